@@ -1,0 +1,49 @@
+"""A deal, and the shuffle that anyone can repeat from its seeds (docs/formats.md)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from .cards import BOTTOM_SIZE, DECK, HAND_SIZE, SEATS, Card, Cards, arranged
+from .errors import MalformedError
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    hands: tuple[Cards, ...]
+    bottom: Cards
+    first: int
+
+    def __post_init__(self) -> None:
+        if [len(hand) for hand in self.hands] != [HAND_SIZE] * 3 or len(self.bottom) != BOTTOM_SIZE:
+            raise MalformedError("a deal is three hands of 17 cards and a bottom of 3")
+        if missing := set(DECK).difference(*self.hands, self.bottom):
+            raise MalformedError(f"a card is dealt twice, and {min(missing)} not at all")
+        if self.first not in SEATS:
+            raise MalformedError("the first bidder must be seat 0, 1 or 2")
+
+    @classmethod
+    def from_deck(cls, deck: Sequence[Card], first: int) -> "Deal":
+        hands = tuple(arranged(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS)
+        return cls(hands, arranged(deck[3 * HAND_SIZE :]), first)
+
+
+def commitment(server_seed: str) -> str:
+    """What the server shows before anyone else adds a seed."""
+    return _digest(server_seed)
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    server_seed: str
+    client_seeds: tuple[str, ...]
+    redeals: int = 0  # how many deals before this one were passed out
+
+    def deal(self) -> Deal:
+        prefix = f"{self.server_seed}:{','.join(self.client_seeds)}:{self.redeals}:"
+        deck = sorted(DECK, key=lambda card: _digest(prefix + card))
+        return Deal.from_deck(deck, int(_digest(prefix + "first"), 16) % 3)
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

@@ -1,0 +1,69 @@
+"""What one seat knows, in ranks alone. It is all that a bot or a hint is given."""
+
+from dataclasses import dataclass
+
+from .bidding import Auction
+from .cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, Ranks, ranks_of, without
+from .judging import standing_play
+from .plays import PASS, Play, legal_plays
+
+
+@dataclass(frozen=True, slots=True)
+class BidPosition:
+    seat: int
+    hand: Ranks
+    auction: Auction
+
+
+@dataclass(frozen=True, slots=True)
+class PlayPosition:
+    seat: int
+    hand: Ranks
+    landlord: int
+    bottom: Ranks
+    plays: tuple[Play, ...] = ()  # from the landlord's first, passes included
+    auction: Auction | None = None
+
+    @property
+    def to_beat(self) -> Play | None:
+        return standing_play(self.plays)
+
+    @property
+    def last_player(self) -> int | None:
+        """Who made the play to beat."""
+        if self.to_beat is None:
+            return None
+        return (self.landlord + len(self.plays) - (2 if self.plays[-1] is PASS else 1)) % 3
+
+    @property
+    def partner(self) -> int | None:
+        return None if self.seat == self.landlord else 3 - self.seat - self.landlord
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        if self.seat == self.landlord:
+            return ((self.seat + 1) % 3, (self.seat + 2) % 3)
+        return (self.landlord,)
+
+    @property
+    def unseen(self) -> Ranks:
+        """The cards in the other two hands."""
+        return without(DECK_RANKS, self.hand + "".join(play.ranks for play in self.plays))
+
+    @property
+    def known_bottom(self) -> Ranks:
+        """The bottom cards that the landlord must still hold."""
+        return without(self.bottom, self.played_by(self.landlord))
+
+    def played_by(self, seat: int) -> Ranks:
+        own = self.plays[(seat - self.landlord) % 3 :: 3]
+        return ranks_of("".join(play.ranks for play in own))
+
+    def cards_left(self, seat: int) -> int:
+        return HAND_SIZE + BOTTOM_SIZE * (seat == self.landlord) - len(self.played_by(seat))
+
+    def legal_plays(self) -> list[Play]:
+        return legal_plays(self.hand, self.to_beat)
+
+
+Position = BidPosition | PlayPosition

@@ -1,0 +1,99 @@
+"""The game record (docs/formats.md): writing one, and checking one by playing it through."""
+
+from typing import Any
+
+from .bidding import Mode
+from .cards import arranged, parse_cards
+from .dealing import Deal, Shuffle, commitment
+from .errors import IllegalMoveError, MalformedError
+from .fields import Fields
+from .scoring import Settlement, settle
+from .state import Bid, Lay, Leave, Move, Phase, State
+
+FORMAT = 1
+MOST_BASE_DIGITS = 1000  # Python refuses to print much longer numbers
+
+
+def write_record(state: State, shuffle: Shuffle | None = None) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "format": FORMAT,
+        "mode": state.auction.mode.value,
+        "base": state.base,
+        "hands": [" ".join(reversed(hand)) for hand in state.deal.hands],
+        "bottom": " ".join(reversed(state.deal.bottom)),
+        "first": state.deal.first,
+        "bids": list(state.auction.bids),
+        "plays": [" ".join(reversed(turn.cards)) for turn in state.turns],
+    }
+    if state.forfeit is not None:
+        record["forfeit"] = state.forfeit
+    if settlement := settle(state):
+        record["result"] = _result(settlement)
+    if shuffle:
+        record["shuffle"] = {
+            "commitment": commitment(shuffle.server_seed),
+            "server_seed": shuffle.server_seed,
+            "client_seeds": list(shuffle.client_seeds),
+            "redeals": shuffle.redeals,
+        }
+    return record
+
+
+def verify_record(record: Fields) -> dict[str, Any]:
+    """The result that the rules give a record. Raises MalformedError if anything in it is wrong."""
+    state = replay_record(record)
+    settlement = settle(state)
+    if settlement is None:
+        raise MalformedError("the game is not over")
+    result = _result(settlement)
+    claimed = record.one("result", dict) if "result" in record else {}
+    for key, value in result.items():
+        if claimed.get(key, value) != value:
+            raise MalformedError(f'result: "{key}" should be {value}')
+    if "shuffle" in record:
+        _check_shuffle(record.nested("shuffle"), state.deal)
+    return result | {"shuffle": "verified" if "shuffle" in record else "absent"}
+
+
+def replay_record(record: Fields) -> State:
+    if record.one("format", int) != FORMAT:
+        raise MalformedError(f"unknown format; this version reads format {FORMAT}")
+    if not 0 < (base := record.one("base", int)) < 10**MOST_BASE_DIGITS:
+        raise MalformedError(f'"base" must be positive, with at most {MOST_BASE_DIGITS} digits')
+    hands = tuple(arranged(parse_cards(hand)) for hand in record.many("hands", str))
+    deal = Deal(hands, arranged(parse_cards(record.one("bottom", str))), record.seat("first"))
+    state = State.start(deal, record.choice("mode", Mode), base)
+    for number, bid in enumerate(record.many("bids", int), 1):
+        state = _after(state, Bid(bid), f"bid {number}")
+    if state.phase is not Phase.PLAYING:
+        raise MalformedError("the bids choose no landlord")
+    for number, cards in enumerate(record.many("plays", str), 1):
+        state = _after(state, Lay(parse_cards(cards)), f"play {number}")
+    if "forfeit" in record:
+        state = _after(state, Leave(), "forfeit", record.seat("forfeit"))
+    return state
+
+
+def _after(state: State, move: Move, label: str, seat: int | None = None) -> State:
+    try:
+        return state.apply((state.turn or 0) if seat is None else seat, move)
+    except IllegalMoveError as error:
+        raise MalformedError(f"{label}: {error}") from None
+
+
+def _check_shuffle(fields: Fields, deal: Deal) -> None:
+    server_seed, client_seeds = fields.one("server_seed", str), fields.many("client_seeds", str)
+    if not all(seed.isascii() for seed in (server_seed, *client_seeds)):
+        raise MalformedError("shuffle: a seed must be ASCII text")
+    if commitment(server_seed) != fields.one("commitment", str):
+        raise MalformedError("shuffle: the server's seed does not match its commitment")
+    if Shuffle(server_seed, tuple(client_seeds), fields.one("redeals", int)).deal() != deal:
+        raise MalformedError("shuffle: the seeds give another deal")
+
+
+def _result(settlement: Settlement) -> dict[str, Any]:
+    return {
+        "landlord": settlement.landlord,
+        "multiplier": settlement.multiplier,
+        "scores": list(settlement.scores),
+    }
