@@ -1,0 +1,1 @@
+"""Players that see one seat's position and choose. No Django."""

@@ -1,0 +1,85 @@
+"""Many games at once: gather those that face a choice, encode them, and make their moves."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .features import MOVE_FEATURES, SEAT_FEATURES, TABLE_FEATURES, encode_seat, encode_table
+from .jit import Floats, Ints, jit
+from .moves import MOST_MOVES, legal_moves
+from .rows import HAND, NOBODY, TOP, TURN, WINNER, step
+
+
+class Choices(NamedTuple):
+    """The moves open in several games, laid end to end."""
+
+    games: Ints  # indices of rows
+    counts: Ints  # how many moves each has
+    moves: Ints
+    seat_features: Floats
+    move_features: Floats
+
+    @property
+    def starts(self) -> Ints:
+        return np.cumsum(self.counts) - self.counts
+
+
+@jit
+def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
+    """Plays on until each game ends or has a choice. Returns the latter, with their moves."""
+    open_games, counts = np.empty_like(games), np.empty_like(games)
+    moves = np.empty(len(games) * MOST_MOVES, np.int64)
+    found = total = 0
+    for game in games:
+        row = rows[game]
+        while row[WINNER] == NOBODY:
+            options = legal_moves(row[HAND + row[TURN]], row[TOP], moves[total:])
+            if options > 1:
+                open_games[found], counts[found] = game, options
+                found += 1
+                total += options
+                break
+            step(row, moves[total])
+    return open_games[:found], counts[:found], moves[:total].copy()
+
+
+@jit
+def encode_choices(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Floats, Floats]:
+    seats = np.zeros((len(games), SEAT_FEATURES), np.float32)
+    options = np.zeros((len(moves), MOVE_FEATURES), np.float32)
+    start = 0
+    for index, game in enumerate(games):
+        end = start + counts[index]
+        encode_seat(rows[game], moves[start:end], seats[index], options[start:end])
+        start = end
+    return seats, options
+
+
+@jit
+def encode_tables(rows: Ints, games: Ints) -> Floats:
+    tables = np.zeros((len(games), TABLE_FEATURES), np.float32)
+    for index, game in enumerate(games):
+        encode_table(rows[game], tables[index])
+    return tables
+
+
+def next_choices(rows: Ints, games: Ints) -> Choices:
+    games, counts, moves = play_forced(rows, games)
+    return Choices(games, counts, moves, *encode_choices(rows, games, counts, moves))
+
+
+@jit
+def best_of_each(scores: Floats, counts: Ints) -> Ints:
+    """For each game's stretch of `scores`, the index in `scores` of its highest."""
+    best = np.empty_like(counts)
+    start = 0
+    for index, length in enumerate(counts):
+        best[index] = start + np.argmax(scores[start : start + length])
+        start += length
+    return best
+
+
+@jit
+def step_all(rows: Ints, games: Ints, moves: Ints) -> None:
+    for index, game in enumerate(games):
+        step(rows[game], moves[index])

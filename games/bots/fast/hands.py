@@ -1,0 +1,104 @@
+"""Arithmetic on packed hands. A mask has the low bit of each chosen rank's count set."""
+
+from games.engine.cards import DECK_RANKS, GUARD, JOKERS, RANKS, RUN_RANKS, pack
+
+from .jit import jit, recursive_jit
+
+DECK = pack(DECK_RANKS)
+ROCKET = pack(JOKERS)
+EVERY_RANK = pack(RANKS)
+RUNNABLE = pack(RUN_RANKS)
+
+
+@jit
+def count(hand: int, rank: int) -> int:
+    return hand >> 4 * rank & 15
+
+
+@jit
+def holds(hand: int, cards: int) -> bool:
+    return ((hand | GUARD) - cards) & GUARD == GUARD
+
+
+@jit
+def at_least(hand: int, copies: int) -> int:
+    return (hand + (8 - copies) * EVERY_RANK) >> 3 & EVERY_RANK
+
+
+@jit
+def tally(mask: int) -> int:
+    return mask * EVERY_RANK >> 56 & 15
+
+
+@jit
+def size(hand: int) -> int:
+    ones, twos, fours = hand & EVERY_RANK, hand >> 1 & EVERY_RANK, hand >> 2 & EVERY_RANK
+    return tally(ones) + 2 * tally(twos) + 4 * tally(fours)
+
+
+@jit
+def bomb_count(hand: int) -> int:
+    return tally(at_least(hand, 4)) + (hand & ROCKET == ROCKET)
+
+
+@jit
+def below_top(mask: int) -> int:
+    """The ranks that the mask's highest rank beats."""
+    for shift in (4, 8, 16, 32):
+        mask |= mask >> shift
+    return mask >> 4
+
+
+@jit
+def beatable(rival: int, other: int, copies: int) -> int:
+    """The ranks at which a group of this many cards can be beaten by either rival."""
+    return below_top(at_least(rival, copies) | at_least(other, copies))
+
+
+@jit
+def run_starts(hand: int, width: int, length: int) -> int:
+    mask = at_least(hand, width) & RUNNABLE
+    for _ in range(length - 1):
+        mask &= mask >> 4
+    return mask
+
+
+@jit
+def _survey_groups(hand: int, rival: int, other: int) -> tuple[int, int]:
+    bombs = bomb_count(hand)
+    if hand & ROCKET == ROCKET:
+        hand -= ROCKET
+    singles = at_least(hand, 1) - at_least(hand, 2)
+    pairs = at_least(hand, 2) - at_least(hand, 3)
+    trios = at_least(hand, 3) - at_least(hand, 4)
+    chained = trios & (trios & RUNNABLE) >> 4
+    carried = tally(trios)
+    plays = max(tally(singles | pairs) - carried, 0) + carried - tally(chained) + bombs
+    weak = tally(singles & beatable(rival, other, 1) | pairs & beatable(rival, other, 2))
+    weak_trios = tally(trios & ~chained & ~(chained << 4) & beatable(rival, other, 3))
+    return plays, max(weak - carried, 0) + weak_trios
+
+
+@recursive_jit("UniTuple(i8, 2)(i8, i8, i8, i8)")
+def survey(hand: int, rival: int, other: int, lowest: int) -> tuple[int, int]:
+    """About the fewest plays that empty a hand, and the fewest of them that rivals could beat.
+
+    Runs are taken out from rank `lowest` upwards, so that each set of runs is tried once.
+    """
+    plays, weak = _survey_groups(hand, rival, other)
+    for width, shortest in ((1, 5), (2, 3)):
+        starts = run_starts(hand, width, shortest)
+        for low in range(lowest, 10):
+            if not count(starts, low):
+                continue
+            rest = hand
+            for length in range(1, 13 - low):
+                if count(hand, low + length - 1) < width:
+                    break
+                rest -= width << 4 * (low + length - 1)
+                if length >= shortest:
+                    answers = run_starts(rival, width, length) | run_starts(other, width, length)
+                    rest_plays, rest_weak = survey(rest, rival, other, low)
+                    plays = min(plays, rest_plays + 1)
+                    weak = min(weak, rest_weak + (answers >> 4 * (low + 1) != 0))
+    return plays, weak

@@ -1,0 +1,72 @@
+"""The engine's catalogue of plays as arrays, and the move generator over them."""
+
+from itertools import accumulate
+
+import numpy as np
+
+from games.engine import plays
+
+from .hands import ROCKET, at_least, holds
+from .jit import Ints, jit
+
+_FAMILIES = [(plays.PASS,), *(family.plays for family in plays.FAMILIES)]
+_HEADS = [family[0] for family in _FAMILIES]
+_SHAPES = [(head.kind, len(head.ranks)) for head in _HEADS]
+
+PLAYS = tuple(play for family in _FAMILIES for play in family)
+MOVE_OF = {play.ranks: move for move, play in enumerate(PLAYS)}
+PASS = 0
+MOST_MOVES = 600  # the richest hand of 20 has 519 leads
+CARDS = np.array([play.packed for play in PLAYS])
+FAMILY = np.repeat(np.arange(len(_FAMILIES), dtype=np.int16), list(map(len, _FAMILIES)))
+
+# By family. Families of one kind and size stand together, from low to high; bombs come last.
+FIRST_MOVE = np.array([0, *accumulate(map(len, _FAMILIES))])
+BODY = np.array([0, *(family.packed_body for family in plays.FAMILIES)])
+KIND = np.array([list(plays.Kind).index(head.kind) for head in _HEADS])
+HEIGHT = np.array([head.height for head in _HEADS])
+SIZE = np.array([len(head.ranks) for head in _HEADS])
+SHAPE_END = np.array([_SHAPES.index(shape) + _SHAPES.count(shape) for shape in _SHAPES])
+FIRST_BOMB = _SHAPES.index((plays.Kind.BOMB, 4))
+FAMILY_END = len(_FAMILIES)
+
+
+@jit
+def is_bomb(move: int) -> bool:
+    return bool(FAMILY[move] >= FIRST_BOMB)
+
+
+@jit
+def _append_held(hand: int, first: int, end: int, out: Ints, found: int) -> int:
+    for family in range(first, end):
+        if holds(hand, BODY[family]):
+            for move in range(FIRST_MOVE[family], FIRST_MOVE[family + 1]):
+                if holds(hand, CARDS[move]):
+                    out[found] = move
+                    found += 1
+    return found
+
+
+@jit
+def legal_moves(hand: int, top: int, out: Ints) -> int:
+    """Writes the moves open against `top` (PASS for a lead) to `out`, and returns how many."""
+    if top == PASS:
+        return _append_held(hand, 1, FAMILY_END, out, 0)
+    out[0] = PASS
+    family = int(FAMILY[top])
+    if is_bomb(top):
+        return _append_held(hand, family + 1, FAMILY_END, out, 1)
+    found = _append_held(hand, family + 1, SHAPE_END[family], out, 1)
+    if at_least(hand, 4) or holds(hand, ROCKET):
+        found = _append_held(hand, FIRST_BOMB, FAMILY_END, out, found)
+    return found
+
+
+@jit
+def can_follow(hand: int, move: int) -> bool:
+    """Whether a hand holds a higher body of the same shape. Kickers and bombs are not counted."""
+    family = FAMILY[move]
+    higher = family + 1
+    while higher < SHAPE_END[family] and not holds(hand, BODY[higher]):
+        higher += 1
+    return bool(higher < SHAPE_END[family])

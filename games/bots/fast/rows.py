@@ -1,0 +1,72 @@
+"""A game as one row of integers, so that thousands can be copied and stepped together."""
+
+import numpy as np
+
+from .hands import count
+from .jit import Ints, jit
+from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, is_bomb
+
+# Columns. HAND, PLAYED and SAID have one for each player.
+HAND, PLAYED, SAID = 0, 3, 6
+BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS = range(9, 16)
+DECLINED = 16  # for each player, the lowest single and pair of an opponent's that it passed on
+RECENT, RECENT_MOVES = 22, 5  # the latest move first
+WIDTH = RECENT + RECENT_MOVES
+NOBODY = -1
+
+
+def new_rows(hands: Ints, bottoms: Ints, said: Ints) -> Ints:
+    """Games at the first lead, from hands that include the bottom, the landlord's first."""
+    rows = np.zeros((len(hands), WIDTH), np.int64)
+    rows[:, HAND : HAND + 3] = hands
+    rows[:, SAID : SAID + 3] = said
+    rows[:, BOTTOM] = bottoms
+    rows[:, WINNER] = NOBODY
+    rows[:, DECLINED:RECENT] = 15
+    rows[:, RECENT:] = NOBODY
+    return rows
+
+
+@jit
+def step(row: Ints, move: int) -> None:
+    player = row[TURN]
+    for age in range(RECENT_MOVES - 1, 0, -1):
+        row[RECENT + age] = row[RECENT + age - 1]
+    row[RECENT] = move
+    if move != PASS:
+        row[HAND + player] -= CARDS[move]
+        row[PLAYED + player] += CARDS[move]
+        row[TOP], row[TOP_BY] = move, player
+        row[BOMBS] += is_bomb(move)
+        row[LANDLORD_PLAYS] += player == 0
+        if row[HAND + player] == 0:
+            row[WINNER] = player
+    elif player == 0 or row[TOP_BY] == 0:
+        family = FAMILY[row[TOP]]
+        if KIND[family] <= 2:
+            column = DECLINED + 2 * player + KIND[family] - 1
+            row[column] = min(row[column], HEIGHT[family])
+    row[TURN] = (player + 1) % 3
+    if row[TURN] == row[TOP_BY]:
+        row[TOP] = PASS
+
+
+@jit
+def known_bottom(row: Ints) -> int:
+    known = 0
+    for rank in range(15):
+        known += max(count(row[BOTTOM], rank) - count(row[PLAYED], rank), 0) << 4 * rank
+    return known
+
+
+@jit
+def peasants_silent(row: Ints) -> bool:
+    return bool(row[PLAYED + 1] + row[PLAYED + 2] == 0)
+
+
+def outcomes(rows: Ints) -> tuple[Ints, Ints]:
+    """For finished games: whether the landlord won, and how often bombs and a spring doubled."""
+    won = rows[:, WINNER] == 0
+    silent = rows[:, PLAYED + 1] + rows[:, PLAYED + 2] == 0
+    spring = np.where(won, silent, rows[:, LANDLORD_PLAYS] == 1)
+    return won.astype(np.int64), rows[:, BOMBS] + spring

@@ -1,0 +1,121 @@
+"""Splits a hand into few plays, and prices each option by what it does to that split."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from games.engine.cards import JOKERS, RANKS, RUN_RANKS, Ranks, ranks_of, without
+from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays
+
+Groups = tuple[Ranks, ...]
+TWO = RANKS.index("2")
+_SHORTEST_RUNS = ((1, 5), (2, 3), (3, 2))
+
+
+class Harm(IntEnum):
+    NONE = 0
+    SPLITS_GROUP = 1
+    SPLITS_BOMB = 2
+    SPENDS_BOMB = 3
+
+
+class Option(NamedTuple):
+    play: Play
+    harm: Harm
+    extra_plays: int  # how many more the rest takes than it would after a harmless play
+
+
+@lru_cache(maxsize=4096)
+def groups(hand: Ranks) -> Groups:
+    """The hand as runs, trios, pairs, singles and bombs, without kickers. Bombs stay whole."""
+    bombs = bombs_in(hand)
+    return (*_split(without(hand, "".join(bombs)))[1], *bombs)
+
+
+def bombs_in(hand: Ranks) -> Groups:
+    fours = tuple(rank * 4 for rank in dict.fromkeys(hand) if rank * 4 in hand)
+    return (*fours, JOKERS) if JOKERS in hand else fours
+
+
+def plays_needed(hand: Ranks) -> int:
+    """How many plays the groups take once each trio carries a single or a pair."""
+    parts = [PLAYS[group] for group in groups(hand)]
+    trios = sum(len(part.ranks) // 3 for part in parts if part.kind in (Kind.TRIO, Kind.PLANE))
+    return len(parts) - min(trios, sum(part.kind in (Kind.SINGLE, Kind.PAIR) for part in parts))
+
+
+def options(hand: Ranks, to_beat: Play | None) -> list[Option]:
+    """One play for each body that the hand can put down, with its least useful kickers."""
+    plays = [play for play in legal_plays(hand, to_beat) if play is not PASS]
+    families = groupby(plays, key=lambda play: (play.kind, play.body))
+    return [_price(hand, list(family), leading=to_beat is None) for _, family in families]
+
+
+def _price(hand: Ranks, family: list[Play], *, leading: bool) -> Option:
+    body, planned = family[0].body, groups(hand)
+    # A leader has dozens of bodies to choose from, too many to plan the rest after each.
+    rest = planned if leading else groups(without(hand, body))
+    extra = int(body not in planned) if leading else max(len(rest) - len(planned) + 1, 0)
+    play = min(family, key=lambda play: _kicker_cost(play, rest))
+    if play.is_bomb:
+        return Option(play, Harm.SPENDS_BOMB, 0)
+    extra += sum(kicker not in rest for kicker in _kickers(play))
+    if any(rank in play.ranks for bomb in bombs_in(hand) for rank in bomb):
+        return Option(play, Harm.SPLITS_BOMB, extra)
+    return Option(play, Harm.SPLITS_GROUP if extra else Harm.NONE, extra)
+
+
+def _kickers(play: Play) -> list[Ranks]:
+    if play.ranks == play.body:
+        return []
+    return [rank * copies for rank, copies in Counter(without(play.ranks, play.body)).items()]
+
+
+def _kicker_cost(play: Play, rest: Groups) -> int:
+    cost = 0
+    for kicker in _kickers(play):
+        height = RANKS.index(kicker[0])
+        cost += len(kicker) * (height + 4 * (height >= TWO))
+        if kicker[0] * 4 in rest or (kicker in JOKERS and JOKERS in rest):
+            cost += 100
+        elif kicker not in rest:
+            cost += 20 if kicker * 2 in rest else 30
+    return cost
+
+
+@lru_cache(maxsize=16384)
+def _split(hand: Ranks) -> tuple[int, Groups]:
+    """The cheapest split and its cost. The lowest card must go somewhere, so try each home."""
+    if not hand:
+        return 0, ()
+    splits = []
+    for group in _groups_of_lowest(hand):
+        cost, rest = _split(without(hand, group))
+        splits.append((cost + _cost(group), (group, *rest)))
+    return min(splits)
+
+
+def _groups_of_lowest(hand: Ranks) -> Iterator[Ranks]:
+    lowest = hand[0]
+    yield lowest * hand.count(lowest)
+    for width, shortest in _SHORTEST_RUNS:
+        run = ""
+        for rank in RUN_RANKS[RANKS.index(lowest) :]:
+            if rank * width not in hand:
+                break
+            run += rank
+            if len(run) >= shortest:
+                yield ranks_of(run * width)
+
+
+def _cost(group: Ranks) -> int:
+    """About ten for each lead that a group needs. A trio pays for itself by carrying a card."""
+    play = PLAYS[group]
+    if play.kind in (Kind.TRIO, Kind.PLANE):
+        return 10 - 7 * (len(group) // 3)
+    if play.kind in (Kind.SINGLE, Kind.PAIR):
+        return 12 - max(play.height - 6, 0) - (play.kind is Kind.PAIR)
+    return 10

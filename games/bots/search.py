@@ -1,0 +1,107 @@
+"""The look-ahead: each promising move is tried in the same sampled deals of the unseen cards."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from .bot import FULL_EFFORT
+from .fast.batches import (
+    best_of_each,
+    encode_choices,
+    encode_tables,
+    next_choices,
+    play_forced,
+    step_all,
+)
+from .fast.beliefs import sample_worlds
+from .fast.jit import Floats, Ints
+from .fast.rows import BOMBS, TURN, outcomes
+from .fast.solver import UNSOLVED, cards_in_play, solve
+from .network import Network, sigmoid, utility
+
+ENDGAME_CARDS = 20
+ENDGAME_NODES = 200_000
+
+
+class Instinct(NamedTuple):
+    """What the policy makes of a position before any search."""
+
+    logits: Floats
+    leanings: Floats
+
+
+@dataclass(frozen=True)
+class Trials:
+    """The mover's results, a row for each move and a column for each sampled deal."""
+
+    chances: Floats
+    stakes: Floats
+
+    @property
+    def worths(self) -> Floats:
+        return utility(self.chances, self.stakes)
+
+
+def instinct(network: Network, row: Ints, moves: Ints) -> Instinct:
+    counts = np.array([len(moves)])
+    seat, options = encode_choices(row[None], np.zeros(1, np.int64), counts, moves)
+    tower = network.tower("seat", seat)
+    return Instinct(network.move_logits(tower, options, counts), network.leanings(tower)[0])
+
+
+def deal_worlds(row: Ints, leanings: Floats, count: int, rng: np.random.Generator) -> Ints:
+    # Each rank's dice cover 0 to 1 evenly, which steadies a small sample.
+    strata = rng.permuted(np.tile(np.arange(count), (15, 1)), axis=1).T
+    return sample_worlds(row, leanings, np.ascontiguousarray(strata + rng.random()) / count)
+
+
+def after_each(worlds: Ints, moves: Ints) -> Ints:
+    rows = np.tile(worlds, (len(moves), 1))
+    step_all(rows, np.arange(len(rows)), np.repeat(moves, len(worlds)))
+    return rows
+
+
+def try_moves(network: Network, worlds: Ints, moves: Ints, depth: int) -> Trials:
+    """The policy plays every seat for `depth` more choices, and the critic judges what is left.
+
+    Each seat in a sampled deal still chooses from its own knowledge alone.
+    """
+    rows = after_each(worlds, moves)
+    games = np.arange(len(rows))
+    for _ in range(depth):
+        choices = next_choices(rows, games)
+        games = choices.games
+        if not len(games):
+            break
+        seats = network.tower("seat", choices.seat_features)
+        logits = network.move_logits(seats, choices.move_features, choices.counts)
+        step_all(rows, games, choices.moves[best_of_each(logits, choices.counts)])
+    chances, stakes = appraise(network, rows)
+    stakes /= 2.0 ** worlds[0, BOMBS]
+    if worlds[0, TURN]:
+        chances, stakes = 1 - chances, -stakes
+    return Trials(chances.reshape(len(moves), -1), stakes.reshape(len(moves), -1))
+
+
+def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:
+    """The landlord's chance and expected stake in each game. Forced moves are made in place."""
+    games = play_forced(rows, np.arange(len(rows)))[0]
+    won, doublings = outcomes(rows)
+    chances = won.astype(np.float32)
+    stakes = ((2 * won - 1) << doublings).astype(np.float32)
+    logits, estimates = network.appraise(encode_tables(rows, games))
+    chances[games], stakes[games] = sigmoid(logits), estimates * 2.0 ** rows[games, BOMBS]
+    return chances, stakes
+
+
+def exact_wins(worlds: Ints, moves: Ints, effort: int = FULL_EFFORT) -> Ints | None:
+    """Whether each move wins each deal under perfect play. None if that is too much work."""
+    if cards_in_play(worlds[0]) > ENDGAME_CARDS:
+        return None
+    distinct, copies = np.unique(worlds, axis=0, return_inverse=True)
+    winners = solve(after_each(distinct, moves), ENDGAME_NODES * effort // FULL_EFFORT)
+    if winners[-1] == UNSOLVED:
+        return None
+    wins: Ints = (winners ^ (worlds[0, TURN] != 0)).reshape(len(moves), -1)[:, copies.ravel()]
+    return wins

@@ -1,0 +1,96 @@
+"""The networks on torch, and their optimiser."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from games.bots.fast.jit import Floats, Ints
+from games.bots.network import LAYERS, Architecture
+
+_OUTPUTS = ("seat.query", "seat.leanings", "table.out", "bid.out")
+
+
+class Model(Architecture[Tensor]):
+    """Keeps its weights in float32, and computes in `dtype`."""
+
+    def __init__(self, device: torch.device, dtype: torch.dtype) -> None:
+        self.device, self.dtype = device, dtype
+        self.layers = {name: nn.Linear(*shape, device=device) for name, shape in LAYERS.items()}
+        self.weights = {
+            f"{name}.{part}": weight
+            for name, layer in self.layers.items()
+            for part, weight in layer.named_parameters()
+        }
+
+    def linear(self, layer: str, inputs: Tensor) -> Tensor:
+        weight, bias = self.layers[layer].weight, self.layers[layer].bias
+        return nn.functional.linear(inputs, weight.to(self.dtype), bias.to(self.dtype))
+
+    def relu(self, inputs: Tensor) -> Tensor:
+        return inputs.relu_()
+
+    def repeat(self, inputs: Tensor, counts: Ints) -> Tensor:
+        return inputs.index_select(0, self.indices(np.repeat(np.arange(len(counts)), counts)))
+
+    def inputs(self, features: Floats) -> Tensor:
+        return torch.from_numpy(features).to(self.device, self.dtype)
+
+    def indices(self, values: Ints) -> Tensor:
+        return torch.from_numpy(values).to(self.device)
+
+    def floats(self, values: Floats) -> Tensor:
+        return torch.from_numpy(values).to(self.device, torch.float32)
+
+    def export(self, path: Path) -> None:
+        """Writes the weights as `Network` reads them."""
+        arrays = {name: to_numpy(w.t()).astype(np.float16, "C") for name, w in self.weights.items()}
+        np.savez_compressed(path, allow_pickle=False, **arrays)
+
+    def optimisers(self) -> list[torch.optim.Optimizer]:
+        hidden = {f"{name}.weight" for name in LAYERS if name not in _OUTPUTS}
+        rest = [weight for name, weight in self.weights.items() if name not in hidden]
+        return [
+            Muon([self.weights[name] for name in sorted(hidden)], self.dtype),
+            torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
+        ]
+
+
+def to_numpy(tensor: Tensor) -> Floats:
+    return tensor.detach().float().cpu().numpy()
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum made orthogonal by Newton-Schulz steps.
+
+    torch's own is several times slower on CPUs, where it would take most of a run's time.
+    """
+
+    MOMENTUM, DECAY = 0.9, 0.02
+
+    def __init__(self, weights: list[nn.Parameter], dtype: torch.dtype) -> None:
+        super().__init__(weights, {"lr": 0.0})
+        self.dtype = dtype
+
+    @torch.no_grad()
+    def step(self, closure: None = None) -> None:  # type: ignore[override]
+        (group,) = self.param_groups
+        for weight in group["params"]:
+            momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+            momentum.lerp_(weight.grad, 1 - self.MOMENTUM)
+            update = self._orthogonal(weight.grad.lerp(momentum, self.MOMENTUM))
+            weight.mul_(1 - group["lr"] * self.DECAY)
+            # Scaled to the size of an Adam step, so that both share a learning rate.
+            weight.sub_(update, alpha=group["lr"] * 0.2 * max(weight.shape) ** 0.5)
+
+    def _orthogonal(self, matrix: Tensor) -> Tensor:
+        if matrix.shape[0] > matrix.shape[1]:
+            return self._orthogonal(matrix.T).T
+        x = (matrix / (matrix.norm() + 1e-7)).to(self.dtype)
+        for _ in range(4):
+            gram = x @ x.T
+            factor = (gram @ gram).mul_(2.0315).sub_(gram, alpha=4.775)
+            factor.diagonal().add_(3.4445)
+            x = factor @ x
+        return x.float()

@@ -1,0 +1,90 @@
+"""Plays a batch of games with the current policy, and works out what each choice gained."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from games.bots.fast.batches import best_of_each, encode_tables, next_choices, play_forced, step_all
+from games.bots.fast.beliefs import hidden_splits
+from games.bots.fast.jit import Floats, Ints
+from games.bots.fast.rows import BOMBS, TURN, outcomes
+from games.bots.network import sigmoid, utility
+
+from .model import Model, to_numpy
+
+LAMBDA = 0.7  # how far a choice's target looks past the critic's next estimate
+STRAY_SHARE = 0.15  # games opened by random play: people reach positions that a network never would
+STRAY_MOVES = 24
+
+
+class PlayLessons(NamedTuple):
+    """One entry for each choice made, but `moves` has one for each move that was open."""
+
+    seats: Tensor
+    moves: Tensor
+    tables: Tensor
+    counts: Ints
+    picks: Ints
+    log_chances: Floats
+    splits: Ints
+    chances: Floats
+    stakes: Floats
+    advantages: Floats
+
+
+def log_softmax(logits: Floats, counts: Ints) -> Floats:
+    starts = np.cumsum(counts) - counts
+    shifted = logits - np.repeat(np.maximum.reduceat(logits, starts), counts)
+    logs: Floats = shifted - np.repeat(np.log(np.add.reduceat(np.exp(shifted), starts)), counts)
+    return logs
+
+
+def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLessons:
+    _stray(rows, rng)
+    features, facts, plies = [], [], []
+    games = np.arange(len(rows))
+    while len((choices := next_choices(rows, games)).games):
+        games, counts = choices.games, choices.counts
+        seats, moves = model.inputs(choices.seat_features), model.inputs(choices.move_features)
+        logits = to_numpy(model.move_logits(model.tower("seat", seats), moves, counts))
+        picks = best_of_each(logits + rng.gumbel(size=len(logits)).astype(np.float32), counts)
+        log_chances = log_softmax(logits, counts)[picks]
+        features.append((seats, moves, model.inputs(encode_tables(rows, games))))
+        facts.append((counts, picks - choices.starts, log_chances, hidden_splits(rows, games)))
+        plies.append((games, rows[games, BOMBS], np.where(rows[games, TURN] == 0, 1, -1)))
+        step_all(rows, games, choices.moves[picks])
+    seats, moves, tables = map(torch.cat, zip(*features, strict=True))
+    counts, picks, log_chances, splits = map(np.concatenate, zip(*facts, strict=True))
+    targets = _targets(model, rows, tables, plies)
+    return PlayLessons(seats, moves, tables, counts, picks, log_chances, splits, *targets)
+
+
+def _stray(rows: Ints, rng: np.random.Generator) -> None:
+    lengths = rng.integers(STRAY_MOVES, size=len(rows)) * (rng.random(len(rows)) < STRAY_SHARE)
+    for made in range(STRAY_MOVES):
+        games, counts, moves = play_forced(rows, np.flatnonzero(lengths > made))
+        step_all(rows, games, moves[best_of_each(rng.random(len(moves), np.float32), counts)])
+
+
+def _targets(
+    model: Model, rows: Ints, tables: Tensor, plies: list[tuple[Ints, Ints, Ints]]
+) -> tuple[Floats, Floats, Floats]:
+    """λ-returns of the landlord's chance and stake, and each mover's gain over the estimate."""
+    logits, estimated_stakes = map(to_numpy, model.appraise(tables))
+    estimated_chances = sigmoid(logits)
+    won, doublings = outcomes(rows)
+    later_chance, later_score = won.astype(float), (2 * won - 1) * 2.0**doublings
+    chances, stakes = np.empty_like(logits), np.empty_like(logits)
+    end = len(logits)
+    for games, bombs, _ in reversed(plies):
+        now = slice(end - len(games), end)
+        chances[now], stakes[now] = later_chance[games], later_score[games] / 2.0**bombs
+        later_chance[games] = LAMBDA * chances[now] + (1 - LAMBDA) * estimated_chances[now]
+        later_score[games] = LAMBDA * stakes[now] + (1 - LAMBDA) * estimated_stakes[now]
+        later_score[games] *= 2.0**bombs
+        end = now.start
+    gains = utility(chances, stakes) - utility(estimated_chances, estimated_stakes)
+    gains *= np.concatenate([sides for _, _, sides in plies])
+    return chances, stakes, gains / gains.std()
