@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from enum import StrEnum
 from random import Random
 
+from games.engine.cards import Cards, pick
 from games.engine.plays import Play
 from games.engine.position import BidPosition, PlayPosition, Position
+from games.engine.state import Bid, Lay
 
 FULL_EFFORT = 100  # per cent of the search's budget
 
@@ -28,3 +30,7 @@ class Bot(ABC):
 
     @abstractmethod
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play: ...
+
+
+def as_move(choice: int | Play, hand: Cards) -> Bid | Lay:
+    return Lay(pick(hand, choice.ranks)) if isinstance(choice, Play) else Bid(choice)

@@ -3,8 +3,14 @@
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 
-from .bot import Bot, Level
+from games.engine.bidding import Mode
+from games.engine.dealing import Shuffle
+from games.engine.state import State
+from games.engine.view import View
+
+from .bot import Bot, Level, as_move
 from .novice import Novice
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -30,3 +36,12 @@ def bot_version(level: Level) -> str:
     if level is Level.NOVICE:
         return version
     return f"{version}+{sha256(WEIGHTS.read_bytes()).hexdigest()[:8]}"
+
+
+def warm_up() -> None:
+    """Plays one game, so that whatever needs compiling is compiled before anyone waits for it."""
+    state = State.start(Shuffle("warm-up", ()).deal(), Mode.POINTS, base=1)
+    while (seat := state.turn) is not None:
+        view = View.of(state, seat)
+        choice = load_bot(Level.MASTER).choose(view.position, Random(0), effort=10)
+        state = state.apply(seat, as_move(choice if view.bottom else 3, view.hand))

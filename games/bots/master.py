@@ -12,7 +12,7 @@ from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF, PLAYS
 from .positions import row_of
 from .search import deal_worlds, exact_wins, instinct, try_moves
-from .tactics import sure_starts
+from .tactics import sound_plays
 from .trained import TrainedBot
 
 CANDIDATES = 5
@@ -27,7 +27,7 @@ ENDGAME_WORLDS = 96
 
 class Master(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
-        plays = sure_starts(position) or position.legal_plays()
+        plays = sound_plays(position)
         row, moves = row_of(position), np.array([MOVE_OF[play.ranks] for play in plays])
         logits, leanings = instinct(self.network, row, moves)
         if not effort or len(plays) == 1:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from .fast.beliefs import LEANINGS
 from .fast.features import BID_FEATURES, MOVE_FEATURES, SEAT_FEATURES, TABLE_FEATURES
@@ -79,6 +80,7 @@ class Architecture(ABC, Generic[Array]):
 
 class Network(Architecture[Floats]):
     def __init__(self, path: Path) -> None:
+        threadpool_limits(1)  # the matrices are small, and the other cores have tables to serve
         with np.load(path) as saved:
             self.weights = {name: saved[name].astype(np.float32) for name in saved}
 
@@ -95,8 +97,7 @@ class Network(Architecture[Floats]):
 
 
 def sigmoid(logits: Floats) -> Floats:
-    chances: Floats = 0.5 + 0.5 * np.tanh(logits / 2)
-    return chances
+    return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
 
 
 def utility(chance: Floats, stake: Floats) -> Floats:

@@ -52,7 +52,9 @@ def read_position(request: Fields) -> Position:
         request.seat("landlord"),
         parse_ranks(request.one("bottom", str)),
         _read_plays(request),
-        _read_auction(request) if all(key in request for key in ("mode", "first", "bids")) else None,
+        _read_auction(request)
+        if all(key in request for key in ("mode", "first", "bids"))
+        else None,
     )
     _check_possible(position)
     return position

@@ -136,3 +136,14 @@ def legal_plays(hand: Ranks, to_beat: Play | None = None) -> list[Play]:
         if (held - play.packed) & GUARD == GUARD
     ]
     return [PASS, *plays] if to_beat else plays
+
+
+def can_answer(cards: Ranks, to_beat: Play, most: int) -> bool:
+    """Whether some play of at most `most` of these cards beats `to_beat`."""
+    held = pack(cards) | GUARD
+    return any(
+        (held - play.packed) & GUARD == GUARD
+        for body, family in _ANSWERS[to_beat.kind, to_beat.body]
+        if (held - body) & GUARD == GUARD and len(family[0].ranks) <= most
+        for play in family
+    )

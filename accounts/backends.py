@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from .limits import FAILED_SIGN_INS, FAILED_SIGN_INS_BY_NAME, client_address
+from .models import User
+from .names import name_key
+
+
+class LimitedBackend(ModelBackend):
+    """Limits wrong passwords here, so that every form that asks for one is covered."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        address = client_address(request) if request else ""
+        limits = {
+            FAILED_SIGN_INS_BY_NAME: f"{address} {name_key(username or '')}",
+            FAILED_SIGN_INS: address,
+        }
+        for limit, who in limits.items():
+            limit.spend(who)
+        if user := super().authenticate(request, username, password, **kwargs):
+            for limit, who in limits.items():
+                limit.refund(who)
+        return user

@@ -1,0 +1,40 @@
+"""Guests: made by a visitor's first POST, and removed once their cookie has expired."""
+
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.http import HttpRequest
+from django.utils import timezone
+
+from .limits import NEW_GUESTS, client_address
+from .models import User
+
+REMOVED_AT_ONCE = 500
+
+
+def known_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def ensure_user(request: HttpRequest) -> User:
+    if user := known_user(request):
+        return user
+    NEW_GUESTS.spend(client_address(request))
+    # No chosen name can hold "#".
+    guest = User.objects.create_user(f"#{secrets.token_hex(9)}", is_guest=True)
+    # Signing in renews the CSRF secret, which would break the forms on the page that is open.
+    secret = request.META.get("CSRF_COOKIE")
+    login(request, guest)
+    if secret:
+        request.META["CSRF_COOKIE"] = secret
+    return guest
+
+
+def remove_idle_guests() -> int:
+    expired = timezone.localdate() - timedelta(days=2, seconds=settings.SESSION_COOKIE_AGE)
+    idle = list(User.objects.filter(is_guest=True, last_seen__lt=expired)[:REMOVED_AT_ONCE])
+    for guest in idle:
+        guest.delete()
+    return len(idle)

@@ -1,0 +1,43 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import reswap, retarget
+
+from .guests import known_user
+from .models import User
+from .refusals import RefusalError
+from .sockets import announce_on_commit, user_group
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def note_visit(get_response: Handler) -> Handler:
+    """Renews the session once a day, and tells a user's sockets when a request has ended it."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        user, today = known_user(request), timezone.localdate()
+        if user is None:
+            return get_response(request)
+        if user.last_seen != today:
+            User.objects.filter(pk=user.pk).update(last_seen=today)
+            user.last_seen, request.session.modified = today, True
+        group, session_key = user_group(user.pk), request.session.session_key
+        response = get_response(request)
+        if request.session.session_key != session_key:
+            announce_on_commit(group)
+        return response
+
+    return handle
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, RefusalError):
+            return None
+        if getattr(request, "htmx", False):
+            notice = render(request, "site/notice.html", {"refusal": error}, status=error.status)
+            return reswap(retarget(notice, "#notices"), "innerHTML")
+        return render(request, "refusal.html", {"refusal": error}, status=error.status)

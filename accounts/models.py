@@ -1,0 +1,67 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from .names import NAME_LENGTH, name_key, validate_username
+
+# Sent before deletion begins, while receivers can still write rows that refer to the user.
+user_departing = Signal()
+
+
+class Pace(models.TextChoices):
+    REAL = "real", pgettext_lazy("pace", "Lifelike")
+    QUICK = "quick", pgettext_lazy("pace", "Quick")
+    INSTANT = "instant", pgettext_lazy("pace", "Instant")
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=name_key(username or ""))
+
+
+class User(auth.AbstractUser):
+    """A guest is a user too, so that signing up keeps everything."""
+
+    username = models.CharField(
+        _("user name"),
+        max_length=NAME_LENGTH,
+        unique=True,
+        validators=[validate_username],
+        error_messages={"unique": _("That name is taken.")},
+    )
+    name_key = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    last_seen = models.DateField(_("last seen"), default=timezone.localdate, db_index=True)
+
+    sound = models.BooleanField(_("Sound"), default=True)
+    pace = models.CharField(_("Bots' pace"), max_length=8, choices=Pace, default=Pace.REAL)
+    counter = models.BooleanField(_("Card counter"), default=True)
+    auto_pass = models.BooleanField(_("Pass when nothing beats the play"), default=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+    REQUIRED_FIELDS = []
+
+    def __str__(self) -> str:
+        if self.is_guest:
+            return gettext("Guest %(number)s") % {"number": self.pk}
+        return self.username
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            user_departing.send(User, user=self)
+            return super().delete(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": _("That name is taken.")})

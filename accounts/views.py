@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from .forms import ConfirmForm, EmailForm, SettingsForm, SignUpForm
+from .guests import ensure_user, known_user
+from .limits import NEW_ACCOUNTS, RESET_MAILS, RESET_MAILS_BY_RECIPIENT, client_address
+from .models import User
+from .refusals import RefusalError
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = known_user(request)
+    if guest and not guest.is_guest:
+        return redirect("account")
+    # A copy, so that a refused name doesn't show as the visitor's own.
+    user = User.objects.get(pk=guest.pk) if guest else User()
+    form = SignUpForm(request.POST if request.method == "POST" else None, instance=user)
+    if form.is_valid():
+        NEW_ACCOUNTS.spend(client_address(request))
+        user.is_guest = False
+        form.save(commit=False)  # hashing is slow, so it stays outside the transaction
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            form.add_error("username", _("That name is taken."))
+        else:
+            request.user = user
+            (update_session_auth_hash if guest else login)(request, user)
+            messages.success(request, _("Welcome, %(name)s!") % {"name": user})
+            return redirect("lobby")
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = ensure_user(request)
+    posted = request.method == "POST" and not user.is_guest
+    form = EmailForm(request.POST if posted else None, instance=user)
+    confirm = ConfirmForm(request, user)  # the address can reset the password, so it guards it
+    if form.is_valid() and confirm.is_valid():
+        user.save(update_fields=["email"])
+        messages.success(request, _("Saved."))
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form, "confirm": confirm})
+
+
+@require_POST
+@login_required
+def save_settings(request: HttpRequest) -> HttpResponse:
+    form = SettingsForm(request.POST, instance=ensure_user(request))
+    if not form.is_valid():
+        raise RefusalError(_("That is not one of the choices."), status=400)
+    form.instance.save(update_fields=form.fields)
+    return HttpResponse(status=204)
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = ensure_user(request)
+    form = ConfirmForm(request, user)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    user.delete()
+    logout(request)
+    messages.success(request, _("Your account is deleted."))
+    return redirect("lobby")
+
+
+class ChangePassword(auth_views.PasswordChangeView):
+    template_name = "accounts/change_password.html"
+    success_url = reverse_lazy("account")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, _("Your password is changed."))
+        return super().form_valid(form)
+
+
+class ForgotPassword(auth_views.PasswordResetView):
+    template_name = "accounts/forgot_password.html"
+    email_template_name = "accounts/reset_mail.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("login")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(can_mail=settings.CAN_MAIL, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if not settings.CAN_MAIL:
+            return self.form_invalid(form)
+        RESET_MAILS.spend(client_address(self.request))
+        RESET_MAILS_BY_RECIPIENT.spend(form.cleaned_data["email"].casefold())
+        self.extra_email_context = {"site_url": settings.SITE_URL}
+        messages.success(self.request, _("If an account has that address, a link is on its way."))
+        return super().form_valid(form)
+
+
+class ResetPassword(auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_password.html"
+    success_url = reverse_lazy("login")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, _("Your password is changed."))
+        return super().form_valid(form)

@@ -1,0 +1,31 @@
+"""Static files: named by their content and compressed when the server starts."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from filelock import FileLock
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class AssetStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    # Django's own support for module imports also matches type comments in htmx, and fails on them.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("*.js", ((r"""(?P<matched>from "(?P<url>\.[\w./-]+\.js)")""", 'from "%(url)s"'),)),
+    )
+
+
+def collect_assets() -> None:
+    """Runs `collectstatic`, unless it has already run on these very files."""
+    fingerprint = sha256()
+    for finder in get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            fingerprint.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = settings.DATA_DIR / "static" / ".fingerprint"
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not stamp.exists() or stamp.read_text() != fingerprint.hexdigest():
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(fingerprint.hexdigest())

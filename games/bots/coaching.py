@@ -1,0 +1,62 @@
+"""Compares a decision with the master's, from the knowledge that the player had."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.plays import Play
+from games.engine.position import BidPosition, PlayPosition, Position
+
+from .fast.moves import MOVE_OF
+from .master import Master
+from .network import sigmoid
+from .positions import bid_features, row_of
+from .search import deal_worlds, exact_wins, instinct, try_moves
+
+WORLDS, DEPTH = 160, 4
+# A mistake must stand clear of both the sampling's noise and the critic's own error.
+STANDARD_ERRORS = 2.5
+LEAST_COST = 0.08
+LEAST_BID_COST = 1.0  # in bases
+
+
+class Verdict(NamedTuple):
+    advice: str  # a bid, or a play's ranks
+    chance: float
+    advised_chance: float
+    is_mistake: bool
+
+
+def review(master: Master, position: Position, made: int | Play) -> Verdict:
+    if isinstance(position, BidPosition):
+        assert isinstance(made, int)
+        return _review_bid(master, position, made)
+    assert isinstance(made, Play)
+    return _review_play(master, position, made)
+
+
+def _review_bid(master: Master, position: BidPosition, made: int) -> Verdict:
+    advice = master.bid(position)
+    logits, scores = (out[0] for out in master.network.appraise_bids(bid_features([position])))
+    chance, advised = map(float, sigmoid(logits[[made, advice]]))
+    is_mistake = advised - chance > LEAST_COST and scores[advice] - scores[made] > LEAST_BID_COST
+    return Verdict(str(advice), chance, advised, bool(is_mistake))
+
+
+def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
+    advice = master.choose(position, Random(0))
+    assert isinstance(advice, Play)
+    row = row_of(position)
+    moves = np.array([MOVE_OF[ranks] for ranks in dict.fromkeys((made.ranks, advice.ranks))])
+    # Fresh deals: those that picked the advice would flatter it.
+    leanings = instinct(master.network, row, moves).leanings
+    worlds = deal_worlds(row, leanings, WORLDS, np.random.default_rng(0))
+    exact = exact_wins(worlds, moves)
+    results = try_moves(master.network, worlds, moves, DEPTH).chances if exact is None else exact
+    gaps = results[-1] - results[0]
+    noise = STANDARD_ERRORS * gaps.std() / np.sqrt(WORLDS)
+    is_mistake = gaps.mean() > max(noise, LEAST_COST if exact is None else 0)
+    return Verdict(
+        advice.ranks, float(results[0].mean()), float(results[-1].mean()), bool(is_mistake)
+    )

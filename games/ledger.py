@@ -1,0 +1,64 @@
+"""The only writer of scores: each change is an entry, made under a lock on the player."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import RefusalError
+from games.engine.scoring import Settlement
+from games.engine.state import State
+from games.models import STARTING_SCORE, Game, LedgerEntry, Player
+
+
+def player_of(user: User | None) -> Player:
+    """A visitor, and a user who has not yet played, get the defaults unsaved."""
+    return (user and Player.objects.filter(user=user).first()) or Player()
+
+
+def locked_player(user_id: int) -> Player:
+    return Player.objects.select_for_update().get_or_create(user_id=user_id)[0]
+
+
+def staked_game(user: User | None) -> Game | None:
+    """The user's scored game under way."""
+    return Game.objects.filter(seats__user=user, seats__is_staked=True).first() if user else None
+
+
+def record_field(*, as_landlord: bool, won: bool) -> str:
+    return f"{'landlord' if as_landlord else 'peasant'}_{'wins' if won else 'losses'}"
+
+
+def enter(user_id: int, game: Game, seat: int, state: State, settlement: Settlement) -> None:
+    """Books a scored game. Call it in the transaction that ends the game."""
+    player = locked_player(user_id)
+    change, as_landlord = settlement.scores[seat], seat == settlement.landlord
+    field = record_field(as_landlord=as_landlord, won=change > 0)
+    setattr(player, field, getattr(player, field) + 1)
+    player.score += change
+    player.save(update_fields=["score", field])
+    LedgerEntry.objects.create(
+        user_id=user_id,
+        game=game,
+        season=player.season,
+        change=change,
+        balance=player.score,
+        tier=game.tier,
+        as_landlord=as_landlord,
+        bombs=sum(turn.play.is_bomb for turn in state.turns if turn.seat == seat),
+        spring=settlement.spring and change > 0,
+    )
+
+
+@transaction.atomic
+def reset(user: User) -> None:
+    player = locked_player(user.pk)
+    if game := staked_game(user):
+        raise RefusalError(
+            _("Finish or leave your game before you start over."),
+            link=(game.get_absolute_url(), _("Back to the game")),
+        )
+    fresh = Player(user=user, tier=player.tier, mode=player.mode, season=player.season + 1)
+    fresh.save()
+    LedgerEntry.objects.create(
+        user=user, season=fresh.season, change=STARTING_SCORE - player.score, balance=STARTING_SCORE
+    )

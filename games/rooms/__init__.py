@@ -1,0 +1,1 @@
+"""Friends' tables: who sits in a room between its deals."""

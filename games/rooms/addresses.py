@@ -1,0 +1,43 @@
+"""An address of this site that works from a friend's device."""
+
+import socket
+from ipaddress import ip_address
+
+import psutil
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+
+def home_network_address() -> str | None:
+    """This machine's likeliest address on a home network."""
+    links = psutil.net_if_stats()
+    addresses = [
+        ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name in links and links[name].isup
+    ]
+    usable = [str(one) for one in addresses if not (one.is_loopback or one.is_link_local)]
+    # Home routers give out the first two; containers and VPNs mostly take the others.
+    return min(usable, key=lambda a: (a[:8] != "192.168.", a[:3] != "10."), default=None)
+
+
+def shareable_url(request: HttpRequest, path: str) -> str | None:
+    """None if no other device can reach this server."""
+    if settings.SITE_URL:
+        return settings.SITE_URL + path
+    host, port = split_domain_port(request.get_host())
+    if not _means_this_machine(host):
+        return request.build_absolute_uri(path)
+    if settings.LISTEN_HOST in ("0.0.0.0", "::") and (address := home_network_address()):
+        return f"http://{address}:{port or 80}{path}"
+    return None
+
+
+def _means_this_machine(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified

@@ -1,0 +1,165 @@
+"""Opening, joining, dealing and leaving. Each step locks the room, so races have one winner."""
+
+import unicodedata
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import Sum
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import name_key
+from accounts.refusals import RefusalError
+from accounts.sockets import announce_on_commit
+from games import ledger
+from games.engine.cards import SEATS
+from games.models import BASES, Actor, Game, GameKind, Member, Outcome, Room, Seat
+from games.tables.moves import withdraw
+from games.tables.seeds import Offer
+from games.tables.starting import start_shuffled
+from games.tables.table import Table
+
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
+DESERTED_AFTER = timedelta(minutes=30)
+
+
+def find_room(code: str) -> Room | None:
+    """By its code, however that was typed: any case or width, with spaces or hyphens."""
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code))).upper()
+    return Room.objects.filter(code=code, is_open=True).first()
+
+
+def game_under_way(room: Room) -> Game | None:
+    return room.games.filter(outcome=Outcome.UNDER_WAY).first()
+
+
+def tally(room: Room) -> dict[tuple[int, int | None], int]:
+    """The running total of each (seat, user). A bot's user is None."""
+    settled = Seat.objects.filter(game__room=room, change__isnull=False).order_by()
+    totals = settled.values_list("index", "user").annotate(total=Sum("change"))
+    return {(index, user): total for index, user, total in totals}
+
+
+@transaction.atomic
+def open_room(room: Room, host: User, nickname: str) -> Room:
+    _require_free(host)
+    room.ticket = Offer.new().ticket
+    while room.pk is None:
+        room.code = get_random_string(6, CODE_ALPHABET)
+        try:
+            with transaction.atomic():
+                room.save()
+        except IntegrityError:
+            continue
+    Member.objects.create(room=room, user=host, index=0, nickname=nickname)
+    return room
+
+
+@transaction.atomic
+def join(room: Room, user: User, nickname: str, offer: Offer, seed: str) -> None:
+    room = _locked(room)
+    members = list(room.members.all())
+    if any(member.user_id == user.pk for member in members):
+        return
+    _require_free(user)
+    free = sorted(set(SEATS) - {member.index for member in members})
+    if not free:
+        raise RefusalError(_("This table is full."), link=("/", _("Back to the lobby")))
+    if name_key(nickname) in {name_key(member.nickname) for member in members}:
+        raise RefusalError(_("Someone at this table already has that name."))
+    seed = seed if offer.ticket == room.ticket else ""
+    Member.objects.create(room=room, user=user, index=free[0], nickname=nickname, seed=seed)
+    _deal_if_all_ready(room)
+
+
+@transaction.atomic
+def get_ready(member: Member, offer: Offer, seed: str, *, start: bool = False) -> None:
+    """Gives a seed for the next deal. The host may `start` it without those who are not ready."""
+    room = _locked(member.room)
+    if start and room.members.first() != member:
+        raise RefusalError(_("Only the host can start the game."), 403)
+    if offer.ticket != room.ticket:  # that deal has begun; the page will show the next one's
+        return
+    room.members.filter(pk=member.pk).update(seed=seed)
+    if start:
+        _deal(room)
+    else:
+        _deal_if_all_ready(room)
+
+
+@transaction.atomic
+def set_clock(member: Member, seconds: int) -> None:
+    room = _locked(member.room)
+    if room.members.first() != member:
+        raise RefusalError(_("Only the host can change the clock."), 403)
+    Room.objects.filter(pk=room.pk).update(clock=seconds, clock_from=timezone.now())
+    if game := game_under_way(room):
+        announce_on_commit(Table.group_of(game.pk))
+
+
+@transaction.atomic
+def leave_room(user: User, actor: Actor = Actor.PLAYER) -> None:
+    """A bot finishes the leaver's deal, the next to have come is host, and the last one closes."""
+    room = Room.objects.select_for_update(of=["self"]).filter(members__user=user).first()
+    if room is None:
+        return
+    room.members.filter(user=user).delete()
+    for seat in user.seats.filter(game__room=room, change=None, bot=""):
+        withdraw(seat, actor)
+    if not room.members.exists():
+        Room.objects.filter(pk=room.pk).update(is_open=False)
+    elif actor is Actor.PLAYER:
+        _deal_if_all_ready(room)
+
+
+def note_activity(room: Room) -> None:
+    if timezone.now() - room.active_at > timedelta(minutes=1):
+        Room.objects.filter(pk=room.pk).update(active_at=timezone.now())
+
+
+def close_deserted_rooms() -> int:
+    rooms = list(Room.objects.filter(is_open=True, active_at__lt=timezone.now() - DESERTED_AFTER))
+    for user in User.objects.filter(member__room__in=rooms):
+        leave_room(user, Actor.HOUSE)
+    return len(rooms)
+
+
+def _locked(room: Room) -> Room:
+    room = Room.objects.select_for_update().get(pk=room.pk)
+    if not room.is_open:
+        raise RefusalError(_("This table has closed."), link=("/", _("Back to the lobby")))
+    return room
+
+
+def _require_free(user: User) -> None:
+    ledger.locked_player(user.pk)
+    if room := Room.objects.filter(members__user=user).first():
+        raise RefusalError(
+            _("You already have a seat at another friends' table. Leave that one first."),
+            link=(room.get_absolute_url(), _("Back to that table")),
+        )
+
+
+def _deal_if_all_ready(room: Room) -> None:
+    """The first deal waits for the host, who may be expecting more people."""
+    if room.games.exists() and not room.members.filter(seed="").exists():
+        _deal(room)
+
+
+def _deal(room: Room) -> None:
+    if game_under_way(room):
+        return
+    ready = list(room.members.exclude(seed="").order_by("index"))
+    now = timezone.now()
+    start_shuffled(
+        Game(
+            kind=GameKind.FRIENDS, room=room, tier=room.tier, mode=room.mode, base=BASES[room.tier]
+        ),
+        [Seat(index=one.index, user_id=one.user_id, nickname=one.nickname) for one in ready],
+        Offer(room.ticket),
+        [one.seed for one in ready],
+    )
+    room.members.update(seed="")
+    Room.objects.filter(pk=room.pk).update(ticket=Offer.new().ticket, active_at=now)

@@ -1,0 +1,78 @@
+"""A player's figures since their last reset, read from the ledger."""
+
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from games.models import STARTING_SCORE, LedgerEntry, Player, Tier
+
+
+@dataclass(frozen=True)
+class Record:
+    games: int = 0
+    wins: int = 0
+
+    def __add__(self, other: "Record") -> "Record":
+        return Record(self.games + other.games, self.wins + other.wins)
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.wins / self.games) if self.games else 0
+
+
+@dataclass
+class TierRecord:
+    tier: Tier
+    as_landlord: Record = Record()
+    as_peasant: Record = Record()
+    bombs: int = 0
+    springs: int = 0
+
+    @property
+    def in_all(self) -> Record:
+        return self.as_landlord + self.as_peasant
+
+
+@dataclass(frozen=True)
+class Run:
+    scores: list[int]  # from the starting score, then after each game
+    streak: int  # negative for losses
+    most_wins: int
+    most_losses: int
+
+
+def tier_records(player: Player) -> list[TierRecord]:
+    records = {tier.value: TierRecord(tier) for tier in Tier}
+    totals = (
+        _season(player)
+        .values_list("tier", "as_landlord")
+        .annotate(
+            games=Count("*"),
+            wins=Count("pk", filter=Q(change__gt=0)),
+            all_bombs=Sum("bombs"),
+            springs=Count("pk", filter=Q(spring=True)),
+        )
+    )
+    for tier, as_landlord, games, wins, bombs, springs in totals:
+        record = records[tier]
+        setattr(record, "as_landlord" if as_landlord else "as_peasant", Record(games, wins))
+        record.bombs += bombs
+        record.springs += springs
+    return list(records.values())
+
+
+def run_of(player: Player) -> Run:
+    changes = list(_season(player).order_by("pk").values_list("change", flat=True))
+    streaks = [0] + [
+        len(list(games)) * (1 if won else -1)
+        for won, games in groupby(changes, key=lambda change: change > 0)
+    ]
+    scores = list(accumulate(changes, initial=STARTING_SCORE))
+    return Run(scores, streaks[-1], max(streaks), -min(streaks))
+
+
+def _season(player: Player) -> QuerySet[LedgerEntry]:
+    if player.pk is None:
+        return LedgerEntry.objects.none()
+    return LedgerEntry.objects.filter(user=player.pk, season=player.season).exclude(tier="")

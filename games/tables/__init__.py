@@ -1,0 +1,1 @@
+"""Starting games, moving in them and ending them: the only writer of games."""

@@ -1,0 +1,42 @@
+"""How busy this process is. When it is too busy, games under way come before new ones."""
+
+import time
+from collections import Counter
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.refusals import RefusalError
+
+SOCKETS_A_USER = 8
+MOST_LATENESS = 1.0  # seconds, as a running mean over the bots' moves
+MEMORY = 10  # seconds after which that mean is forgotten
+
+
+class Capacity:
+    def __init__(self) -> None:
+        self._sockets: Counter[int] = Counter()
+        self._lateness = self._noted_at = 0.0
+
+    def admit(self, user_id: int) -> bool:
+        if self._sockets[user_id] >= SOCKETS_A_USER:
+            return False
+        self._sockets[user_id] += 1
+        return True
+
+    def release(self, user_id: int) -> None:
+        self._sockets[user_id] -= 1
+        if not self._sockets[user_id]:
+            del self._sockets[user_id]
+
+    def note_lateness(self, seconds: float) -> None:
+        self._lateness += (seconds - self._lateness) / 100
+        self._noted_at = time.monotonic()
+
+    def require_room(self) -> None:
+        lagging = self._lateness > MOST_LATENESS and time.monotonic() - self._noted_at < MEMORY
+        if lagging or len(self._sockets) >= settings.MAX_TABLES:
+            raise RefusalError(_("Every table is taken just now. Please try again soon."), 503)
+
+
+capacity = Capacity()

@@ -1,0 +1,50 @@
+"""Moves as rows of the log, and the log as states."""
+
+from collections.abc import Iterable, Iterator
+
+from games.engine.bidding import Mode
+from games.engine.cards import parse_cards
+from games.engine.dealing import Deal
+from games.engine.state import Bid, Lay, Leave, Move, State
+from games.models import Action, Actor, Game, Verb
+
+
+def deal_action(game: Game, ply: int, deal: Deal) -> Action:
+    deck = " ".join(card for cards in (*deal.hands, deal.bottom) for card in cards)
+    return Action(
+        game_id=game.pk, ply=ply, seat=deal.first, verb=Verb.DEAL, value=deck, actor=Actor.DEALER
+    )
+
+
+def move_action(game: Game, ply: int, seat: int, move: Move, actor: Actor) -> Action:
+    match move:
+        case Bid(bid):
+            verb, value = Verb.BID, str(bid)
+        case Lay(cards):
+            verb, value = Verb.LAY, " ".join(cards)
+        case Leave():
+            verb, value = Verb.LEAVE, ""
+    return Action(game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=actor)
+
+
+def move_of(action: Action) -> Move:
+    if action.verb == Verb.BID:
+        return Bid(int(action.value))
+    return Lay(parse_cards(action.value)) if action.verb == Verb.LAY else Leave()
+
+
+def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, State]]:
+    """Each action, with the state that it leads to."""
+    for action in actions:
+        if action.verb == Verb.DEAL:
+            deal = Deal.from_deck(parse_cards(action.value), action.seat)
+            state = State.start(deal, Mode(game.mode), game.base)
+        else:
+            state = state.apply(action.seat, move_of(action))
+        yield action, state
+
+
+def last_deal(game: Game) -> list[tuple[Action, State]]:
+    """The replay without the deals that were passed out. Step n is the state after n moves."""
+    steps = list(replay(game, game.actions.all()))
+    return steps[max(action.ply for action, _ in steps if action.verb == Verb.DEAL) :]

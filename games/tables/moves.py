@@ -1,0 +1,89 @@
+"""Every move, whoever makes it, is checked and stored here before anyone sees it."""
+
+import logging
+from dataclasses import replace
+
+from django.db import IntegrityError, transaction
+
+from accounts.sockets import announce_on_commit
+from games import ledger
+from games.bots.bot import Level
+from games.bots.levels import bot_version
+from games.engine.scoring import settle
+from games.engine.state import Leave, Move, Phase, State
+from games.models import Actor, Game, Outcome, Seat
+
+from .log import deal_action, move_action
+from .table import Table
+
+logger = logging.getLogger(__name__)
+
+
+class StaleError(Exception):
+    """Another move has already answered this ply."""
+
+
+def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None) -> Table:
+    """The table after a move. Raises IllegalMoveError or StaleError, and then changes nothing."""
+    state = table.state.apply(seat, move)
+    action = move_action(table.game, table.ply, seat, move, actor)
+    action.effort = effort
+    with transaction.atomic():
+        try:
+            action.save(force_insert=True)
+        except IntegrityError:
+            raise StaleError from None
+        if state.turn is not None:
+            return replace(table, state=state, ply=table.ply + 1, moved_at=action.at)
+        if state.phase is Phase.PASSED_OUT:
+            _deal_again(table)
+        else:
+            _end(table, state)
+    return Table.load(table.game.pk)
+
+
+def _deal_again(table: Table) -> None:
+    # Practice has no seeds: it is there to play this very deal.
+    shuffle = table.shuffle
+    deal = replace(shuffle, redeals=table.redeals + 1).deal() if shuffle else table.state.deal
+    deal_action(table.game, table.ply + 1, deal).save()
+
+
+def _end(table: Table, state: State) -> None:
+    game, settlement = table.game, settle(state)
+    Game.objects.filter(pk=game.pk).update(**summary(state))
+    for seat in table.seats:
+        change = settlement.scores[seat.index] if settlement else 0
+        Seat.objects.filter(pk=seat.pk).update(change=change, is_staked=False)
+        if settlement and seat.is_staked and seat.user_id:
+            ledger.enter(seat.user_id, game, seat.index, state, settlement)
+    logger.info("game %s is over: %s", game, settlement.scores if settlement else "abandoned")
+
+
+def summary(state: State) -> dict[str, object]:
+    """The fields of a game's row that repeat what its log says."""
+    if settlement := settle(state):
+        outcome = Outcome.LANDLORD if settlement.landlord_won else Outcome.PEASANTS
+        return {"outcome": outcome, "landlord": state.landlord, "multiplier": settlement.multiplier}
+    outcome = Outcome.ABANDONED if state.phase is Phase.ABANDONED else Outcome.UNDER_WAY
+    return {"outcome": outcome, "landlord": None, "multiplier": None}
+
+
+@transaction.atomic
+def withdraw(seat: Seat, actor: Actor = Actor.PLAYER) -> None:
+    """Takes a person out of a game, whatever it costs. If others remain, a bot takes over."""
+    Game.objects.select_for_update().get(pk=seat.game_id)  # two who leave at once take turns
+    while (table := Table.load(seat.game_id)).state.turn is not None:
+        announce_on_commit(table.group)
+        if any(other.is_person and other.pk != seat.pk for other in table.seats):
+            bot = bot_version(Level(table.game.tier))
+            Seat.objects.filter(pk=seat.pk).update(bot=bot, autopilot=False)
+            return
+        try:
+            submit(table, seat.index, Leave(), actor)
+        except StaleError:
+            continue
+
+
+def set_autopilot(seat: Seat, *, on: bool) -> None:
+    Seat.objects.filter(pk=seat.pk).update(autopilot=on)

@@ -1,0 +1,58 @@
+"""A game as it stood at one ply. Holding an old one is safe: its next move is simply refused."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.engine.dealing import Shuffle
+from games.engine.state import State
+from games.engine.view import View
+from games.models import Action, Game, Seat, Verb
+
+from .log import replay
+
+
+@dataclass(frozen=True)
+class Table:
+    game: Game
+    seats: tuple[Seat, ...]
+    state: State
+    ply: int  # the number that the next action will take
+    redeals: int
+    moved_at: datetime
+
+    @classmethod
+    def load(cls, game_id: int) -> "Table":
+        # The log first: what is read after it is then at least as new.
+        actions = list(Action.objects.filter(game=game_id))
+        seats = tuple(
+            Seat.objects.filter(game=game_id).select_related("game__room", "user__player")
+        )
+        return cls.from_log(seats[0].game, seats, actions)
+
+    @classmethod
+    def from_log(cls, game: Game, seats: tuple[Seat, ...], actions: list[Action]) -> "Table":
+        *_, (last, state) = replay(game, actions)
+        redeals = sum(action.verb == Verb.DEAL for action in actions) - 1
+        return cls(game, seats, state, len(actions), redeals, last.at)
+
+    @staticmethod
+    def group_of(game_id: int) -> str:
+        return f"game.{game_id}"
+
+    @property
+    def group(self) -> str:
+        """The channel group of its sockets."""
+        return self.group_of(self.game.pk)
+
+    @property
+    def shuffle(self) -> Shuffle | None:
+        """Secret until the game is over."""
+        if self.game.server_seed is None:
+            return None
+        return Shuffle(self.game.server_seed, tuple(self.game.client_seeds), self.redeals)
+
+    def view(self, seat: int) -> View:
+        return View.of(self.state, seat)
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user_id == user_id), None)

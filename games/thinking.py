@@ -1,0 +1,103 @@
+"""Bots think in worker processes, so that neither the event loop nor its lock ever waits."""
+
+import asyncio
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from random import Random
+from typing import Any, TypeVar
+
+from django.conf import settings
+
+from games.bots.bot import FULL_EFFORT, Level
+from games.bots.levels import load_bot, warm_up
+from games.engine.plays import Play
+from games.engine.position import Position
+
+T = TypeVar("T")
+
+# Seconds in the queue. Both are within the shortest pause of the 较快 pace.
+WAIT_FOR_FULL_EFFORT, WAIT_FOR_NO_EFFORT = 0.4, 0.9
+
+
+class Workers:
+    def __init__(self, count: int, niceness: int) -> None:
+        self.count, self.niceness = count, niceness
+        self._pool: ProcessPoolExecutor | None = None
+        self._lock = threading.Lock()
+
+    def submit(self, function: Callable[..., T], *arguments: Any) -> Future[T]:
+        with self._lock:
+            try:
+                return (self._pool or self._start()).submit(function, *arguments)
+            except BrokenExecutor:  # a worker was killed
+                return self._start().submit(function, *arguments)
+
+    def warm_up(self) -> list[Future[int]]:
+        """Starts the workers. Each future is done once a worker has loaded the bots."""
+        return [self.submit(os.getpid) for _ in range(self.count)]
+
+    def stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+    def _start(self) -> ProcessPoolExecutor:
+        self._pool = ProcessPoolExecutor(
+            self.count, get_context("spawn"), _prepare_worker, (self.niceness,)
+        )
+        return self._pool
+
+
+async def choose(level: Level, position: Position) -> tuple[int | Play, int]:
+    """A bot's choice for a table, and the effort that it was allowed."""
+    return await asyncio.wrap_future(tables.submit(_choose, level, position, time.time()))
+
+
+def _choose(level: Level, position: Position, asked_at: float) -> tuple[int | Play, int]:
+    """Runs in a worker. The longer a request has queued, the less it may search."""
+    waited = time.time() - asked_at
+    spare = (WAIT_FOR_NO_EFFORT - waited) / (WAIT_FOR_NO_EFFORT - WAIT_FOR_FULL_EFFORT)
+    effort = round(FULL_EFFORT * min(max(spare, 0), 1)) if level is Level.MASTER else FULL_EFFORT
+    return load_bot(level).choose(position, Random(), effort), effort
+
+
+def review(position: Position, made: int | Play) -> Future[dict[str, Any]]:
+    """The coach's verdict. It has a worker of its own, so that no table queues behind it."""
+    return coach.submit(_review, position, made)
+
+
+def _review(position: Position, made: int | Play) -> dict[str, Any]:
+    from games.bots import coaching  # only workers load the networks
+    from games.bots.master import Master
+
+    master = load_bot(Level.MASTER)
+    assert isinstance(master, Master)
+    return coaching.review(master, position, made)._asdict()
+
+
+def _prepare_worker(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    warm_up()
+
+
+def _exit_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)
+
+
+tables = Workers(settings.THINKERS, niceness=5)
+coach = Workers(1, niceness=10)
+
+
+def stop() -> None:
+    tables.stop()
+    coach.stop()
