@@ -87,7 +87,7 @@ class Muon(torch.optim.Optimizer):
     def _orthogonal(self, matrix: Tensor) -> Tensor:
         if matrix.shape[0] > matrix.shape[1]:
             return self._orthogonal(matrix.T).T
-        x = (matrix / (matrix.norm() + 1e-7)).to(self.dtype)
+        x: Tensor = (matrix / (matrix.norm() + 1e-7)).to(self.dtype)
         for _ in range(4):
             gram = x @ x.T
             factor = (gram @ gram).mul_(2.0315).sub_(gram, alpha=4.775)

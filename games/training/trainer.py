@@ -69,7 +69,9 @@ class Trainer:
         steps = max(round(len(plays.counts) / CHOICES_A_STEP), 1)
         play_samples = np.array_split(self.rng.permutation(len(plays.counts)), steps)
         bid_samples = np.array_split(self.rng.permutation(len(bids.bids)), steps)
-        rate, exploration = (float(np.interp(done, (0, 1), x)) for x in (LEARNING_RATE, EXPLORATION))
+        rate, exploration = (
+            float(np.interp(done, (0, 1), x)) for x in (LEARNING_RATE, EXPLORATION)
+        )
         for play_sample, bid_sample in zip(play_samples, bid_samples, strict=True):
             loss = policy_loss(model, plays, play_sample, exploration)
             loss += critic_loss(model, plays, play_sample) + bidder_loss(model, bids, bid_sample)

@@ -1,0 +1,1 @@
+from . import games, ledger  # noqa: F401 (importing them registers them)

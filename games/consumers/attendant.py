@@ -1,0 +1,85 @@
+"""Does what falls due at a table: the bots' moves, autopilot, automatic passes and time-outs."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games import thinking
+from games.bots.bot import FULL_EFFORT, as_move
+from games.engine.cards import pick
+from games.engine.state import Bid, Lay
+from games.models import Actor
+from games.tables.capacity import capacity
+from games.tables.duties import Duty, Task, next_duty
+from games.tables.moves import set_autopilot
+from games.tables.table import Table
+
+from .sitting import Sitting
+
+logger = logging.getLogger(__name__)
+ACTORS = {Task.BOT: Actor.BOT, Task.AUTOPILOT: Actor.AUTOPILOT, Task.AUTO_PASS: Actor.AUTO_PASS}
+
+
+class Plan(NamedTuple):
+    move: Bid | Lay
+    actor: Actor
+    effort: int | None = None
+
+
+async def attend(sitting: Sitting) -> None:
+    plans: dict[tuple[int, Task], Plan] = {}  # the last one, so that a redraw costs no new thought
+    while True:
+        sitting.changed.clear()
+        table = sitting.table
+        duty = next_duty(table, sitting.index)
+        if duty is None:
+            await sitting.changed.wait()
+        elif duty.task is Task.TIME_OUT:
+            if await _falls_due(sitting, duty):
+                await _time_out(sitting, duty)
+        elif not duty.is_standby or await _falls_due(sitting, duty):
+            key = table.ply, duty.task
+            if key not in plans:  # thinking comes first, so that it counts towards the pause
+                plans = {key: await _plan(table, duty)}
+            if await _falls_due(sitting, duty):
+                await sitting.move(table.ply, duty.seat, *plans[key])
+
+
+async def _falls_due(sitting: Sitting, duty: Duty) -> bool:
+    """Waits for the duty's time. False if the table changes first."""
+    wait = (duty.due - timezone.now()).total_seconds()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(wait):
+            await sitting.changed.wait()
+    if sitting.changed.is_set():
+        return False
+    # Capped, as a table that is resumed after days is not the server running late.
+    capacity.note_lateness(min((timezone.now() - duty.due).total_seconds(), 3))
+    return True
+
+
+async def _time_out(sitting: Sitting, duty: Duty) -> None:
+    await sitting.reload()  # news of a longer clock, or of the move, may have been lost
+    if next_duty(sitting.table, sitting.index) == duty:
+        await sitting.alter(set_autopilot, sitting.table.seats[duty.seat], on=True)
+
+
+async def _plan(table: Table, duty: Duty) -> Plan:
+    view, plays = table.view(duty.seat), table.state.legal_plays()
+    simplest = Lay(pick(view.hand, plays[0].ranks)) if plays else Bid(0)
+    if len(plays) == 1:
+        return Plan(simplest, ACTORS[duty.task])
+    try:
+        choice, effort = await thinking.choose(duty.level, view.position)
+        move = as_move(choice, view.hand)
+        table.state.apply(duty.seat, move)
+    except Exception:
+        logger.exception("game %s: the bot in seat %s failed", table.game, duty.seat)
+        return Plan(simplest, Actor.FALLBACK)
+    if effort == FULL_EFFORT or isinstance(move, Bid):
+        return Plan(move, ACTORS[duty.task])
+    logger.info("game %s: under load, ply %s had %s%% of its search", table.game, table.ply, effort)
+    return Plan(move, ACTORS[duty.task], effort)

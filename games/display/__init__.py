@@ -1,0 +1,1 @@
+"""Turns a seat's view into words and HTML, for pages and sockets alike."""

@@ -1,0 +1,84 @@
+"""A game as an admin reads it. An admin may be playing, so until it ends only public facts show."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.cards import Cards
+from games.engine.scoring import settle
+from games.engine.state import State
+from games.models import Action, Game, Verb
+from games.tables.log import replay
+
+from .people import sitters
+from .settlement import spelled_out
+from .wording import KINDS, bids_made, card_name
+
+_SUIT_SIGNS = str.maketrans({"s": "♠", "h": "♥", "c": "♣", "d": "♦", "T": "10"})
+
+
+class Line(NamedTuple):
+    at: datetime
+    name: str
+    actor: str
+    what: str
+    details: list[str]
+    multiplier: int | None  # where this line changed it
+
+
+class GameLog(NamedTuple):
+    seats: list[tuple[str, str, int | None]]  # name, account or bot version, change
+    lines: list[Line]
+    sum: str
+
+
+def game_log(game: Game) -> GameLog:
+    seats = list(game.seats.all())
+    names = [sitter.name for sitter in sitters(seats, game.tier)]
+    lines, multiplier = [], 1
+    for action, state in replay(game, game.actions.all()):
+        what, details = _describe(action, state, names, reveal=game.is_over)
+        # An automatic pass, or a move that needed no search, says something about a hand.
+        actor = action.get_actor_display() if game.is_over else ""
+        if game.is_over and action.effort is not None:
+            details.append(_("Under load: %(effort)s%% of its search") % {"effort": action.effort})
+        settlement = settle(state)
+        now = settlement.multiplier if settlement else state.multiplier
+        name = "" if action.verb == Verb.DEAL else names[action.seat]
+        lines.append(
+            Line(action.at, name, actor, what, details, now if now != multiplier else None)
+        )
+        multiplier = now
+    return GameLog(
+        [
+            (name, " → ".join(filter(None, [str(seat.user or ""), seat.bot])), seat.change)
+            for name, seat in zip(names, seats, strict=True)
+        ],
+        lines,
+        spelled_out(settlement, state.auction.mode) if settlement else "",
+    )
+
+
+def _describe(
+    action: Action, state: State, names: list[str], *, reveal: bool
+) -> tuple[str, list[str]]:
+    bottom = f"{_('Bottom cards')}: {_text(state.deal.bottom)}"
+    if action.verb == Verb.DEAL:
+        hands = [f"{name}: {_text(hand)}" for name, hand in zip(names, state.hands, strict=True)]
+        return _("Deal"), [*hands, bottom] if reveal else [_("Hidden until the game is over")]
+    if action.verb == Verb.BID:
+        if state.landlord is None:
+            return bids_made(state.auction)[-1][1], []
+        chosen = _("%(name)s is the landlord.") % {"name": names[state.landlord]}
+        return bids_made(state.auction)[-1][1], [chosen, bottom]
+    if action.verb == Verb.LAY:
+        _seat, cards, play = state.turns[-1]
+        return str(KINDS[play.kind]), [_text(cards)]
+    return _("Left the game"), []
+
+
+def _text(cards: Cards) -> str:
+    return " ".join(
+        card[::-1].translate(_SUIT_SIGNS) if card[1:] else card_name(card) for card in cards
+    )

@@ -1,0 +1,176 @@
+"""The parts of a table that is being played."""
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from games.engine.bidding import Mode
+from games.engine.cards import RANKS, ranks_of
+from games.engine.plays import PASS, legal_plays
+from games.engine.scoring import cost_of_leaving
+from games.engine.state import Phase
+from games.models import GameKind, Player
+from games.tables.duties import deadline
+from games.tables.presence import is_away
+from games.tables.seeds import Offer
+from games.tables.table import Table
+
+from .cards import as_laid
+from .people import sitters
+from .scene import Part, Scene, part
+from .settlement import result_of
+from .wording import bid_name, bids_made, play_name, spoken_play
+
+
+def quote(table: Table, seat: int) -> int:
+    """What leaving now would take from the score."""
+    return cost_of_leaving(table.state, seat) if table.game.kind == GameKind.SCORED else 0
+
+
+class LiveScene(Scene):
+    def __init__(self, table: Table, seat: int, offer: Offer) -> None:
+        cast = sitters(table.seats, table.game.tier)
+        super().__init__(table.game, table.seats, cast, table.view(seat))
+        self.table, self.offer, self.own = table, offer, table.seats[seat]
+        self.my_turn = self.view.turn == seat
+
+    def parts(self) -> dict[str, Part]:
+        view = self.view
+        score = (getattr(self.own.user, "player", None) or Player()).score
+        return super().parts() | {
+            "status": self.status(score),
+            "counter": self.counter(),
+            "bids": self.bids(),
+            "clock": self.clock(),
+            "quote": part(
+                "quote",
+                kind=self.game.kind,
+                amount=quote(self.table, view.seat),
+                role=self.role(view.seat),
+            ),
+            "result": self.result(score),
+            "state": self.state(),  # last: scripts react to it, and then find the rest in place
+        }
+
+    def seat(self, seat: int, note: str = "") -> Part:
+        sitter = self.seats[seat]
+        if self.game.room and seat != self.view.seat and is_away(sitter):
+            note = "away"
+        elif sitter.autopilot:
+            note = "autopilot"
+        return super().seat(seat, note)
+
+    def laid(self, seat: int) -> Part:
+        if self.view.open_hands and (leftover := self.view.open_hands[seat]):
+            return part("laid", cards=leftover, leftover=True)
+        return super().laid(seat)
+
+    def counter(self) -> Part:
+        if not (self.own.user and self.own.user.counter):
+            return part("counter")
+        unseen = self.view.unseen
+        return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS))
+
+    def bids(self) -> Part:
+        auction = self.view.auction
+        if not (self.my_turn and self.view.phase is Phase.BIDDING):
+            return part("bids")
+        return part(
+            "bids",
+            bids=tuple(
+                (bid, bid_name(auction.mode, auction.bids, bid), bid in auction.open_bids)
+                for bid in range(4 if auction.mode is Mode.POINTS else 2)
+            ),
+        )
+
+    def clock(self) -> Part:
+        if (due := deadline(self.table)) is None:
+            return part("clock")
+        seconds = max((due - timezone.now()).total_seconds(), 0)
+        return part("clock", seconds=f"{seconds:.1f}", place=self.place(self.view.turn))
+
+    def result(self, score: int) -> Part:
+        if self.view.turn is not None:
+            return part("result")
+        room = self.game.room
+        return part(
+            "result",
+            result=result_of(self.view, self.sitters),
+            slug=self.game.slug,
+            kind=self.game.kind,
+            tier=self.game.tier,
+            mode=self.game.mode,
+            code=room and room.code,
+            offer=Offer(room.ticket) if room else self.offer,
+            score=score,
+        )
+
+    def state(self) -> Part:
+        view = self.view
+        following = self.my_turn and self.to_beat is not None
+        stuck = following and legal_plays(ranks_of(view.hand), self.to_beat) == [PASS]
+        cue, news, speech = self._latest()
+        return part(
+            "state",
+            **self.stage(),
+            ply=str(self.table.ply),
+            can_pass=following,
+            stuck=stuck,
+            autopilot=self.own.autopilot,
+            prompt=self._prompt(stuck=stuck),
+            cue=cue,
+            news=news,
+            speech=speech,
+        )
+
+    def _prompt(self, *, stuck: bool) -> str:
+        view = self.view
+        if view.turn is None:
+            return ""
+        if self.own.autopilot:
+            return _("Autopilot is playing for you")
+        if self.table.redeals and not view.auction.bids:
+            return _("Everyone passed, so here is a new deal")
+        if not self.my_turn:
+            return _("Waiting for %(name)s…") % {"name": self.sitters[view.turn].name}
+        if view.phase is Phase.BIDDING:
+            return _("Your turn to bid")
+        if stuck:
+            return _("Nothing in your hand beats this")
+        return _("Your turn: beat it or pass") if self.to_beat else _("Your lead: play anything")
+
+    def _latest(self) -> tuple[str, str, str]:
+        """The last move as a sound, as words for a screen reader, and as it is called out."""
+        view = self.view
+        if view.turns:
+            seat, _cards, play = view.turns[-1]
+            cue = "pass" if play is PASS else "bomb" if play.is_bomb else "play"
+            move = play_name(play)
+            with translation.override("zh-hans"):
+                speech = spoken_play(play)
+        elif view.auction.bids:
+            cue, (seat, move) = "bid", bids_made(view.auction)[-1]
+            with translation.override("zh-hans"):
+                speech = bids_made(view.auction)[-1][1]
+        else:
+            return "deal", "", ""
+        facts = {"name": self.sitters[seat].name, "move": move, "left": view.cards_left[seat]}
+        if view.settlement:
+            cue = "win" if view.settlement.scores[view.seat] > 0 else "loss"
+        if view.turns:
+            return cue, _("%(name)s: %(move)s. Cards left: %(left)s.") % facts, speech
+        news = _("%(name)s: %(move)s.") % facts
+        if view.landlord is not None:
+            news += " " + _("%(name)s is the landlord.") % {
+                "name": self.sitters[view.landlord].name
+            }
+        return cue, news, speech
+
+    def moves(self) -> Part:
+        """This game's moves so far."""
+        names = [sitter.name for sitter in self.sitters]
+        bids = [(names[seat], word, ()) for seat, word in bids_made(self.view.auction)]
+        plays = [
+            (names[seat], "" if cards else play_name(play), as_laid(cards, play))
+            for seat, cards, play in self.view.turns
+        ]
+        return part("moves", moves=(*bids, *plays))

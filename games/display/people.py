@@ -1,0 +1,56 @@
+"""How the sitter of each seat is shown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import Seat, Tier
+
+_CHARACTERS = {
+    "rabbit": gettext_lazy("Bunny"),
+    "duck": gettext_lazy("Duckling"),
+    "panda": gettext_lazy("Panda"),
+    "fox": gettext_lazy("Fox"),
+    "tiger": gettext_lazy("Tiger"),
+    "owl": gettext_lazy("Owl"),
+}
+CAST: dict[str, tuple[str, str]] = {
+    Tier.NOVICE: ("rabbit", "duck"),
+    Tier.REGULAR: ("panda", "fox"),
+    Tier.MASTER: ("tiger", "owl"),
+}
+PHRASES = {
+    "hello": gettext_lazy("Hello, everyone!"),
+    "nice": gettext_lazy("Well played!"),
+    "team": gettext_lazy("Great teamwork!"),
+    "think": gettext_lazy("Let me think…"),
+    "oops": gettext_lazy("Oops, sorry!"),
+    "again": gettext_lazy("One more game?"),
+    "thumb": "👍",
+    "laugh": "😄",
+    "wow": "😮",
+    "cry": "😭",
+}
+
+
+class Sitter(NamedTuple):
+    name: str
+    portrait: str
+
+
+def sitters(seats: Sequence[Seat], tier: str) -> list[Sitter]:
+    # A bot that replaces a friend is cast last, so that the other keeps its character.
+    bots = sorted((seat for seat in seats if seat.bot), key=lambda seat: bool(seat.nickname))
+    characters = {seat.index: one for seat, one in zip(bots, CAST[tier] * 2, strict=False)}
+    return [
+        Sitter(str(_CHARACTERS[character]), character)
+        if (character := characters.get(seat.index))
+        else Sitter(person_name(seat), "person")
+        for seat in seats
+    ]
+
+
+def person_name(seat: Seat) -> str:
+    return seat.nickname or (str(seat.user) if seat.user else _("Former player"))

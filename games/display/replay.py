@@ -1,0 +1,64 @@
+"""The parts of a finished game's table at one step, with every hand open."""
+
+from games.engine.judging import classify
+from games.engine.state import State
+from games.engine.view import View
+from games.models import Review
+from games.tables.table import Table
+
+from .people import sitters
+from .scene import Part, Scene, part
+from .settlement import result_of
+from .wording import bid_name, play_name
+
+
+class ReplayScene(Scene):
+    def __init__(self, table: Table, seat: int, state: State) -> None:
+        assert table.game.is_over
+        cast = sitters(table.seats, table.game.tier)
+        super().__init__(table.game, table.seats, cast, View.of(state, seat))
+        self.state = state
+
+    def parts(self) -> dict[str, Part]:
+        view = self.view
+        return super().parts() | {
+            "status": self.status(None),
+            "centre": part(
+                "centre", bottom=self.state.deal.bottom, base=view.base, times=view.multiplier
+            ),
+            "hand": self.hand(playable=False),
+            "open_right": part("laid", cards=self.state.hands[(view.seat + 1) % 3]),
+            "open_left": part("laid", cards=self.state.hands[(view.seat + 2) % 3]),
+            "state": part("state", **self.stage()),
+        }
+
+    def commentary(self, step: int, following: State, review: Review | None, own: bool) -> Part:
+        """The result, or the decision that the seat faces at this step."""
+        view = self.view
+        if view.turn is None:
+            return part("commentary", result=result_of(view, self.sitters))
+        if view.turn != view.seat:
+            return part("commentary", waiting_for=self.sitters[view.turn].name)
+        made = ""
+        if len(following.turns) > len(view.turns):
+            made = play_name(following.turns[-1].play)
+        elif following.auction != view.auction:
+            made = self._bid_name(following.auction.bids[-1])
+        facts = {"slug": self.game.slug, "step": step, "own": own, "made": made}
+        if review is None:
+            return part("commentary", **facts)
+        if view.landlord is None:
+            advice = self._bid_name(int(review.advice))
+        else:
+            advice = play_name(classify(review.advice))
+        return part(
+            "commentary",
+            **facts,
+            advice=advice,
+            chance=review.percent,
+            advised_chance=review.advised_percent,
+            is_mistake=review.is_mistake,
+        )
+
+    def _bid_name(self, bid: int) -> str:
+        return bid_name(self.view.auction.mode, self.view.auction.bids, bid)

@@ -1,0 +1,106 @@
+"""Plays, bids and refusals in the player's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.engine.bidding import Auction, Mode
+from games.engine.cards import Card
+from games.engine.errors import IllegalMoveError, Reason
+from games.engine.plays import PASS, Kind, Play
+
+KINDS = {
+    Kind.PASS: pgettext_lazy("play", "Pass"),
+    Kind.SINGLE: gettext_lazy("Single"),
+    Kind.PAIR: gettext_lazy("Pair"),
+    Kind.TRIO: gettext_lazy("Trio"),
+    Kind.TRIO_SINGLE: gettext_lazy("Trio with a single"),
+    Kind.TRIO_PAIR: gettext_lazy("Trio with a pair"),
+    Kind.STRAIGHT: gettext_lazy("Straight"),
+    Kind.PAIR_RUN: gettext_lazy("Run of pairs"),
+    Kind.PLANE: gettext_lazy("Airplane"),
+    Kind.PLANE_SINGLES: gettext_lazy("Airplane with singles"),
+    Kind.PLANE_PAIRS: gettext_lazy("Airplane with pairs"),
+    Kind.FOUR_SINGLES: gettext_lazy("Four with two cards"),
+    Kind.FOUR_PAIRS: gettext_lazy("Four with two pairs"),
+    Kind.BOMB: gettext_lazy("Bomb"),
+    Kind.ROCKET: gettext_lazy("Rocket"),
+}
+_RUNS = (Kind.STRAIGHT, Kind.PAIR_RUN, Kind.PLANE, Kind.PLANE_SINGLES, Kind.PLANE_PAIRS)
+_REASONS = {
+    Reason.GAME_OVER: gettext_lazy("The game is over"),
+    Reason.OUT_OF_TURN: gettext_lazy("It's not your turn yet"),
+    Reason.STILL_BIDDING: gettext_lazy("The bidding isn't over yet"),
+    Reason.BIDDING_OVER: gettext_lazy("The bidding is over"),
+    Reason.BID_NOT_OPEN: gettext_lazy("You can't make that bid now"),
+    Reason.NOT_HELD: gettext_lazy("You don't hold those cards"),
+    Reason.REPEATED_CARD: gettext_lazy("A card can't be played twice"),
+    Reason.MUST_LEAD: gettext_lazy("It's your lead, so you can't pass"),
+    Reason.NO_SUCH_PLAY: gettext_lazy("These cards don't make a play"),
+    Reason.JOKERS_AS_KICKERS: gettext_lazy("Both jokers can't be kickers"),
+    Reason.RUN_TOO_HIGH: gettext_lazy("%(kind)s: a run can't hold a %(rank)s"),
+    Reason.RUN_TOO_SHORT: gettext_lazy("%(kind)s: needs at least %(size)s cards"),
+    Reason.RUN_BROKEN: gettext_lazy("%(kind)s: there is a gap"),
+    Reason.WRONG_KIND: gettext_lazy("You need: %(kind)s"),
+    Reason.WRONG_LENGTH: gettext_lazy("You need: %(kind)s of %(size)s cards"),
+    Reason.TOO_LOW: gettext_lazy("Not high enough"),
+}
+_SUITS = {
+    "s": gettext_lazy("%(rank)s of spades"),
+    "h": gettext_lazy("%(rank)s of hearts"),
+    "c": gettext_lazy("%(rank)s of clubs"),
+    "d": gettext_lazy("%(rank)s of diamonds"),
+}
+_JOKERS = {"B": gettext_lazy("small joker"), "R": gettext_lazy("big joker")}
+
+
+def rank_name(rank: str) -> str:
+    return str(_JOKERS.get(rank, "10" if rank == "T" else rank))
+
+
+def card_name(card: Card) -> str:
+    return str(_SUITS.get(card[1:], "%(rank)s")) % {"rank": rank_name(card[0])}
+
+
+def play_name(play: Play) -> str:
+    return f"{KINDS[play.kind]} {' '.join(map(rank_name, play.ranks))}".strip()
+
+
+def bid_name(mode: Mode, earlier: tuple[int, ...], bid: int) -> str:
+    if mode is Mode.POINTS:
+        return _("%(bid)s pt") % {"bid": bid} if bid else _("No bid")
+    if any(earlier):
+        return _("Rob") if bid else _("Don't rob")
+    return _("Call") if bid else _("No bid")
+
+
+def bids_made(auction: Auction) -> list[tuple[int, str]]:
+    """Each bid so far, as its seat and its name."""
+    return [
+        (auction.bidder(index), bid_name(auction.mode, auction.bids[:index], bid))
+        for index, bid in enumerate(auction.bids)
+    ]
+
+
+def refusal(error: IllegalMoveError) -> str:
+    facts, reason = dict(error.facts), error.reason
+    if isinstance(kind := facts.get("kind"), Kind):
+        facts["kind"] = KINDS[kind]
+        if reason is Reason.WRONG_KIND and kind in _RUNS:
+            reason = Reason.WRONG_LENGTH  # say the size at once, to save a second try
+    if "rank" in facts:
+        facts["rank"] = rank_name(str(facts["rank"]))
+    return str(_REASONS[reason]) % facts
+
+
+_SPOKEN_RANKS = dict(
+    zip("3456789TJQKA2BR", [*"三四五六七八九十勾圈K尖二", "小王", "大王"], strict=True)
+)
+_SPOKEN_KINDS = {Kind.SINGLE: "{}", Kind.PAIR: "对{}", Kind.TRIO: "三个{}"}
+
+
+def spoken_play(play: Play) -> str:
+    """As it is called out at a table. Call it with Chinese active: speech is always Chinese."""
+    if play is PASS:
+        return "要不起"
+    pattern = _SPOKEN_KINDS.get(play.kind)
+    return pattern.format(_SPOKEN_RANKS[play.ranks[0]]) if pattern else str(KINDS[play.kind])

@@ -1,0 +1,43 @@
+from argparse import ArgumentParser
+from contextlib import ExitStack
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import trange
+
+from games.engine.bidding import Mode
+from games.training.arena import Match
+from games.training.entrants import EntrantError, entrant
+
+
+class Command(BaseCommand):
+    help = "Plays two bots against each other on duplicate deals, and reports for the first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "bots",
+            nargs=2,
+            metavar="BOT",
+            help="novice, regular, master, rlcard, high-cards, or a bot program's command",
+        )
+        parser.add_argument("--deals", type=int, default=1000)
+        parser.add_argument("--seed", type=int, default=1)
+        parser.add_argument("--mode", type=Mode, choices=list(Mode), help="play whole games")
+        parser.add_argument("--cards", metavar="BOT", help="plays every hand, so only bids differ")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["deals"] < 2:
+            raise CommandError("an interval takes at least 2 deals")
+        if options["cards"] and not options["mode"]:
+            raise CommandError("--cards compares bidding, so it needs --mode")
+        try:
+            with ExitStack() as stack:
+                first, second = (entrant(name, stack) for name in options["bots"])
+                cards = entrant(options["cards"], stack) if options["cards"] else None
+                match = Match((first, second), options["mode"], cards)
+                for deal in trange(options["deals"], unit="deal", disable=None):
+                    match.play_deal(f"{options['seed']} {deal}")
+                self.stdout.write(match.report())
+        except EntrantError as error:
+            raise CommandError(error) from None

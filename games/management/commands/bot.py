@@ -1,0 +1,28 @@
+import sys
+from argparse import ArgumentParser
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.bots.bot import Level
+from games.bots.levels import WEIGHTS, load_bot
+from games.bots.protocol import answer
+from games.management.lines import answer_each, read_lines
+
+
+class Command(BaseCommand):
+    help = "Answers requests in the bot protocol on standard input (docs/formats.md)."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--level", type=Level, choices=list(Level), required=True)
+        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--weights", type=Path, default=WEIGHTS, help="from `train`")
+
+    def handle(self, *args: Any, level: Level, seed: int, weights: Path, **options: Any) -> None:
+        if not weights.is_file():
+            raise CommandError(f"{weights} is not a file")
+        reply = partial(answer, load_bot(level, weights), seed=seed)
+        answer_each(read_lines(sys.stdin.buffer), reply, self.stdout)

@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+
+class Command(BaseCommand):
+    help = "Trains the networks by self-play, or continues the run in FOLDER (docs/bots.md)."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", type=Path)
+        parser.add_argument("--hours", type=float, required=True, help="CPU hours of the whole run")
+        parser.add_argument("--seed", type=int, default=1)
+        parser.add_argument(
+            "--dtype",
+            choices=["float32", "bfloat16"],
+            default="float32",
+            help="bfloat16 is about three times as fast where the processor has it, else slower",
+        )
+
+    def handle(
+        self, *args: Any, folder: Path, hours: float, seed: int, dtype: str, **options: Any
+    ) -> None:
+        if not find_spec("torch"):
+            raise CommandError('training needs torch: pip install ".[train]"')
+        from games.training.trainer import Trainer
+
+        Trainer(folder, seed, dtype).run(hours)

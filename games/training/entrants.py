@@ -1,0 +1,100 @@
+"""Who can enter the arena: our levels, two baselines, and any program that speaks the protocol."""
+
+import json
+import shlex
+import subprocess
+from contextlib import ExitStack
+from importlib.util import find_spec
+from random import Random
+
+from games.bots.bot import Bot, Level
+from games.bots.levels import load_bot
+from games.bots.novice import Novice, high_card_count
+from games.bots.protocol import write_position
+from games.engine.bidding import Mode
+from games.engine.cards import parse_ranks
+from games.engine.errors import MalformedError
+from games.engine.fields import Fields
+from games.engine.judging import classify
+from games.engine.plays import Play
+from games.engine.position import BidPosition, PlayPosition, Position
+
+
+class EntrantError(Exception):
+    """An entrant can't be started, or has answered wrongly."""
+
+
+class HighCards(Novice):
+    """Bids by a count of high cards, with the thresholds that fare best against our bidder."""
+
+    FOR_POINTS = (5, 6, 8)
+    TO_CALL, TO_ROB, TO_ROB_BACK = 6, 8, 9
+    LAST_SEAT_BONUS = 1
+
+    def bid(self, position: BidPosition) -> int:
+        auction = position.auction
+        count = high_card_count(position.hand) + self.LAST_SEAT_BONUS * (auction.bids == (0, 0))
+        if auction.mode is Mode.POINTS:
+            bid = sum(count >= needed for needed in self.FOR_POINTS)
+            return bid if bid in auction.open_bids else 0
+        if not any(auction.bids):
+            return int(count >= self.TO_CALL)
+        return int(count >= (self.TO_ROB_BACK if len(auction.bids) == 3 else self.TO_ROB))
+
+
+class RLCard(Novice):
+    """RLCard's rule agent, the papers' usual baseline. It has no bidding, so it borrows some."""
+
+    def __init__(self) -> None:
+        if not find_spec("rlcard"):
+            raise EntrantError('this opponent needs RLCard: pip install ".[rlcard]"')
+        import numpy as np
+        from rlcard.models.doudizhu_rule_models import DouDizhuRuleAgentV1
+
+        np.random.seed(0)  # it draws from NumPy's global generator
+        self.agent = DouDizhuRuleAgentV1()
+
+    def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
+        legal = {play.ranks or "pass": play for play in position.legal_plays()}
+        trace = [
+            ((position.landlord + turn) % 3, play.ranks or "pass")
+            for turn, play in enumerate(position.plays)
+        ]
+        seen = {"self": position.seat, "landlord": position.landlord, "trace": trace}
+        seen |= {"current_hand": position.hand, "actions": list(legal)}
+        # Now and then it names cards that are no play.
+        return legal.get(str(self.agent.step({"raw_obs": seen})), next(iter(legal.values())))
+
+
+class Program(Bot):
+    def __init__(self, command: str, stack: ExitStack) -> None:
+        try:
+            self.process = stack.enter_context(
+                subprocess.Popen(
+                    shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+                )
+            )
+        except (OSError, ValueError, IndexError) as error:
+            raise EntrantError(f"{command!r} is no level, and can't be run: {error}") from None
+
+    def bid(self, position: BidPosition) -> int:
+        return self._ask(position).one("bid", int)
+
+    def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
+        return classify(parse_ranks(self._ask(position).one("play", str)))
+
+    def _ask(self, position: Position) -> Fields:
+        assert self.process.stdin
+        assert self.process.stdout
+        try:
+            self.process.stdin.write(json.dumps(write_position(position)).encode() + b"\n")
+        except BrokenPipeError:
+            raise MalformedError("the program has exited") from None
+        return Fields.from_json(self.process.stdout.readline())
+
+
+def entrant(name: str, stack: ExitStack) -> Bot:
+    if name in list(Level):
+        return load_bot(Level(name))
+    baseline = {"rlcard": RLCard, "high-cards": HighCards}.get(name)
+    return baseline() if baseline else Program(name, stack)

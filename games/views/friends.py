@@ -1,0 +1,147 @@
+"""Opening a friends' table, and its waiting room."""
+
+import random
+from hashlib import sha256
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import ensure_user, known_user
+from accounts.limits import client_address
+from accounts.refusals import RefusalError
+from games import ledger
+from games.engine.cards import SEATS
+from games.models import Member, Room
+from games.models.rooms import Clock
+from games.rooms import membership
+from games.rooms.addresses import shareable_url
+from games.tables.capacity import capacity
+from games.tables.seeds import Offer
+
+from .forms import ClockForm, NicknameForm, RoomForm, SeedForm, posted
+from .limits import CODES_TRIED, NEW_ROOMS
+
+
+def _room(request: HttpRequest, code: str) -> tuple[Room, Member | None]:
+    """Every use of a code passes here, and only wrong ones count towards the limit."""
+    room, user = membership.find_room(code), known_user(request)
+    if room and user and (member := room.members.filter(user=user).first()):
+        return room, member
+    CODES_TRIED.spend(client_address(request))
+    if room is None:
+        message = _("No table has that code. It may be mistyped, or the table has closed.")
+        raise RefusalError(message, 404, link=("/", _("Back to the lobby")))
+    CODES_TRIED.refund(client_address(request))
+    return room, None
+
+
+def _member(request: HttpRequest, code: str) -> Member:
+    if member := _room(request, code)[1]:
+        return member
+    raise RefusalError(_("You have no seat at this table."), 403)
+
+
+def _nickname(request: HttpRequest) -> dict[str, str]:
+    """A suggestion, so that taking a seat needs no typing."""
+    user = known_user(request)
+    if user and not user.is_guest:
+        return {"nickname": user.username}
+    return {"nickname": _("Player %(number)s") % {"number": random.randrange(100, 1000)}}
+
+
+@never_cache
+def friends(request: HttpRequest) -> HttpResponse:
+    if code := request.GET.get("code"):
+        return redirect(_room(request, code)[0])
+    form = RoomForm(request.POST if request.method == "POST" else None, initial=_nickname(request))
+    if not form.is_valid():
+        return render(request, "friends/open.html", {"form": form})
+    capacity.require_room()
+    user = ensure_user(request)
+    NEW_ROOMS.spend(user.pk)
+    return redirect(membership.open_room(form.instance, user, form.cleaned_data["nickname"]))
+
+
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    room, member = _room(request, code)
+    game = membership.game_under_way(room)
+    if member:
+        membership.note_activity(room)
+        if game and game.seats.filter(user=member.user_id, bot="").exists():
+            return redirect(game)
+    context = _seating(room, member) | {"playing": game is not None}
+    context["version"] = sha256(f"{context} {room.clock}".encode()).hexdigest()[:12]
+    context |= _nickname(request)
+    if request.headers.get("HX-Request"):
+        if request.GET.get("version") == context["version"]:
+            return HttpResponse(status=204)
+        return render(request, "friends/seating.html", context)
+    link = shareable_url(request, room.get_absolute_url())
+    context |= {
+        "link": link,
+        "qr": link and segno.make(link).svg_inline(omitsize=True, border=2, title=_("QR code")),
+        "staked_game": ledger.staked_game(known_user(request)),
+    }
+    return render(request, "friends/room.html", context)
+
+
+def _seating(room: Room, member: Member | None) -> dict[str, Any]:
+    members, tally = list(room.members.all()), membership.tally(room)
+    by_index = {one.index: one for one in members}
+    seats = []
+    for index in SEATS:
+        one = by_index.get(index)
+        seats.append(
+            {
+                "name": one and one.nickname,
+                "is_host": one in members[:1],
+                "is_me": one and one == member,
+                "is_ready": one and bool(one.seed),
+                "total": tally.get((index, one.user_id if one else None), 0),
+            }
+        )
+    return {
+        "room": room,
+        "member": member,
+        "is_host": member in members[:1],
+        "is_full": len(members) == len(SEATS),
+        "has_played": bool(tally),
+        "seats": seats,
+        "clocks": Clock.choices,
+        "offer": Offer(room.ticket),
+    }
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    room, _seated = _room(request, code)
+    nickname, seeds = posted(NicknameForm, request)["nickname"], posted(SeedForm, request)
+    membership.join(room, ensure_user(request), nickname, Offer(seeds["ticket"]), seeds["seed"])
+    return redirect(room)
+
+
+@require_POST
+def ready(request: HttpRequest, code: str, start: bool = False) -> HttpResponse:
+    room, member = _room(request, code)
+    if member:
+        seeds = posted(SeedForm, request)
+        membership.get_ready(member, Offer(seeds["ticket"]), seeds["seed"], start=start)
+    return redirect(room)
+
+
+@require_POST
+def clock(request: HttpRequest, code: str) -> HttpResponse:
+    membership.set_clock(_member(request, code), posted(ClockForm, request)["clock"])
+    return HttpResponse(status=204)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    membership.leave_room(_member(request, code).user)
+    return redirect("lobby")

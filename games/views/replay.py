@@ -1,0 +1,145 @@
+"""A finished game: its replay, the coach, practice, sharing, its record and its shuffle."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import known_user
+from accounts.limits import client_address
+from accounts.refusals import RefusalError
+from games import coach
+from games.display.charts import chance_chart
+from games.display.people import sitters
+from games.display.records import record_of
+from games.display.replay import ReplayScene
+from games.display.scene import swap
+from games.engine.dealing import commitment
+from games.models import Game, Seat
+from games.rooms.addresses import shareable_url
+from games.tables.capacity import capacity
+from games.tables.log import last_deal
+from games.tables.starting import start_practice
+from games.tables.table import Table
+
+from .forms import StepForm, posted
+from .limits import COACHED_GAMES, COACHED_GAMES_BY_ADDRESS, NEW_GAMES
+
+
+def _finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
+    """A finished game that the visitor may see, and their seat in it. Every view starts here."""
+    game, user = get_object_or_404(Game, slug=slug), known_user(request)
+    table = Table.load(game.pk)
+    seat = table.seat_of(user.pk) if user else None
+    if not (seat or game.is_shared or (user and user.has_perm("games.view_game"))):
+        raise Http404
+    if not game.is_over:
+        link = (game.get_absolute_url(), _("Back to the game")) if seat else None
+        raise RefusalError(_("This game is still under way."), link=link)
+    return table, seat
+
+
+def _own_seat(request: HttpRequest, slug: str) -> Seat:
+    _table, seat = _finished(request, slug)
+    if seat is None:
+        raise RefusalError(_("Only those who played this game can do that."), 403)
+    return seat
+
+
+@never_cache
+def replay(request: HttpRequest, slug: str) -> HttpResponse:
+    table, own = _finished(request, slug)
+    states = [state for _action, state in last_deal(table.game)]
+    last, asked = len(states) - 1, StepForm(request.GET)
+    step = min(asked.cleaned_data["step"], last) if asked.is_valid() else 0
+    seat = own or min(table.seats, key=lambda seat: not seat.is_person)
+    scene = ReplayScene(table, seat.index, states[step])
+    review = own.reviews.filter(step=step).first() if own else None
+    commentary = scene.commentary(step, states[min(step + 1, last)], review, own=bool(own))
+    parts = scene.parts() | {"commentary": commentary}
+    if request.headers.get("HX-Request"):
+        return HttpResponse("".join(swap(name, part) for name, part in parts.items()))
+    context = {
+        "game": table.game,
+        "parts": parts,
+        "step": step,
+        "last": last,
+        "own": own,
+        **_sharing(request, table.game),
+        **(_coaching(own) if own else {}),
+    }
+    return render(request, "replay/replay.html", context)
+
+
+@require_POST
+def ask_coach(request: HttpRequest, slug: str) -> HttpResponse:
+    seat = _own_seat(request, slug)
+    if not seat.reviews.exists():
+        COACHED_GAMES.spend(seat.user_id)
+        COACHED_GAMES_BY_ADDRESS.spend(client_address(request))
+    coach.advance(seat)
+    return render(
+        request, "replay/coach.html", {"game": seat.game, "asked": True, **_coaching(seat)}
+    )
+
+
+def _coaching(seat: Seat) -> dict[str, Any]:
+    reviews, steps = list(seat.reviews.all()), len(last_deal(seat.game)) - 1
+    return {
+        "reviewed": len(reviews),
+        "decisions": len(coach.decisions(seat)),
+        "chart": chance_chart(reviews, steps, won=(seat.change or 0) > 0),
+        "costliest": coach.costliest(reviews),
+    }
+
+
+@require_POST
+def practise(request: HttpRequest, slug: str) -> HttpResponse:
+    seat = _own_seat(request, slug)
+    capacity.require_room()
+    NEW_GAMES.spend(seat.user_id)
+    return redirect(start_practice(seat, posted(StepForm, request)["step"]))
+
+
+@require_POST
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    game = _own_seat(request, slug).game
+    game.is_shared = request.POST.get("shared") == "yes"
+    game.save(update_fields=["is_shared"])
+    return render(request, "replay/share.html", {"game": game, **_sharing(request, game)})
+
+
+def _sharing(request: HttpRequest, game: Game) -> dict[str, str]:
+    path = game.get_absolute_url()
+    return {"link": shareable_url(request, path) or request.build_absolute_uri(path)}
+
+
+@never_cache
+def download(request: HttpRequest, slug: str) -> HttpResponse:
+    table, _seat = _finished(request, slug)
+    if table.state.landlord is None:
+        raise RefusalError(_("This game ended in the bidding, so it has no record."))
+    return JsonResponse(
+        record_of(table),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": f'attachment; filename="ddz-{slug}.json"'},
+    )
+
+
+@never_cache
+def shuffle(request: HttpRequest, slug: str) -> HttpResponse:
+    table, _seat = _finished(request, slug)
+    if table.shuffle is None:
+        raise RefusalError(_("Practice repeats an earlier deal, so it has no shuffle of its own."))
+    names = [sitter.name for sitter in sitters(table.seats, table.game.tier)]
+    context = {
+        "game": table.game,
+        "shuffle": table.shuffle,
+        "commitment": commitment(table.shuffle.server_seed),
+        "deal": table.state.deal,
+        "hands": zip(names, table.state.deal.hands, strict=True),
+    }
+    return render(request, "replay/shuffle.html", context)

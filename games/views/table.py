@@ -1,0 +1,29 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from accounts.forms import SettingsForm
+from accounts.guests import ensure_user
+from games.display.live import LiveScene
+from games.display.people import PHRASES
+from games.models import Seat
+from games.tables.seeds import Offer
+from games.tables.table import Table
+
+
+@never_cache
+@login_required
+def table(request: HttpRequest, slug: str) -> HttpResponse:
+    user = ensure_user(request)
+    seat = get_object_or_404(Seat, game__slug=slug, user=user)
+    if seat.bot:  # they have left, and a bot plays on
+        return redirect("lobby")
+    loaded = Table.load(seat.game_id)
+    context = {
+        "game": loaded.game,
+        "parts": LiveScene(loaded, seat.index, Offer.new()).parts(),
+        "settings": SettingsForm(instance=user),
+        "phrases": PHRASES,
+    }
+    return render(request, "table/play.html", context)
