@@ -1,0 +1,114 @@
+"""The compiled game that training and the search use must be the engine's game."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.bots.fast import moves, rows
+from games.bots.fast.batches import encode_choices
+from games.bots.fast.beliefs import LEANINGS, hidden_splits, surprise_gradient
+from games.bots.fast.solver import solve
+from games.bots.positions import row_of
+from games.bots.search import deal_worlds
+from games.engine.cards import pack, ranks_of, unpack, without
+from games.engine.plays import PASS, legal_plays
+from games.engine.scoring import settle
+from games.engine.view import View
+from tests.support.deals import random_game
+
+games = st.integers(0, 10**9).map(random_game)
+FAIR = np.zeros(LEANINGS, np.float32)
+
+
+def true_rows(states):
+    """Each state of the card play, with its row."""
+    playing = [state for state in states if state.landlord is not None]
+    first = playing[0]
+    hands = [pack(ranks_of(first.hands[(first.landlord + i) % 3])) for i in range(3)]
+    row = rows.new_rows(
+        np.array([hands]), np.array([pack(ranks_of(first.deal.bottom))]), np.zeros((1, 3), int)
+    )[0]
+    for state in playing:
+        if state.turns:
+            rows.step(row, moves.MOVE_OF[state.turns[-1].play.ranks])
+        yield state, row.copy()
+
+
+def listed(row):
+    out = np.empty(moves.MOST_MOVES, np.int64)
+    return out[: moves.legal_moves(row[row[rows.TURN]], row[rows.TOP], out)]
+
+
+@given(games)
+def test_moves_and_results_equal_the_engines(states):
+    *steps, (end, last_row) = true_rows(states)
+    for state, row in steps:
+        assert [moves.PLAYS[move] for move in listed(row)] == state.legal_plays()
+    (won,), (doublings,) = rows.outcomes(last_row[None])
+    assert (won, doublings) == (settle(end).landlord_won, end.bombs + settle(end).spring)
+
+
+@pytest.mark.parametrize(
+    "hand", ["3456789TTTJJJQQQKKKA", "3456777888999TTTJQKA", "33334444555566667777"]
+)
+def test_the_richest_hands_fit_the_buffer(hand):
+    out = np.empty(30_000, np.int64)
+    assert (
+        len(legal_plays(hand)) == moves.legal_moves(pack(hand), moves.PASS, out) < moves.MOST_MOVES
+    )
+
+
+@given(games)
+def test_sampled_deals_fit_the_facts_and_look_alike_to_the_policy(states):
+    for state, row in list(true_rows(states))[:-1:5]:
+        position = View.of(state, state.turn).position
+        guess = row_of(position)
+        guess[rows.SAID : rows.SAID + 3] = 0
+        options = listed(row)
+
+        def encoded(row, options=options):
+            return encode_choices(row[None], np.array([0]), np.array([len(options)]), options)
+
+        for world in deal_worlds(guess, FAIR, 3, np.random.default_rng(0)):
+            assert [len(unpack(h)) for h in world[:3]] == [len(unpack(h)) for h in row[:3]]
+            assert not without(position.known_bottom, unpack(world[0]))
+            assert all(map(np.array_equal, encoded(world), encoded(row)))
+
+
+def test_sampling_follows_the_distribution_that_training_fits():
+    _, row = list(true_rows(random_game(5)))[7]
+    rng = np.random.default_rng(0)
+    leanings = rng.normal(size=LEANINGS).astype(np.float32)
+    worlds = deal_worlds(row, leanings, 20_000, rng)
+    splits = hidden_splits(worlds, np.arange(len(worlds)))
+    gradient = surprise_gradient(splits, np.tile(leanings, (len(worlds), 1)))
+    assert gradient.std() > 0.1
+    assert np.abs(gradient.mean(0)).max() < 0.02
+
+
+@cache
+def landlord_wins(hands, turn, top, passes):
+    if not all(hands):
+        return not hands[0]
+    results = (
+        landlord_wins(
+            tuple(without(h, play.ranks) if seat == turn else h for seat, h in enumerate(hands)),
+            (turn + 1) % 3,
+            *((play, 0) if play is not PASS else (None, 0) if passes else (top, 1)),
+        )
+        for play in legal_plays(hands[turn], top)
+    )
+    return any(results) if turn == 0 else all(results)
+
+
+@given(games)
+def test_the_solver_agrees_with_plain_minimax(states):
+    for state, row in true_rows(states):
+        if sum(map(len, state.hands)) <= 11:
+            hands = tuple(map(unpack, row[:3].tolist()))
+            passes = int(bool(state.to_beat) and not state.turns[-1].cards)
+            expected = landlord_wins(hands, int(row[rows.TURN]), state.to_beat, passes)
+            assert solve(row[None], 10**6)[0] == expected

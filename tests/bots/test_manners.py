@@ -1,0 +1,100 @@
+"""What every level does, because a person would be cross with a partner who didn't."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from games.bots.bot import Level, as_move
+from games.bots.levels import load_bot
+from games.engine.bidding import Mode
+from games.engine.cards import without
+from games.engine.plays import PASS, Kind, legal_plays
+from games.engine.view import View
+from tests.support.deals import deal_of, played, random_game, with_hidden_cards_reshuffled
+
+from .positions import ending
+
+every_level = pytest.mark.parametrize("level", Level)
+
+
+def choice(level, position):
+    return load_bot(level).choose(position, Random(1))
+
+
+@every_level
+@pytest.mark.parametrize(
+    "position",
+    [
+        ending("4479", "5", "368A2", leader=1, trick=["K"]),
+        ending("459J", "66", "378KK", leader=1, trick=["QQ"]),
+        ending("3458", "4669JB", "7", leader=2, trick=["2", ""]),
+    ],
+)
+def test_a_partners_winning_play_stands(level, position):
+    assert choice(level, position).ranks == ""
+
+
+@every_level
+@pytest.mark.parametrize(
+    "position",
+    [
+        ending("KKA2", "3668899", "Q", leader=1),
+        ending("6TT2", "447JJJK", "9", leader=1),
+        ending("TTQ", "33567899K", "J", leader=1),
+    ],
+)
+def test_a_partner_with_one_card_is_fed(level, position):
+    assert choice(level, position).ranks == position.hand[0]
+
+
+@every_level
+def test_a_landlord_with_one_card_is_not_handed_a_single(level):
+    assert choice(level, ending("Q", "4568", "35577", leader=2)).kind is Kind.PAIR
+
+
+@every_level
+def test_a_landlord_with_one_card_is_blocked_from_the_top(level):
+    assert choice(level, ending("Q", "568", "4479A", leader=1, trick=["3"])).ranks == "A"
+
+
+@every_level
+def test_a_hand_that_can_go_out_wins(level):
+    position = ending("3459", "JJJ4", "678", leader=0, trick=["5TTT"])
+    assert choice(level, position).ranks == "4JJJ"
+
+
+@every_level
+def test_no_choice_depends_on_hidden_cards(level):
+    for state in random_game(7)[:-1:2] + random_game(8)[:-1:3]:
+        other = with_hidden_cards_reshuffled(state, state.turn, Random(0))
+        first, second = (choice(level, View.of(s, s.turn).position) for s in (state, other))
+        assert first == second
+        state.apply(state.turn, as_move(first, state.hands[state.turn]))
+
+
+@every_level
+@pytest.mark.parametrize(("mode", "top"), [("points", 3), ("rob", 1)])
+def test_a_great_hand_bids_and_a_poor_one_does_not(level, mode, top):
+    great, poor = deal_of("789TJQKAAA2222BR3"), deal_of("334457788899JJQQK")
+    bids = [choice(level, View.of(played(d, mode=Mode(mode)), 0).position) for d in (great, poor)]
+    assert bids == [top, 0]
+
+
+@pytest.mark.parametrize("hand", ["3TJQKA22", "44AA22BR", "3456722R"])
+def test_the_master_cashes_a_hand_with_one_beatable_play(hand):
+    position = ending(hand, "5689", "5689", leader=0)
+    while (play := choice(Level.MASTER, position)).ranks != position.hand:
+        assert legal_plays("55668899", play) == [PASS] or len(play.ranks) > 4
+        rest = without(position.hand, play.ranks)
+        position = replace(position, hand=rest, plays=(*position.plays, play, PASS, PASS))
+
+
+def test_the_novice_neither_breaks_nor_wastes_a_bomb():
+    state = played(deal_of("3K", "33446688TTJQQAAAA"), 3, "K")
+    assert choice(Level.NOVICE, View.of(state, 1).position).ranks == ""
+
+
+def test_the_novice_bombs_a_landlord_who_is_about_to_go_out():
+    position = ending("4", "3569999", "578", leader=0, trick=["2"])
+    assert choice(Level.NOVICE, position).ranks == "9999"

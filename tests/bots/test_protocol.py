@@ -1,0 +1,57 @@
+import json
+import subprocess
+
+import pytest
+
+from games.bots.protocol import read_position, write_position
+from games.engine.errors import MalformedError
+from games.engine.fields import Fields
+from games.engine.view import View
+from tests.support.deals import random_game
+from tests.support.servers import MANAGE
+
+PLAY = {"seat": 1, "hand": "3455789TJQKAA222R", "landlord": 0, "bottom": "46K", "plays": ["44"]}
+BID = {"seat": 1, "hand": "3455789TJQKAA222R", "mode": "points", "first": 0, "bids": [2]}
+
+
+def test_every_position_of_a_game_survives_the_wire():
+    for state in random_game(3)[:-1]:
+        position = View.of(state, state.turn).position
+        assert read_position(Fields.from_json(json.dumps(write_position(position)))) == position
+
+
+@pytest.mark.parametrize(
+    ("request_", "message"),
+    [
+        (PLAY | {"seat": 2}, "not seat 2's turn"),
+        (PLAY | {"hand": "x"}, "not a rank"),
+        (PLAY | {"hand": "345"}, "should hold 17"),
+        (PLAY | {"plays": ["34"]}, "play 1"),
+        (PLAY | {"plays": ["22"]}, "than the deck has"),
+        (PLAY | {"bottom": "46R"}, "bottom cards"),
+        (PLAY | BID | {"bids": [0, 3]}, "don't choose this landlord"),
+        (BID | {"bids": []}, "turn to bid"),
+        (BID | {"bids": [5]}, "bid 1"),
+        (BID | {"hand": "33333" + "4" * 12}, "more of a rank"),
+        ({}, '"seat" is missing'),
+    ],
+)
+def test_an_impossible_request_is_refused(request_, message):
+    with pytest.raises(MalformedError, match=message):
+        read_position(Fields(request_))
+
+
+def test_the_command_answers_each_line_and_goes_on_after_an_error():
+    lines = [json.dumps(BID), "nonsense", json.dumps(PLAY | {"list": True, "unknown": 1})]
+    done = subprocess.run(
+        [*MANAGE, "bot", "--level", "novice"],
+        input="\n".join(lines),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    bid, error, play = map(json.loads, done.stdout.splitlines())
+    assert bid == {"bid": 3}
+    assert error["error"].startswith("not JSON")
+    assert play["legal"] == ["", "55", "AA", "22"]
+    assert play["play"] in play["legal"]

@@ -1,0 +1,107 @@
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.browsers import SIZES, button, card, selected, sit
+from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
+from tests.support.games import (
+    WIN_AT_ONCE,
+    friends_game,
+    new_user,
+    play_out,
+    rigged,
+    room_of,
+    shuffled,
+)
+
+pytestmark = pytest.mark.django_db(transaction=True)
+LONG_NAME = "名字特别特别长的一位斗地主爱好者"
+FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+TWENTY = "33344455566677789TJQ"
+SCENES = {
+    "bidding": (deal_of(first=1), 0, 1),
+    "twenty in hand": (BOMB_AND_RUN, 3),
+    "long plays all round": (
+        deal_of("3456789TJQK", "456789TJQKA"),
+        3,
+        "3456789TJQK",
+        "456789TJQKA",
+    ),
+    "twenty played by me": (ONE_PLAY, 3, TWENTY),
+    "twenty played by a bot": (deal_of("", TWENTY[:17], bottom="TJQ", first=1), 3, TWENTY),
+}
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en"])
+@pytest.mark.parametrize("size", SIZES)
+def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale):
+    tables = {
+        name: rigged(new_user(f"{LONG_NAME}{n}"), *scene, tier="master")
+        for n, (name, scene) in enumerate(SCENES.items())
+    }
+    tables["friends"] = friends_game(*(new_user(f"{LONG_NAME}{letter}") for letter in "abc"))
+    for name, table in tables.items():
+        page = visit(
+            table.seats[0].user, on=slow_server, size=size, locale=locale, reduced_motion="reduce"
+        )
+        sit(page, table)
+        assert page.evaluate(FAULTS) == [], name
+        page.close()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_each_of_twenty_cards_can_be_tapped(visit, user, size):
+    page = visit(user, size=size, reduced_motion="reduce")
+    sit(page, table := rigged(user, BOMB_AND_RUN, 3))
+    hand = list(table.state.hands[0])
+    for count, name in enumerate(reversed(hand), 1):
+        box = card(page, name).bounding_box()
+        assert box["width"] >= 28
+        tap = page.mouse.click if size == "desktop" else page.touchscreen.tap
+        tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert selected(page) == hand[-count:]
+    assert page.evaluate(FAULTS) == []
+
+
+def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slow_server):
+    user = new_user(LONG_NAME)
+    over, won, live = (
+        play_out(shuffled(user)),
+        rigged(user, ONE_PLAY, *WIN_AT_ONCE),
+        rigged(user, BOMB_AND_RUN, 3),
+    )
+    paths = [
+        "",
+        "help/",
+        "history/",
+        "statistics/",
+        "friends/",
+        f"t/{room_of(user).code}/",
+        f"t/{room_of(new_user()).code}/",
+        "nowhere/",
+    ]
+    paths += [f"accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")]
+    paths += [f"games/{over.game.slug}/{page}" for page in ("", "shuffle/")]
+    paths += [f"games/{table.game.slug}/table/" for table in (won, live)]
+    options = {"on": slow_server, "size": "small", "reduced_motion": "reduce", "expected": ["404"]}
+    page, visitor = visit(user, **options), visit(locale="en", **options)
+
+    def check(page, where):
+        found = Axe().run(page).response["violations"]
+        serious = [
+            (v["id"], v["nodes"][0]["html"])
+            for v in found
+            if v["impact"] in ("serious", "critical")
+        ]
+        assert serious == [], where
+        assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth"), where
+
+    for browser, some in ((visitor, ["", "help/", "friends/", "accounts/signup/"]), (page, paths)):
+        for path in some:
+            browser.goto(f"/{path}")
+            check(browser, path)
+    for dialog in ("设置", "回大厅", "记录"):
+        button(page, dialog).click()
+        check(page, dialog)
+        page.keyboard.press("Escape")

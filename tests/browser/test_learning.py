@@ -1,0 +1,64 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.fields import Fields
+from games.engine.records import verify_record
+from games.engine.state import Leave
+from games.models import Actor, Game, LedgerEntry
+from games.tables.moves import submit
+from tests.support.browsers import button, play_to_the_end, sit
+from tests.support.deals import ONE_PLAY
+from tests.support.games import rigged
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
+    table = submit(rigged(user, ONE_PLAY, 3, "8", "", "", "9"), 0, Leave(), Actor.PLAYER)
+    page = visit(user, size=size)
+    sit(page, table)
+    page.get_by_role("link", name="复盘").click()
+    hand = page.locator("#hand .card")
+    button(page, "下一步").click()
+    expect(hand).to_have_count(20)
+    page.keyboard.press("ArrowRight")
+    expect(hand).to_have_count(19)
+    page.get_by_role("slider").fill("5")
+    expect(hand).to_have_count(18)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="下载牌谱").click()
+    assert verify_record(Fields(json.loads(download.value.path().read_text())))["scores"][0] == -60
+    button(page, "请教练点评").click()
+    page.get_by_role("button", name="第 2 步").click()
+    expect(page.locator("#commentary")).to_contain_text("教练： 飞机带单")
+    button(page, "从这里重打").click()
+    sit(page)
+    expect(page.locator("#status")).to_contain_text("练习")
+    play_to_the_end(page)
+    expect(page.locator(".result")).to_contain_text("你赢了")
+    expect(page.locator("#score")).to_have_text("940")
+    assert LedgerEntry.objects.count() == 1
+
+
+def test_the_browser_checks_the_shuffle_against_what_it_saw(visit):
+    page, stranger = visit(), visit()
+    page.goto("/")
+    button(page, "开始游戏").click()
+    sit(page)
+    button(page, "托管").click()
+    page.get_by_role("link", name="复盘").click()
+    button(page, "分享").click()
+    expect(page.locator("#shared-link")).to_contain_text(Game.objects.get().slug)
+    page.get_by_role("link", name="验证洗牌").click()
+    expect(page.locator('[data-outcome="same"]')).to_be_visible()
+    stranger.goto(page.url)
+    expect(stranger.locator('[data-outcome="unseen"]')).to_be_visible()
+    for cheat in ({"client_seeds": ["0" * 32]}, {"server_seed": "0" * 64}):
+        honest = Game.objects.values(*cheat).get()
+        Game.objects.update(**cheat)
+        page.reload()
+        expect(page.locator('[data-outcome="different"]')).to_be_visible()
+        Game.objects.update(**honest)

@@ -1,0 +1,58 @@
+import pytest
+
+from games.models import Action, Game, LedgerEntry
+from tests.support.deals import BOMB_AND_RUN, ONE_PLAY
+from tests.support.games import WIN_AT_ONCE, advance, new_user, rigged
+
+GAMES = "/admin/games/game/"
+
+
+def test_games_are_searched_and_filtered(admin_client, user):
+    guest = new_user(is_guest=True)
+    won, live = (
+        rigged(user, ONE_PLAY, *WIN_AT_ONCE).game,
+        rigged(guest, tier="master", mode="rob").game,
+    )
+    for query, found in [
+        ({"q": "阿明"}, [won]),
+        ({"q": f"游客 {guest.pk}"}, [live]),
+        ({"q": live.slug}, [live]),
+        ({"tier__exact": "master"}, [live]),
+        ({"mode__exact": "points"}, [won]),
+        ({"outcome__exact": "landlord"}, [won]),
+        ({"started_at__year": 2001}, []),
+    ]:
+        assert list(admin_client.get(GAMES, query).context["cl"].result_list) == found
+
+
+def test_a_log_shows_only_what_is_public_until_the_game_ends(admin_client, user):
+    table = rigged(user, BOMB_AND_RUN, 3, "2222", "", "")
+    path = f"{GAMES}{table.game.pk}/change/"
+    live = admin_client.get(path).text
+    assert all(text in live for text in ("3分", "♠2 ♥2 ♣2 ♦2", "×3", "×6", "阿明", "小白兔"))
+    assert "小王" not in live
+    assert "♠8" not in live
+    advance(table, "BR", "", "", "AA", "", "", "3456789TJQKA")
+    Action.objects.filter(ply=3).update(effort=40)
+    over = admin_client.get(path).text
+    assert all(
+        text in over
+        for text in ("♠8", "×24", "底分 10 × 叫分 3 × 炸弹 4 × 春天 2 = 240", "+480", "40%")
+    )
+    assert f'href="/games/{table.game.slug}/"' in over
+
+
+@pytest.mark.parametrize(
+    "lookup", ["server_seed__startswith", "client_seeds__0", "actions__value__contains"]
+)
+def test_filters_cannot_spell_out_a_secret(admin_client, lookup):
+    assert admin_client.get(GAMES, {lookup: "a"}).status_code == 400
+
+
+def test_logs_and_ledger_are_read_only_and_for_admins(admin_client, me, user):
+    rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    for model in (Game, LedgerEntry):
+        root, pk = f"/admin/games/{model._meta.model_name}/", model.objects.get().pk
+        paths = ("add/", f"{pk}/change/", f"{pk}/delete/")
+        assert {admin_client.post(root + path).status_code for path in paths} == {403}
+        assert me.get(root).status_code == 302

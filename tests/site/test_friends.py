@@ -1,0 +1,136 @@
+import threading
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Game, LedgerEntry, Member, Room, Seat
+from games.rooms import addresses
+from games.tables.table import Table
+from tests.support.games import SEED, friends_game, new_user, play_out, rigged, room_of, signed_in
+
+pytestmark = pytest.mark.django_db
+CHOICES = {"nickname": "桌主", "mode": "rob", "tier": "master", "pace": "quick", "clock": 60}
+
+
+def post(client, room, action, seed=SEED, **form):
+    room.refresh_from_db()
+    return client.post(f"/t/{room.code}/{action}/", {"ticket": room.ticket, "seed": seed, **form})
+
+
+def test_a_table_is_opened_joined_and_started_with_everyones_seed(client):
+    client.post("/friends/", CHOICES)
+    room, friend = Room.objects.get(), Client()
+    assert "入座" in friend.get(f"/t/{room.code}/").text
+    assert (Member.objects.count(), User.objects.count()) == (1, 1)
+    post(friend, room, "join", "a" * 32, nickname=" <i>小　红 ")
+    assert "&lt;i&gt;小 红" in client.get(f"/t/{room.code}/").text
+    assert post(friend, room, "start").status_code == 403
+    post(client, room, "start", "b" * 32)
+    game = Game.objects.get()
+    assert (game.mode, game.tier, game.client_seeds) == ("rob", "master", ["b" * 32, "a" * 32])
+    assert [seat.is_person for seat in game.seats.all()] == [True, True, False]
+    assert friend.get(f"/t/{room.code}/").url == game.get_absolute_url()
+
+
+def test_deals_follow_with_a_tally_and_never_touch_the_score(user, me):
+    friend = new_user()
+    first = play_out(friends_game(user, friend))
+    room = first.game.room
+    post(me, room, "ready")
+    assert Game.objects.count() == 1
+    post(signed_in(friend), room, "ready")
+    second = play_out(Table.load(Game.objects.get(outcome="under_way").pk), seed=1)
+    totals = [seat["total"] for seat in me.get(f"/t/{room.code}/").context["seats"]]
+    assert totals == [a.change + b.change for a, b in zip(first.seats, second.seats, strict=True)]
+    assert first.game.server_seed != second.game.server_seed
+    assert len(me.get("/history/").context["page"]) == 2
+    assert not LedgerEntry.objects.exists()
+
+
+def test_a_code_works_however_it_is_typed(client, user):
+    code = room_of(user).code
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in code)
+    for typed in (code.lower(), f" {code[:3]}-{code[3:]} ", wide):
+        assert client.get("/friends/", {"code": typed}).url == f"/t/{code}/"
+
+
+def test_wrong_codes_are_explained_and_cannot_be_tried_at_speed(client, user, me):
+    code = room_of(user).code
+    assert all(client.get(f"/t/{code}/").status_code == 200 for _ in range(70))
+    assert [client.get(f"/t/{n:06}/").status_code for n in range(61)] == [404] * 60 + [429]
+    assert client.get(f"/t/{code}/").status_code == 429
+    assert me.get(f"/t/{code}/").status_code == 200
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_racing_for_the_last_seat_one_is_told_it_is_full(user):
+    room, answers = room_of(user, new_user()), []
+    gate = threading.Barrier(2)
+
+    def race(client, name):
+        gate.wait()
+        answers.append(post(client, room, "join", nickname=name))
+        connection.close()
+
+    racers = [threading.Thread(target=race, args=(signed_in(new_user()), name)) for name in "AB"]
+    for racer in racers:
+        racer.start()
+    for racer in racers:
+        racer.join()
+    assert sorted((a.status_code, "坐满" in a.text) for a in answers) == [(302, False), (409, True)]
+
+
+def test_a_scored_game_waits_but_a_second_friends_table_is_refused(me, user):
+    scored, room, other = rigged(user).game, room_of(new_user()), room_of(new_user())
+    post(me, room, "join", nickname="A")
+    assert scored.get_absolute_url() in me.get(f"/t/{room.code}/").text
+    refused = post(me, other, "join", nickname="A")
+    assert (refused.status_code, room.code in refused.text) == (409, True)
+
+
+def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):
+    friend = new_user()
+    table = friends_game(user, friend)
+    room = table.game.room
+    post(me, room, "leave")
+    assert Seat.objects.get(user=user).bot
+    assert me.get(table.game.get_absolute_url()).url == "/"
+    assert post(signed_in(friend), room, "clock", clock=0).status_code == 204
+    post(signed_in(friend), room, "leave")
+    assert Game.objects.get().is_over
+    assert me.get(f"/t/{room.code}/").status_code == 404
+
+
+def test_a_deserted_table_closes_by_itself(user):
+    friends_game(user, new_user())
+    lively = room_of(new_user())
+    Room.objects.exclude(pk=lively.pk).update(active_at=timezone.now() - timedelta(minutes=31))
+    call_command("tidy")
+    assert list(Room.objects.filter(is_open=True)) == [lively]
+    assert Game.objects.get().is_over
+    call_command("audit")
+
+
+@pytest.mark.parametrize(
+    ("host", "listening", "link"),
+    [
+        ("home-pc:8000", "0.0.0.0", "http://home-pc:8000"),
+        ("127.0.0.1:8000", "0.0.0.0", "http://lan-address:8000"),
+        ("localhost:8000", "0.0.0.0", "http://lan-address:8000"),
+        ("127.0.0.1:8000", "127.0.0.1", None),
+    ],
+)
+def test_the_invitation_never_points_to_this_machine_alone(
+    me, user, settings, monkeypatch, host, listening, link
+):
+    monkeypatch.setattr(addresses, "home_network_address", lambda: "lan-address")
+    settings.LISTEN_HOST = listening
+    path = room_of(user).get_absolute_url()
+    page = me.get(path, headers={"Host": host}).context
+    assert page["link"] == (link and link + path)
+    assert bool(page["qr"]) == bool(link)

@@ -1,0 +1,94 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Action, Room, Seat
+from games.tables.log import replay
+from games.tables.table import Table
+from tests.support.games import friends_game, new_user
+from tests.support.screen import Screen, data_of, faces_in
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def seated(open_tab, people, **choices):
+    users = [new_user() for _ in range(people)]
+    table = friends_game(*users, **choices)
+    return table, users, [open_tab(table, user) for user in users]
+
+
+def finish(tabs):
+    ply = 0
+    while not all(tab.until(lambda screen, ply=ply: screen.ply >= ply).is_over for tab in tabs):
+        for tab in tabs:
+            if (
+                tab.until(lambda screen, ply=ply: screen.ply >= ply).my_turn
+                and tab.screen.ply == ply
+            ):
+                tab.move()
+        ply += 1
+
+
+def test_nothing_sent_to_a_seat_holds_anothers_hidden_cards(open_tab):
+    table, _, tabs = seated(open_tab, 3)
+    finish(tabs)
+    states = [state for _, state in replay(table.game, Action.objects.all())]
+    for seat, tab in enumerate(tabs):
+        screen = Screen()
+        for message in tab.received:
+            screen.update(message)
+            if not screen.is_over:
+                state = states[screen.ply - 1]
+                public = [card for turn in state.turns for card in turn.cards]
+                public += state.deal.bottom * (state.landlord is not None)
+                assert set(faces_in(message)) <= {*state.hands[seat], *public}
+        assert len(tab.received) > 10
+
+
+def test_a_leaver_is_replaced_and_the_others_finish(open_tab):
+    table, _, tabs = seated(open_tab, 3)
+    assert tabs.pop(0).ask({"do": "leave", "amount": 0})["kind"] == "go"
+    finish(tabs)
+    assert Table.load(table.game.pk).state.forfeit is None
+    assert Action.objects.filter(seat=0, actor="bot").exists()
+
+
+def test_the_others_see_who_is_disconnected(open_tab):
+    _, _, (host, friend) = seated(open_tab, 2, clock=0)
+    friend.receive()
+    host.until(lambda screen: "离线" not in screen.parts["seat_right"])
+    friend.socket.close()
+    assert host.until(lambda screen: "离线" in screen.parts["seat_right"])
+
+
+def test_phrases_are_fixed_and_limited(open_tab):
+    _, _, (host, friend) = seated(open_tab, 2, clock=0)
+    friend.receive()
+    assert "无法识别" in host.ask({"do": "say", "phrase": "anything"})["text"]
+    for _ in range(3):
+        host.send({"do": "say", "phrase": "hello"})
+    assert "太快" in host.ask({"do": "say", "phrase": "hello"})["text"]
+    assert (
+        "大家好" in friend.until(lambda screen: "phrase_left" in screen.parts).parts["phrase_left"]
+    )
+
+
+@pytest.mark.parametrize("server_died", [False, True])
+def test_a_clock_runs_out_on_the_absent_but_not_across_an_outage(open_tab, server_died):
+    users = [new_user() for _ in range(3)]
+    table = friends_game(*users)
+    long_ago = timezone.now() - timedelta(minutes=10)
+    Action.objects.update(at=long_ago)
+    Room.objects.update(clock_from=long_ago)
+    Seat.objects.update(seen_at=long_ago if server_died else None)
+    tab = open_tab(table, users[table.state.turn - 1])
+    if server_died:
+        assert float(data_of(tab.receive()["clock"])["seconds"]) > 20
+        tab.ask({"do": "hints"})
+        assert not Seat.objects.filter(autopilot=True).exists()
+    else:
+        tab.until(lambda screen: screen.ply > 1)
+        assert Action.objects.get(ply=1).actor == "autopilot"
+        open_tab(table, users[table.state.turn]).receive()
+        assert not Seat.objects.filter(autopilot=True).exists()

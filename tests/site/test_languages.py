@@ -1,0 +1,53 @@
+import re
+from pathlib import Path
+
+import polib
+import pytest
+
+from tests.support.deals import ONE_PLAY
+from tests.support.games import WIN_AT_ONCE, new_user, rigged, room_of, signed_in
+
+CATALOGUE = Path(__file__).parents[2] / "ddzsite/locale/zh_Hans/LC_MESSAGES/django.po"
+
+
+def test_every_message_is_translated_and_compiled():
+    def messages(catalogue):
+        return {(entry.msgctxt, entry.msgid): entry.msgstr for entry in catalogue}
+
+    source = polib.pofile(CATALOGUE)
+    assert [entry.msgid for entry in source if not entry.translated()] == []
+    assert messages(polib.mofile(str(CATALOGUE.with_suffix(".mo")))) == messages(source)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "language"),
+    [("en-GB,en", "en"), ("zh-TW", "zh-hans"), ("fr", "zh-hans"), ("fr,en;q=0.5", "en")],
+)
+def test_the_browser_picks_the_language_and_the_switch_overrides_it(client, db, accepted, language):
+    assert client.get("/", headers={"Accept-Language": accepted})["Content-Language"] == language
+    client.post("/language/", {"language": "en"})
+    assert client.get("/", headers={"Accept-Language": accepted})["Content-Language"] == "en"
+
+
+@pytest.mark.parametrize(
+    ("language", "foreign"), [("en", r"[一-鿿]+"), ("zh-hans", r"\b[A-Za-z][a-z]{2,}\b")]
+)
+def test_no_page_shows_the_other_language(db, language, foreign):
+    user = new_user("007")
+    over, live = (rigged(user, ONE_PLAY, *script).game.slug for script in (WIN_AT_ONCE, ()))
+    paths = [
+        "",
+        "help/",
+        "history/",
+        "statistics/",
+        "friends/",
+        f"t/{room_of(user).code}/",
+        "nowhere/",
+    ]
+    paths += [f"games/{over}/", f"games/{over}/table/", f"games/{live}/table/"]
+    paths += [f"accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")]
+    for path in paths:
+        html = signed_in(user).get(f"/{path}", headers={"Accept-Language": language}).text
+        html = re.sub(r"<(code|kbd)\b.*?</\1>|>(English|中文)<|http://\S+?(?=[<\"])", "><", html)
+        words = re.sub(r"<[^>]*>", " ", html) + " ".join(re.findall(r'aria-label="(.*?)"', html))
+        assert re.findall(foreign, words) == [], path

@@ -1,0 +1,110 @@
+import pytest
+from django.db import IntegrityError
+
+from accounts.models import User
+from games.engine.state import Leave
+from games.models import Actor, Game, LedgerEntry, Player, Seat
+from games.tables.moves import submit
+from games.tables.seeds import Offer
+from games.tables.table import Table
+from tests.support.deals import ONE_PLAY
+from tests.support.games import SEED, WIN_AT_ONCE, rigged
+
+pytestmark = pytest.mark.django_db
+
+
+def start(client, **changes):
+    offer = client.get("/").context["offer"]
+    form = {"tier": "regular", "mode": "rob", "ticket": offer.ticket, "seed": SEED}
+    return client.post("/play/", form | changes)
+
+
+def test_looking_makes_no_guest(client):
+    for path in ("/", "/help/", "/history/", "/statistics/", "/friends/", "/accounts/signup/"):
+        assert client.get(path).status_code == 200
+    assert not User.objects.exists()
+
+
+def test_one_click_seats_a_visitor_as_a_guest_under_the_commitment_they_saw(client):
+    lobby = client.get("/")
+    offer = lobby.context["offer"]
+    assert offer.commitment in lobby.text
+    assert offer.server_seed not in lobby.text
+    response = start(client, ticket=offer.ticket)
+    game = Game.objects.get()
+    assert response.url == f"/games/{game.slug}/table/"
+    assert (game.server_seed, game.client_seeds, game.base) == (offer.server_seed, [SEED], 30)
+    assert User.objects.get().is_guest
+
+
+def test_choices_are_saved_as_they_are_made(client):
+    client.post("/choices/", {"tier": "master", "mode": "rob"})
+    player = client.get("/").context["player"]
+    assert (player.tier, player.mode, player.score) == ("master", "rob", 1000)
+
+
+@pytest.mark.parametrize(
+    "bad", [{"tier": "boss"}, {"seed": ""}, {"seed": "x" * 32}, {"ticket": "1"}]
+)
+def test_a_bad_start_is_explained_and_makes_nothing(client, bad):
+    assert start(client, **bad).status_code == 400
+    assert not User.objects.exists()
+
+
+def test_a_game_under_way_is_offered_first_and_is_the_only_one(me, user):
+    url = rigged(user).game.get_absolute_url()
+    assert url in me.get("/").text
+    assert start(me).url == url
+    with pytest.raises(IntegrityError):
+        rigged(user)
+
+
+def test_a_seed_is_spent_even_by_leaving_in_the_bidding(me):
+    ticket = Offer.new().ticket
+    start(me, ticket=ticket)
+    submit(Table.load(Game.objects.get().pk), 0, Leave(), Actor.PLAYER)
+    assert start(me, ticket=ticket).status_code == 409
+    assert Game.objects.count() == 1
+    assert not LedgerEntry.objects.exists()
+
+
+def test_the_record_counts_each_role(me, user):
+    rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    submit(rigged(user, ONE_PLAY, 0, 2, 0), 0, Leave(), Actor.PLAYER)
+    player = me.get("/").context["player"]
+    assert (player.score, player.landlord_wins, player.peasant_losses) == (1100, 1, 1)
+    assert (player.wins, player.losses) == (1, 1)
+
+
+def test_a_reset_clears_score_and_record_and_keeps_the_rest(me, user):
+    rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    me.post("/choices/", {"tier": "master", "mode": "rob"})
+    me.post("/reset/")
+    player = Player.objects.get()
+    assert (player.score, player.wins, player.tier, player.mode) == (1000, 0, "master", "rob")
+    assert list(LedgerEntry.objects.order_by("pk").values_list("change", flat=True)) == [120, -120]
+    assert Seat.objects.filter(user=user).count() == 1
+
+
+def test_a_reset_is_refused_during_a_scored_game(me, user):
+    game = rigged(user, ONE_PLAY, 3).game
+    response = me.post("/reset/")
+    assert response.status_code == 409
+    assert game.get_absolute_url() in response.text
+    assert not LedgerEntry.objects.exists()
+
+
+def test_a_score_below_zero_points_to_the_reset(me, user):
+    assert 'href="#start-over"' not in me.get("/").text
+    submit(rigged(user, ONE_PLAY, 3, tier="master"), 0, Leave(), Actor.PLAYER)
+    submit(rigged(user, ONE_PLAY, 3, tier="master"), 0, Leave(), Actor.PLAYER)
+    lobby = me.get("/").text
+    assert 'id="score">-200<' in lobby
+    assert 'href="#start-over"' in lobby
+
+
+def test_a_full_process_turns_new_games_away_but_not_old_ones(me, user, settings):
+    settings.MAX_TABLES = 0
+    assert start(me).status_code == 503
+    url = rigged(user).game.get_absolute_url()
+    assert start(me).url == url

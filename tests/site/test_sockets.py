@@ -1,0 +1,191 @@
+"""The consumer, over real sockets on the real server."""
+
+import asyncio
+import time
+from random import Random
+
+import psutil
+import pytest
+from django.core.management import call_command
+from websockets.exceptions import InvalidStatus
+
+from games import thinking
+from games.bots.bot import Level
+from games.engine.cards import pick
+from games.models import Action, Game, LedgerEntry, Player
+from games.tables.table import Table
+from tests.support.deals import BOMB_AND_RUN, deal_of
+from tests.support.games import advance, new_user, rigged, session_of, shuffled
+from tests.support.screen import faces_in
+from tests.support.servers import wait_until
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.mark.parametrize(
+    ("tier", "mode"), [("novice", "points"), ("regular", "rob"), ("master", "rob")]
+)
+def test_a_whole_game_is_played_and_shows_no_hidden_card(open_tab, user, tier, mode):
+    tab = open_tab(table := shuffled(user, tier, mode), user)
+    tab.play_to_the_end()
+    end = Table.load(table.game.pk)
+    hidden = {*end.state.hands[1], *end.state.hands[2]} - set(end.state.deal.bottom)
+    last_deal = max(i for i, text in enumerate(tab.received) if 'data-cue="deal"' in text or not i)
+    before_the_end = "".join(tab.received[last_deal:-1])
+    assert not hidden & set(faces_in(before_the_end))
+    assert table.game.server_seed not in "".join(tab.received)
+    assert f">{Player.objects.get().score}<" in tab.screen.parts["result"]
+    assert set(Action.objects.values_list("actor", flat=True)) == {"dealer", "player", "bot"}
+
+
+@pytest.mark.parametrize(
+    ("command", "answer"),
+    [
+        ("{", "无法识别"),
+        ("[" * 900, "无法识别"),
+        (b"\x00", "无法识别"),
+        ('{"do": "check", "cards": "' + "3s " * 600 + '"}', "1024"),
+        ({"do": "cheat"}, "无法识别"),
+        ({"do": "play", "ply": "2", "cards": ""}, "whole number"),
+        ({"do": "play", "ply": 2, "cards": "<b>"}, "not a card"),
+        ({"do": "play", "ply": 2, "cards": "B B"}, "不能出两次"),
+        ({"do": "play", "ply": 2, "cards": "3x"}, "not a card"),
+        ({"do": "play", "ply": 2, "cards": ""}, "必须出牌"),
+        ({"do": "play", "ply": 1, "cards": "B"}, "没有生效"),
+        ({"do": "play", "ply": 10**30, "cards": "B"}, "没有生效"),
+        ({"do": "bid", "ply": 2, "bid": 3}, "已经定下来"),
+        ({"do": "leave", "amount": 0}, "分数变了"),
+    ],
+)
+def test_a_bad_command_changes_nothing_and_is_told_why(open_tab, user, command, answer):
+    tab = open_tab(rigged(user, BOMB_AND_RUN, 3), user)
+    assert answer in tab.ask(command)["text"]
+    assert Action.objects.count() == 2
+    assert "<b>" not in tab.received[-1]
+
+
+def test_cards_not_held_and_moves_out_of_turn_are_refused(open_tab, new_server, user):
+    with new_server(DDZ_PAUSE_SCALE=100) as slow:
+        table = rigged(user, BOMB_AND_RUN, 3)
+        tab = open_tab(table, user, on=slow)
+        theirs = table.state.hands[1][0]
+        assert "没有这些牌" in tab.ask({"do": "play", "ply": 2, "cards": theirs})["text"]
+        tab.move()
+        assert "还没轮到你" in tab.ask({"do": "play", "ply": 3, "cards": "B"})["text"]
+        assert Action.objects.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("ranks", "verdict"),
+    [
+        ("JQKA2", "顺子不能带 2"),
+        ("2222BR", "双王不能当带牌"),
+        ("TJQKA", "顺子 · 要 6 张的顺子"),
+        ("345678", "顺子 · 不够大"),
+        ("22", "对子 · 要 6 张的顺子"),
+        ("9TJQKA", "顺子 · 可以出"),
+    ],
+)
+def test_the_hint_line_says_exactly_why(open_tab, user, ranks, verdict):
+    table = rigged(user, deal_of("3456789TJQKA2222B", "", "456789", first=2), 3, "456789")
+    cards = " ".join(pick((*table.state.hands[0], "R"), ranks))
+    assert open_tab(table, user).ask({"do": "check", "cards": cards})["text"] == verdict
+
+
+def test_only_a_seated_session_from_our_own_pages_gets_in(open_tab, server, user):
+    table = rigged(user)
+    assert open_tab(table).close_code() == 4401
+    assert open_tab(table, new_user()).close_code() == 4403
+    for origin in ("http://127.0.0.1:1", "null"):
+        with pytest.raises(InvalidStatus):
+            open_tab(table, user, origin=origin)
+
+
+def test_floods_huge_messages_and_too_many_tabs_are_cut_off(open_tab, user):
+    table = rigged(user)
+    tabs = [open_tab(table, user) for _ in range(8)]
+    for tab in tabs:
+        tab.receive()
+    assert open_tab(table, user).close_code() == 4409
+    for _ in range(40):
+        tabs[0].send({"do": "hints"})
+    assert tabs[0].close_code() == 4429
+    tabs[1].send("x" * 70_000)
+    assert tabs[1].close_code() in (1006, 1009)
+    assert Action.objects.count() == 1
+
+
+def test_two_tabs_and_doubled_commands_play_one_game(open_tab, user):
+    table = shuffled(user)
+    first, second = open_tab(table, user), open_tab(table, user)
+    while not first.until(lambda screen: screen.my_turn or screen.is_over).is_over:
+        second.until(lambda screen: screen.ply >= first.screen.ply)
+        second.send(first.screen.some_move(Random(first.screen.ply)))
+        first.move()
+    assert second.until(lambda screen: screen.is_over).ply == first.screen.ply
+    assert LedgerEntry.objects.count() == 1
+    call_command("audit")
+
+
+def test_leaving_takes_the_amount_that_was_shown(open_tab, user):
+    tab = open_tab(table := rigged(user, BOMB_AND_RUN, 3), user)
+    assert "<strong>60</strong>" in tab.until(lambda screen: True).parts["quote"]
+    advance(table, "2222", "", "")
+    assert tab.ask({"do": "leave", "amount": 60})["kind"] == "requote"
+    assert "<strong>120</strong>" in tab.screen.parts["quote"]
+    assert tab.ask({"do": "leave", "amount": 120})["kind"] == "go"
+    assert Player.objects.get().score == 880
+
+
+def test_autopilot_plays_a_scored_game_to_its_end(open_tab, user):
+    tab = open_tab(shuffled(user), user)
+    tab.send({"do": "autopilot", "on": True})
+    tab.until(lambda screen: screen.is_over)
+    assert set(
+        Action.objects.filter(seat=0).exclude(verb="deal").values_list("actor", flat=True)
+    ) == {"autopilot"}
+    assert LedgerEntry.objects.count() == 1
+
+
+def test_the_automatic_pass_passes_only_when_nothing_beats(open_tab):
+    user = new_user(auto_pass=True)
+    tab = open_tab(rigged(user, deal_of("", "", "BR", first=2), 3, "BR"), user)
+    tab.until(lambda screen: (screen.my_turn and "stuck" not in screen.state) or screen.is_over)
+    assert Action.objects.get(ply=3).actor == "auto_pass"
+    assert not Action.objects.filter(seat=0).exclude(value="").exists()
+
+
+def test_a_killed_thinker_costs_at_most_a_plain_move(open_tab, new_server, user):
+    with new_server() as own:
+        for child in psutil.Process(own.process.pid).children():
+            if "spawn_main" in " ".join(child.cmdline()):
+                child.kill()
+        open_tab(shuffled(user), user, on=own).play_to_the_end()
+    assert Action.objects.filter(actor="fallback").count() <= 1
+    assert Action.objects.filter(actor="bot").count() > 2
+
+
+def test_under_overload_the_master_searches_less_and_still_plays(user, monkeypatch):
+    position = rigged(user, deal_of(), 3).view(0).position
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() - 5)  # queued for 5 s
+    try:
+        play, effort = asyncio.run(thinking.choose(Level.MASTER, position))
+    finally:
+        thinking.stop()
+    assert effort == 0
+    assert play in position.legal_plays()
+
+
+def test_sigterm_exits_cleanly_and_sigkill_leaves_no_workers(open_tab, new_server, user):
+    table = rigged(user)
+    with new_server() as own:
+        workers = psutil.Process(own.process.pid).children()
+        own.kill()
+        wait_until(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+        own.start()
+        seen = len(own.log)
+        tab = open_tab(table, session=session_of(user), on=own)
+        assert own.stop() == 0
+        assert tab.close_code() == 1006
+        assert "Traceback" not in own.log[seen:]
+    assert Game.objects.get().outcome == "under_way"

@@ -1,0 +1,102 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.display.live import LiveScene
+from games.engine.errors import IllegalMoveError
+from games.engine.state import Bid, Leave
+from games.models import Action, Actor, Game, LedgerEntry, Player, Seat
+from games.tables.duties import next_duty
+from games.tables.moves import StaleError, submit
+from games.tables.seeds import Offer
+from games.tables.table import Table
+from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, random_game, with_hidden_cards_reshuffled
+from tests.support.games import WIN_AT_ONCE, advance, play_out, rigged, shuffled
+
+
+def test_the_log_gives_back_the_same_game(user):
+    table = play_out(shuffled(user), until=lambda state: len(state.turns) == 9)
+    loaded = Table.load(table.game.pk)
+    assert (loaded.state, loaded.ply) == (table.state, table.ply)
+
+
+def test_two_answers_to_one_ply_settle_once(user):
+    table = rigged(user, ONE_PLAY, 3)
+    advance(table, WIN_AT_ONCE[1])
+    with pytest.raises(StaleError):
+        submit(table, 0, Leave(), Actor.PLAYER)
+    assert (LedgerEntry.objects.count(), Player.objects.get().score) == (1, 1120)
+
+
+def test_an_illegal_move_stores_nothing(user):
+    with pytest.raises(IllegalMoveError):
+        submit(rigged(user), 1, Bid(1), Actor.PLAYER)
+    assert Action.objects.count() == 1
+
+
+def test_three_passes_deal_again_every_time(user):
+    table, deals = shuffled(user), set()
+    for _ in range(12):
+        deals.add(table.state.deal)
+        table = advance(table, 0, 0, 0)
+    assert (len(deals), table.redeals, table.state.auction.bids) == (12, 12, ())
+    assert table.shuffle.deal() == table.state.deal
+    assert not LedgerEntry.objects.exists()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_part_of_the_page_depends_on_hidden_cards(user, seed):
+    table, offer = rigged(user), Offer.new()
+
+    def page(state):
+        scene = LiveScene(replace(table, state=state), 0, offer)
+        return [part.html for part in (*scene.parts().values(), scene.moves())]
+
+    for state in random_game(seed)[:-1]:
+        assert page(state) == page(with_hidden_cards_reshuffled(state, 0, Random(seed)))
+
+
+@pytest.mark.parametrize(
+    ("pace", "shortest", "longest"), [("real", 2, 5), ("quick", 1, 2), ("instant", 0.3, 0.3)]
+)
+def test_a_bots_pause_follows_the_pace_and_not_its_cards(user, pace, shortest, longest):
+    user.pace = pace
+    user.save()
+    table = rigged(user, ONE_PLAY, 0)
+    other_cards = replace(table, state=replace(table.state, hands=BOMB_AND_RUN.hands))
+    assert next_duty(table, 0) == next_duty(other_cards, 0)
+    pauses = [
+        (next_duty(replace(table, ply=ply), 0).due - table.moved_at).total_seconds()
+        for ply in range(200)
+    ]
+    assert (min(pauses), max(pauses)) == pytest.approx((shortest, longest), abs=0.25)
+
+
+def test_a_game_against_bots_has_no_clock_and_names_its_bots(user):
+    table = rigged(user, tier="master")
+    assert next_duty(table, 0) is None
+    assert table.seats[1].bot.startswith("master-")
+
+
+@pytest.mark.parametrize(
+    "tamper",
+    [
+        lambda: Player.objects.update(score=5),
+        lambda: Player.objects.update(peasant_wins=9),
+        lambda: LedgerEntry.objects.all().delete(),
+        lambda: LedgerEntry.objects.update(balance=1),
+        lambda: Game.objects.update(multiplier=64),
+        lambda: Game.objects.update(client_seeds=["0"]),
+        lambda: Seat.objects.filter(index=1).update(change=1),
+        lambda: Action.objects.filter(ply=5).delete(),
+        lambda: Action.objects.filter(verb="lay").update(value="R"),
+    ],
+)
+def test_the_audit_finds_any_difference(user, tamper):
+    play_out(shuffled(user))
+    call_command("audit")
+    tamper()
+    with pytest.raises(CommandError, match="differences"):
+        call_command("audit")

@@ -1,0 +1,80 @@
+"""Deals, games and positions made to order."""
+
+from random import Random
+
+from games.bots.bot import as_move
+from games.engine.bidding import Mode
+from games.engine.cards import DECK, SEATS, arranged, pick
+from games.engine.dealing import Deal
+from games.engine.state import Bid, Lay, Phase, State
+from games.engine.view import View
+
+
+def deal_of(*hands, bottom="", first=0):
+    """A deal whose hands hold these ranks, filled up with other cards."""
+    rest = Random(0).sample(DECK, len(DECK))
+    piles = []
+    for ranks in (*hands, *[""] * (3 - len(hands)), bottom):
+        piles.append(pick(tuple(rest), ranks))
+        assert len(piles[-1]) == len(ranks), f"the deck has no {ranks} left"
+        rest = [card for card in rest if card not in piles[-1]]
+    deck = []
+    for pile, size in zip(piles, (17, 17, 17, 3), strict=True):
+        deck += [*pile, *(rest.pop() for _ in range(size - len(pile)))]
+    return Deal.from_deck(deck, first)
+
+
+def scripted(state, script):
+    """Each step of a script is a bid or a play's ranks. Yields (seat, move, state after)."""
+    for step in script:
+        seat = state.turn
+        move = Bid(step) if isinstance(step, int) else Lay(pick(state.hands[seat], step))
+        state = state.apply(seat, move)
+        yield seat, move, state
+
+
+def played(deal, *script, mode=Mode.POINTS, base=10):
+    state = State.start(deal, mode, base)
+    return [state, *(after for _, _, after in scripted(state, script))][-1]
+
+
+def random_move(state, rng):
+    if state.phase is Phase.BIDDING:
+        return Bid(rng.choice(state.auction.open_bids))
+    return as_move(rng.choice(state.legal_plays()), state.hands[state.turn])
+
+
+def random_game(seed):
+    """Every state of a whole game of random moves."""
+    rng = Random(seed)
+    while True:
+        deal = Deal.from_deck(rng.sample(DECK, len(DECK)), rng.randrange(3))
+        states = [State.start(deal, rng.choice(list(Mode)), 10)]
+        while (state := states[-1]).turn is not None:
+            states.append(state.apply(state.turn, random_move(state, rng)))
+        if state.phase is Phase.FINISHED:
+            return states
+
+
+def with_hidden_cards_reshuffled(state, seat, rng):
+    """The same game so far, from a deal that differs only in cards that `seat` has not seen."""
+    shown = {card for turn in state.turns for card in turn.cards} | set(state.deal.hands[seat])
+    shown |= set(View.of(state, seat).bottom)
+    hidden = [card for card in DECK if card not in shown]
+    swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+    hands = [arranged(swap.get(card, card) for card in state.deal.hands[s]) for s in SEATS]
+    bottom = arranged(swap.get(card, card) for card in state.deal.bottom)
+    other = played(
+        Deal(tuple(hands), bottom, state.deal.first),
+        *state.auction.bids,
+        mode=state.auction.mode,
+        base=state.base,
+    )
+    for turn in state.turns:
+        other = other.apply(turn.seat, Lay(turn.cards))
+    return other
+
+
+# Seat 0 can win by one 20-card play, or by a bomb and two more.
+ONE_PLAY = deal_of("33344455566677789", bottom="TJQ")
+BOMB_AND_RUN = deal_of("3456789TJQKA2222B", "33344455566677788", bottom="RAA")

@@ -1,0 +1,56 @@
+"""A table's socket on the real server, driven step by step."""
+
+import json
+from random import Random
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from .screen import Screen, data_of
+
+PATIENCE = 20
+
+
+class Tab:
+    def __init__(self, server, slug, session, origin=None):
+        self.socket = connect(
+            f"ws://127.0.0.1:{server.port}/ws/games/{slug}/",
+            origin=origin or server.url,
+            additional_headers={"Cookie": f"sessionid={session}"},
+            proxy=None,
+            max_queue=None,
+        ).__enter__()
+        self.screen, self.received = Screen(), []
+
+    def send(self, command):
+        self.socket.send(json.dumps(command) if isinstance(command, dict) else command)
+
+    def receive(self):
+        self.received.append(self.socket.recv(PATIENCE))
+        return self.screen.update(self.received[-1])
+
+    def until(self, condition):
+        while not (self.screen.state and condition(self.screen)):
+            self.receive()
+        return self.screen
+
+    def ask(self, command):
+        self.send(command)
+        while "reply" not in (parts := self.receive()):
+            pass
+        return data_of(parts["reply"])
+
+    def move(self):
+        ply = self.screen.ply
+        self.send(self.screen.some_move(Random(ply)))
+        self.until(lambda screen: screen.ply > ply)
+
+    def play_to_the_end(self):
+        while not self.until(lambda screen: screen.my_turn or screen.is_over).is_over:
+            self.move()
+
+    def close_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            self.until(lambda screen: False)
+        return closed.value.rcvd.code if closed.value.rcvd else 1006
