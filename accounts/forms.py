@@ -2,7 +2,12 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    UsernameField,
+)
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -15,13 +20,17 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         fields = ["username", "email"]
         field_classes = {"username": UsernameField}
         labels = {"username": _("User name"), "email": _("Email (optional)")}
-        help_texts = {"email": _("Used only to reset a forgotten password.")}
+        help_texts = {"email": _("Used only to recover your account.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["username"] = ""  # not a guest's placeholder
         self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        self.fields["password2"].label = _("Password again")
         self.fields["password2"].help_text = ""
+
+    def validate_password_for_user(self, user: Any, password_field_name: str = "password1") -> None:
+        super().validate_password_for_user(user, "password1")  # where the rule is stated
 
 
 class SignInForm(AuthenticationForm):
@@ -66,6 +75,21 @@ class ConfirmForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        password = self.cleaned_data["password"]
-        if not authenticate(self.request, username=self.user.username, password=password):
-            raise forms.ValidationError(_("That is not your password."))
+        _require_password(self.request, self.user.username, self.cleaned_data["password"])
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        _require_password(self.request, self.user.get_username(), password)
+        return password
+
+
+def _require_password(request: HttpRequest, username: str, password: str) -> None:
+    """Through the backend, which limits wrong guesses."""
+    if not authenticate(request, username=username, password=password):
+        raise forms.ValidationError(_("That is not your password."))

@@ -18,6 +18,12 @@ def known_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def current_user(request: HttpRequest) -> User:
+    """For views that require a sign-in."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
 def ensure_user(request: HttpRequest) -> User:
     if user := known_user(request):
         return user

@@ -21,9 +21,11 @@ def note_visit(get_response: Handler) -> Handler:
         user, today = known_user(request), timezone.localdate()
         if user is None:
             return get_response(request)
+        if request.session.get("renewed") != today.isoformat():
+            request.session["renewed"] = today.isoformat()
         if user.last_seen != today:
             User.objects.filter(pk=user.pk).update(last_seen=today)
-            user.last_seen, request.session.modified = today, True
+            user.last_seen = today
         group, session_key = user_group(user.pk), request.session.session_key
         response = get_response(request)
         if request.session.session_key != session_key:

@@ -5,15 +5,17 @@ from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
+from django.contrib.messages.views import SuccessMessageMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from .forms import ConfirmForm, EmailForm, SettingsForm, SignUpForm
-from .guests import ensure_user, known_user
+from .forms import ChangePasswordForm, ConfirmForm, EmailForm, SettingsForm, SignUpForm
+from .guests import current_user, known_user
 from .limits import NEW_ACCOUNTS, RESET_MAILS, RESET_MAILS_BY_RECIPIENT, client_address
 from .models import User
 from .refusals import RefusalError
@@ -45,7 +47,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user = ensure_user(request)
+    user = current_user(request)
     posted = request.method == "POST" and not user.is_guest
     form = EmailForm(request.POST if posted else None, instance=user)
     confirm = ConfirmForm(request, user)  # the address can reset the password, so it guards it
@@ -59,7 +61,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def save_settings(request: HttpRequest) -> HttpResponse:
-    form = SettingsForm(request.POST, instance=ensure_user(request))
+    form = SettingsForm(request.POST, instance=current_user(request))
     if not form.is_valid():
         raise RefusalError(_("That is not one of the choices."), status=400)
     form.instance.save(update_fields=form.fields)
@@ -68,7 +70,7 @@ def save_settings(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    user = ensure_user(request)
+    user = current_user(request)
     form = ConfirmForm(request, user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
@@ -78,13 +80,13 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     return redirect("lobby")
 
 
-class ChangePassword(auth_views.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # type: ignore[type-arg]
     template_name = "accounts/change_password.html"
     success_url = reverse_lazy("account")
+    success_message = gettext_lazy("Your password is changed.")
 
-    def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, _("Your password is changed."))
-        return super().form_valid(form)
+    def get_form(self, form_class: Any = None) -> ChangePasswordForm:
+        return ChangePasswordForm(self.request, **self.get_form_kwargs())
 
 
 class ForgotPassword(auth_views.PasswordResetView):
@@ -106,10 +108,7 @@ class ForgotPassword(auth_views.PasswordResetView):
         return super().form_valid(form)
 
 
-class ResetPassword(auth_views.PasswordResetConfirmView):
+class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]
     template_name = "accounts/reset_password.html"
+    success_message = ChangePassword.success_message
     success_url = reverse_lazy("login")
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, _("Your password is changed."))
-        return super().form_valid(form)

@@ -4,9 +4,11 @@ import asyncio
 import gc
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.db import database_sync_to_async
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
@@ -41,6 +43,10 @@ class SiteServer(Server):  # type: ignore[misc]
         _bound_bodies()
         self._tidying = asyncio.get_event_loop().create_task(_keep_tidy())
         gc.freeze()  # what is loaded by now lasts, and scanning it would pause every table
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        with suppress(Disconnected):  # daphne only ignores replies once a close has completed
+            await super().handle_reply(protocol, message)
 
     def listen_success(self, port: Any) -> None:
         self.on_listening(port.getHost().port)

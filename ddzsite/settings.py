@@ -26,7 +26,8 @@ THINKERS = int(environ.get("DDZ_THINKERS", 1))
 RATE_SCALE = float(environ.get("DDZ_RATE_SCALE", 1))
 
 # The public address. With one, a proxy is in front; without, any address of this machine works.
-SITE_URL = environ.get("DDZ_URL", "").rstrip("/")
+SITE_URL = environ.get("DDZ_URL", "").strip().rstrip("/").lower()
+SITE_URL = SITE_URL.removesuffix(":443" if SITE_URL.startswith("https") else ":80")  # as in Origin
 _site = urlsplit(SITE_URL)
 if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
     raise ImproperlyConfigured("DDZ_URL must look like https://ddz.example.org")
@@ -37,7 +38,8 @@ if _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Extending HSTS to subdomains, or preloading it, could break the operator's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers report it as an error over plain HTTP
 
@@ -101,7 +103,7 @@ if environ.get("DATABASE_URL"):
 if _database["ENGINE"].endswith("sqlite3"):
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
@@ -133,7 +135,7 @@ if REDIS_URL:
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "accounts.passwords.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "login"

@@ -3,9 +3,11 @@
 Each request does a little and reports its progress, so there is no job to lose in a restart.
 """
 
+from concurrent.futures import BrokenExecutor
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
 from accounts.refusals import RefusalError
@@ -13,7 +15,7 @@ from games import thinking
 from games.engine.plays import Play
 from games.engine.position import Position
 from games.engine.view import View
-from games.models import Review, Seat, Verb
+from games.models import Actor, Review, Seat, Verb
 from games.tables.log import last_deal
 
 REVIEWS_A_REQUEST = 4
@@ -36,7 +38,7 @@ def decisions(seat: Seat) -> list[Decision]:
             int(action.value) if action.verb == Verb.BID else after.turns[-1].play,
         )
         for step, ((_action, before), (action, after)) in enumerate(pairwise(last_deal(seat.game)))
-        if action.seat == seat.index and action.verb != Verb.LEAVE
+        if (action.seat, action.actor) == (seat.index, Actor.PLAYER) and action.verb != Verb.LEAVE
     ]
 
 
@@ -47,9 +49,11 @@ def advance(seat: Seat) -> None:
         step: thinking.review(position, made)
         for step, position, made in waiting[:REVIEWS_A_REQUEST]
     }
-    reviews = [
-        Review(seat=seat, step=step, **verdict.result()) for step, verdict in verdicts.items()
-    ]
+    close_old_connections()  # the tables draw on the same pool, and this may wait a while
+    try:
+        reviews = [Review(seat=seat, step=step, **one.result()) for step, one in verdicts.items()]
+    except BrokenExecutor:
+        return  # its worker was killed; the next request starts another
     Review.objects.bulk_create(reviews, ignore_conflicts=True)  # another tab may be asking too
 
 

@@ -8,11 +8,13 @@ import numpy as np
 from games.engine.plays import Play
 from games.engine.position import BidPosition, PlayPosition, Position
 
+from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF
 from .master import Master
 from .network import sigmoid
 from .positions import bid_features, row_of
 from .search import deal_worlds, exact_wins, instinct, try_moves
+from .tactics import wins_for_certain
 
 WORLDS, DEPTH = 160, 4
 # A mistake must stand clear of both the sampling's noise and the critic's own error.
@@ -52,11 +54,18 @@ def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
     # Fresh deals: those that picked the advice would flatter it.
     leanings = instinct(master.network, row, moves).leanings
     worlds = deal_worlds(row, leanings, WORLDS, np.random.default_rng(0))
-    exact = exact_wins(worlds, moves)
-    results = try_moves(master.network, worlds, moves, DEPTH).chances if exact is None else exact
-    gaps = results[-1] - results[0]
-    noise = STANDARD_ERRORS * gaps.std() / np.sqrt(WORLDS)
-    is_mistake = gaps.mean() > max(noise, LEAST_COST if exact is None else 0)
-    return Verdict(
-        advice.ranks, float(results[0].mean()), float(results[-1].mean()), bool(is_mistake)
+    results = try_moves(master.network, worlds, moves, DEPTH).chances
+    chance, advised = (
+        1.0 if wins_for_certain(position, play) else float(np.clip(result.mean(), 0.01, 0.99))
+        for play, result in ((made, results[0]), (advice, results[-1]))
     )
+    # Where the ending can be calculated, that has the last word on whether anything was lost.
+    if (exact := exact_wins(worlds, moves)) is None:
+        is_mistake = _clearly_above(results[-1] - results[0], LEAST_COST)
+    else:
+        is_mistake = _clearly_above(exact[-1] - exact[0], 0)
+    return Verdict(advice.ranks, chance, advised, is_mistake and advised > chance)
+
+
+def _clearly_above(gaps: Floats | Ints, least: float) -> bool:
+    return bool(gaps.mean() > max(STANDARD_ERRORS * gaps.std() / np.sqrt(len(gaps)), least))

@@ -1,9 +1,12 @@
 """The plays that 提示 offers, best first. The novice chooses from the same list."""
 
-from games.engine.plays import Kind, Play
+from games.engine.cards import RANKS, without
+from games.engine.plays import PLAYS, Kind, Play
 from games.engine.position import PlayPosition
 
 from .planner import Harm, Option, options
+
+ACE = RANKS.index("A")
 
 
 def hints(position: PlayPosition) -> list[Play]:
@@ -23,6 +26,8 @@ def ranked_options(position: PlayPosition) -> list[Option]:
             max(option.harm, Harm.SPLITS_GROUP) if risky else option.harm,
             risky,
             -play.height if risky else option.extra_plays,
+            # With two plays to go, the longer is the harder to beat, so it goes first.
+            -len(play.ranks) * (leading and without(position.hand, play.ranks) in PLAYS),
             _lead_height(play) if leading else play.height,
             -len(play.ranks),
         )
@@ -31,5 +36,9 @@ def ranked_options(position: PlayPosition) -> list[Option]:
 
 
 def _lead_height(play: Play) -> int:
-    """A run is as cheap as its lowest card."""
-    return play.height - (0 if play.is_bomb else len(set(play.body)) - 1)
+    """A play is as cheap as the lowest card that it sheds, unless a high trio pays for that."""
+    return (
+        play.height
+        if play.height >= ACE and len(set(play.body)) == 1
+        else RANKS.index(play.ranks[0])
+    )

@@ -46,6 +46,10 @@ def sound_plays(position: PlayPosition) -> list[Play]:
     return plays
 
 
+def wins_for_certain(position: PlayPosition, play: Play) -> bool:
+    return bool(_sure_starts(position.hand, [play], Threats(position)))
+
+
 def _sure_starts(hand: Ranks, plays: list[Play], threats: Threats) -> list[Play]:
     """The plays that begin a certain run-out: all unbeatable, but for the very last."""
     whole = pack(hand)

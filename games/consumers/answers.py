@@ -87,8 +87,8 @@ async def _hints(sitting: Sitting) -> Part:
 
 
 async def _leave(sitting: Sitting, amount: int) -> Part:
-    if sitting.table.game.room and sitting.seat.user:
-        await database_sync_to_async(leave_room)(sitting.seat.user)
+    if (room := sitting.table.game.room) and sitting.seat.user:
+        await database_sync_to_async(leave_room)(room, sitting.seat.user)
     else:
         await sitting.reload()
         while (table := sitting.table).state.turn is not None:

@@ -33,7 +33,7 @@ async def attend(sitting: Sitting) -> None:
     plans: dict[tuple[int, Task], Plan] = {}  # the last one, so that a redraw costs no new thought
     while True:
         sitting.changed.clear()
-        table = sitting.table
+        table, noticed = sitting.table, timezone.now()
         duty = next_duty(table, sitting.index)
         if duty is None:
             await sitting.changed.wait()
@@ -46,6 +46,8 @@ async def attend(sitting: Sitting) -> None:
                 plans = {key: await _plan(table, duty)}
             if await _falls_due(sitting, duty):
                 await sitting.move(table.ply, duty.seat, *plans[key])
+                # A move that fell due while the table was closed is not the server running late.
+                capacity.note_lateness((timezone.now() - max(duty.due, noticed)).total_seconds())
 
 
 async def _falls_due(sitting: Sitting, duty: Duty) -> bool:
@@ -54,11 +56,7 @@ async def _falls_due(sitting: Sitting, duty: Duty) -> bool:
     with suppress(TimeoutError):
         async with asyncio.timeout(wait):
             await sitting.changed.wait()
-    if sitting.changed.is_set():
-        return False
-    # Capped, as a table that is resumed after days is not the server running late.
-    capacity.note_lateness(min((timezone.now() - duty.due).total_seconds(), 3))
-    return True
+    return not sitting.changed.is_set()
 
 
 async def _time_out(sitting: Sitting, duty: Duty) -> None:

@@ -17,8 +17,10 @@ from games.tables.table import Table
 
 
 class Sitting:
-    def __init__(self, table: Table, index: int, send: Callable[[str], Awaitable[None]]) -> None:
-        self.table, self.index = table, index
+    def __init__(
+        self, table: Table, index: int, channel: str, send: Callable[[str], Awaitable[None]]
+    ) -> None:
+        self.table, self.index, self._channel = table, index, channel
         self.changed = asyncio.Event()
         self._send, self._offer = send, Offer.new()
         self._drawn: dict[str, Part] = {}
@@ -59,14 +61,14 @@ class Sitting:
         except StaleError:
             await self.reload()
             return False
-        await announce(table.group, ply=table.ply)
+        await announce(table.group, ply=table.ply, sender=self._channel)
         return True
 
     async def alter(self, change: Callable[..., None], *arguments: Any, **keywords: Any) -> None:
         """Changes something other than the log, and has every socket of the table look again."""
         await database_sync_to_async(change)(*arguments, **keywords)
         await self.reload()
-        await announce(self.table.group)
+        await announce(self.table.group, sender=self._channel)
 
     async def _adopt(self, table: Table) -> None:
         self.table = table

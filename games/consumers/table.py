@@ -20,7 +20,7 @@ from accounts.sockets import announce, user_group
 from games.display.people import PHRASES
 from games.display.scene import part
 from games.engine.errors import MalformedError
-from games.rooms.membership import note_activity
+from games.rooms.membership import note_presence
 from games.tables import presence
 from games.tables.capacity import capacity
 from games.tables.table import Table
@@ -32,7 +32,7 @@ from .attendant import attend
 from .sitting import Sitting
 
 logger = logging.getLogger(__name__)
-LOOK_AGAIN = 60  # seconds: news can be lost, so the session and the table are read anyway
+LOOK_AGAIN = 240  # seconds: news can be lost, so the session and the table are read anyway
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -70,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         table = await database_sync_to_async(Table.load)(seat.game_id)
         self.messages = commands.Allowance(rate=30, burst=90)
         self.phrases = commands.Allowance(rate=0.2, burst=3)
-        self.sitting = sitting = Sitting(table, seat.index, self.send)
+        self.sitting = sitting = Sitting(table, seat.index, self.channel_name, self.send)
         if table.game.room:
             await sitting.alter(presence.arrive, table, seat)
         await sitting.draw()
@@ -131,7 +131,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await asyncio.sleep(presence.HEARTBEAT if room else LOOK_AGAIN * random.uniform(0.5, 1))
             if room:
                 await database_sync_to_async(presence.keep_alive)(sitting.seat)
-                await database_sync_to_async(note_activity)(room)
+                await database_sync_to_async(note_presence)(sitting.seat.user_id)
             await self._look_again(sitting)
 
     async def _run(

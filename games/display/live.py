@@ -53,7 +53,11 @@ class LiveScene(Scene):
 
     def seat(self, seat: int, note: str = "") -> Part:
         sitter = self.seats[seat]
-        if self.game.room and seat != self.view.seat and is_away(sitter):
+        if sitter.bot and sitter.nickname:
+            note = "stand-in"
+        elif self.view.turn is None:
+            note = ""
+        elif self.game.room and seat != self.view.seat and is_away(sitter):
             note = "away"
         elif sitter.autopilot:
             note = "autopilot"
@@ -94,13 +98,13 @@ class LiveScene(Scene):
         room = self.game.room
         return part(
             "result",
-            result=result_of(self.view, self.sitters),
+            result=result_of(self.view, self.sitters, self.table.tally),
             slug=self.game.slug,
             kind=self.game.kind,
             tier=self.game.tier,
             mode=self.game.mode,
             code=room and room.code,
-            offer=Offer(room.ticket) if room else self.offer,
+            offer=Offer.for_room(room) if room else self.offer,
             score=score,
         )
 
@@ -113,6 +117,7 @@ class LiveScene(Scene):
             "state",
             **self.stage(),
             ply=str(self.table.ply),
+            redeals=str(self.table.redeals),
             can_pass=following,
             stuck=stuck,
             autopilot=self.own.autopilot,
@@ -136,7 +141,7 @@ class LiveScene(Scene):
             return _("Your turn to bid")
         if stuck:
             return _("Nothing in your hand beats this")
-        return _("Your turn: beat it or pass") if self.to_beat else _("Your lead: play anything")
+        return _("Your turn") if self.to_beat else _("Your lead: play anything")
 
     def _latest(self) -> tuple[str, str, str]:
         """The last move as a sound, as words for a screen reader, and as it is called out."""
@@ -144,9 +149,7 @@ class LiveScene(Scene):
         if view.turns:
             seat, _cards, play = view.turns[-1]
             cue = "pass" if play is PASS else "bomb" if play.is_bomb else "play"
-            move = play_name(play)
-            with translation.override("zh-hans"):
-                speech = spoken_play(play)
+            move, speech = play_name(play), spoken_play(play)
         elif view.auction.bids:
             cue, (seat, move) = "bid", bids_made(view.auction)[-1]
             with translation.override("zh-hans"):

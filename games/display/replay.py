@@ -1,5 +1,6 @@
 """The parts of a finished game's table at one step, with every hand open."""
 
+from games.engine.cards import Cards, pick
 from games.engine.judging import classify
 from games.engine.state import State
 from games.engine.view import View
@@ -13,11 +14,11 @@ from .wording import bid_name, play_name
 
 
 class ReplayScene(Scene):
-    def __init__(self, table: Table, seat: int, state: State) -> None:
+    def __init__(self, table: Table, seat: int, state: State, review: Review | None) -> None:
         assert table.game.is_over
         cast = sitters(table.seats, table.game.tier)
         super().__init__(table.game, table.seats, cast, View.of(state, seat))
-        self.state = state
+        self.state, self.review = state, review
 
     def parts(self) -> dict[str, Part]:
         view = self.view
@@ -26,15 +27,15 @@ class ReplayScene(Scene):
             "centre": part(
                 "centre", bottom=self.state.deal.bottom, base=view.base, times=view.multiplier
             ),
-            "hand": self.hand(playable=False),
+            "hand": part("hand", cards=view.hand, fresh=self._advised_cards(), playable=False),
             "open_right": part("laid", cards=self.state.hands[(view.seat + 1) % 3]),
             "open_left": part("laid", cards=self.state.hands[(view.seat + 2) % 3]),
             "state": part("state", **self.stage()),
         }
 
-    def commentary(self, step: int, following: State, review: Review | None, own: bool) -> Part:
+    def commentary(self, step: int, following: State, own: bool) -> Part:
         """The result, or the decision that the seat faces at this step."""
-        view = self.view
+        view, review = self.view, self.review
         if view.turn is None:
             return part("commentary", result=result_of(view, self.sitters))
         if view.turn != view.seat:
@@ -59,6 +60,9 @@ class ReplayScene(Scene):
             advised_chance=review.advised_percent,
             is_mistake=review.is_mistake,
         )
+
+    def _advised_cards(self) -> Cards:
+        return pick(self.view.hand, self.review.advice) if self.review and self.view.bottom else ()
 
     def _bid_name(self, bid: int) -> str:
         return bid_name(self.view.auction.mode, self.view.auction.bids, bid)

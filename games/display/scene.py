@@ -92,10 +92,10 @@ class Scene:
             score=score,
         )
 
-    def hand(self, *, playable: bool = True) -> Part:
+    def hand(self) -> Part:
         view = self.view
         fresh = view.bottom if view.seat == view.landlord and not view.turns else ()
-        return part("hand", cards=view.hand, fresh=fresh, playable=playable)
+        return part("hand", cards=view.hand, fresh=fresh, playable=True)
 
     def seat(self, seat: int, note: str = "") -> Part:
         view, left = self.view, self.view.cards_left[seat]

@@ -16,21 +16,25 @@ class Result(NamedTuple):
     won: bool
     headline: str
     sum: str
-    changes: tuple[tuple[str, int], ...]
+    changes: tuple[tuple[str, int, int | None], ...]  # name, change, and a friends' table's tally
 
 
 def spelled_out(settlement: Settlement, mode: Mode) -> str:
     """Such as 底分 10 × 叫分 3 × 炸弹 2 × 春天 2 = 120."""
-    bidding = pgettext("factor", "bid") if mode is Mode.POINTS else pgettext("factor", "robs")
-    factors = [(pgettext("factor", "Base"), settlement.base), (bidding, settlement.bid)]
+    bidding = pgettext("factor", "bid") if mode is Mode.POINTS else pgettext("factor", "robbing")
+    factors = [
+        (pgettext("factor", "Base"), settlement.base),
+    ]
+    if mode is Mode.POINTS or settlement.bid > 1:
+        factors.append((bidding, settlement.bid))
     if settlement.bombs:
-        factors.append((pgettext("factor", "bombs"), 1 << settlement.bombs))
+        factors.append((pgettext("factor", "bombing"), 1 << settlement.bombs))
     if settlement.spring:
         factors.append((_("spring") if settlement.landlord_won else _("counter-spring"), 2))
     return " × ".join(f"{name} {value}" for name, value in factors) + f" = {settlement.share}"
 
 
-def result_of(view: View, sitters: list[Sitter]) -> Result:
+def result_of(view: View, sitters: list[Sitter], tally: tuple[int, ...] = ()) -> Result:
     settlement = view.settlement
     if settlement is None:
         return Result(False, _("No game: someone left during the bidding"), "", ())
@@ -43,5 +47,8 @@ def result_of(view: View, sitters: list[Sitter]) -> Result:
         won=settlement.scores[view.seat] > 0,
         headline=headline,
         sum=spelled_out(settlement, view.auction.mode),
-        changes=tuple((sitters[seat].name, settlement.scores[seat]) for seat in in_turn),
+        changes=tuple(
+            (sitters[seat].name, settlement.scores[seat], tally[seat] if tally else None)
+            for seat in in_turn
+        ),
     )

@@ -1,10 +1,12 @@
 """Plays, bids and refusals in the player's language."""
 
+from functools import lru_cache
+
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, override, pgettext_lazy
 
 from games.engine.bidding import Auction, Mode
-from games.engine.cards import Card
+from games.engine.cards import Card, without
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.plays import PASS, Kind, Play
 
@@ -62,7 +64,8 @@ def card_name(card: Card) -> str:
 
 
 def play_name(play: Play) -> str:
-    return f"{KINDS[play.kind]} {' '.join(map(rank_name, play.ranks))}".strip()
+    ranks = play.body + without(play.ranks, play.body)
+    return f"{KINDS[play.kind]} {' '.join(map(rank_name, ranks))}".strip()
 
 
 def bid_name(mode: Mode, earlier: tuple[int, ...], bid: int) -> str:
@@ -98,8 +101,10 @@ _SPOKEN_RANKS = dict(
 _SPOKEN_KINDS = {Kind.SINGLE: "{}", Kind.PAIR: "对{}", Kind.TRIO: "三个{}"}
 
 
+@lru_cache(maxsize=256)
+@override("zh-hans")
 def spoken_play(play: Play) -> str:
-    """As it is called out at a table. Call it with Chinese active: speech is always Chinese."""
+    """As it is called out at a table: in Chinese, whatever the page's language."""
     if play is PASS:
         return "要不起"
     pattern = _SPOKEN_KINDS.get(play.kind)

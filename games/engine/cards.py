@@ -60,7 +60,7 @@ def without(ranks: Ranks, gone: Ranks) -> Ranks:
 def pick(hand: Cards, ranks: Ranks) -> Cards:
     """Cards of these ranks from a hand, the rightmost of each rank first."""
     picked = []
-    for card in reversed(hand):
+    for card in reversed(hand if ranks else ()):
         if card[0] in ranks:
             ranks = ranks.replace(card[0], "", 1)
             picked.append(card)

@@ -55,7 +55,7 @@ def _why_no_play(ranks: Ranks) -> IllegalMoveError:
         kind = _RUN_OF_WIDTH[width]
         shortest = SHAPES[kind].lengths.start
         if row[-1] not in RUN_RANKS and (row in RANKS or len(row) >= shortest):
-            return IllegalMoveError(Reason.RUN_TOO_HIGH, kind=kind, rank=row.lstrip(RUN_RANKS)[0])
+            return IllegalMoveError(Reason.RUN_TOO_HIGH, kind=kind, rank=row[-1])
         if row in RANKS and len(row) < shortest:
             return IllegalMoveError(Reason.RUN_TOO_SHORT, kind=kind, size=shortest * width)
         if row not in RANKS and len(row) >= shortest:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from functools import cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
@@ -119,10 +120,8 @@ def _families() -> Iterator[Family]:
 
 FAMILIES = tuple(_families())
 PLAYS = {play.ranks: play for family in FAMILIES for play in family.plays}
-_ANSWERS = {
-    (top.kind, top.body): tuple(family for family in FAMILIES if family.plays[0].beats(top))
-    for top in (family.plays[0] for family in FAMILIES)
-}
+_HEADS = {(head.kind, head.body): head for head in (family.plays[0] for family in FAMILIES)}
+_FOURS = GUARD >> 1
 
 
 def legal_plays(hand: Ranks, to_beat: Play | None = None) -> list[Play]:
@@ -130,7 +129,7 @@ def legal_plays(hand: Ranks, to_beat: Play | None = None) -> list[Play]:
     held = pack(hand) | GUARD
     plays = [
         play
-        for body, family in (_ANSWERS[to_beat.kind, to_beat.body] if to_beat else FAMILIES)
+        for body, family in _worth_trying(held, len(hand), to_beat)
         if (held - body) & GUARD == GUARD
         for play in family
         if (held - play.packed) & GUARD == GUARD
@@ -143,7 +142,24 @@ def can_answer(cards: Ranks, to_beat: Play, most: int) -> bool:
     held = pack(cards) | GUARD
     return any(
         (held - play.packed) & GUARD == GUARD
-        for body, family in _ANSWERS[to_beat.kind, to_beat.body]
-        if (held - body) & GUARD == GUARD and len(family[0].ranks) <= most
+        for body, family in _worth_trying(held, most, to_beat)
+        if (held - body) & GUARD == GUARD
         for play in family
     )
+
+
+def _worth_trying(held: int, most: int, to_beat: Play | None) -> list[Family]:
+    # Adding 1 to every count sets the fours' bit of those that were three or more.
+    widest = 4 if held & _FOURS else 3 if (held + (_FOURS >> 2)) & _FOURS else 2
+    return _families_within(most, widest, (to_beat.kind, to_beat.body) if to_beat else None)
+
+
+@cache
+def _families_within(most: int, widest: int, to_beat: tuple[Kind, Ranks] | None) -> list[Family]:
+    return [
+        family
+        for family, head in zip(FAMILIES, _HEADS.values(), strict=True)
+        if len(head.ranks) <= most
+        and head.body.count(head.body[0]) <= widest
+        and (to_beat is None or head.beats(_HEADS[to_beat]))
+    ]

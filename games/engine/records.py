@@ -87,7 +87,9 @@ def _check_shuffle(fields: Fields, deal: Deal) -> None:
         raise MalformedError("shuffle: a seed must be ASCII text")
     if commitment(server_seed) != fields.one("commitment", str):
         raise MalformedError("shuffle: the server's seed does not match its commitment")
-    if Shuffle(server_seed, tuple(client_seeds), fields.one("redeals", int)).deal() != deal:
+    if not 1 <= len(client_seeds) <= 3 or (redeals := fields.one("redeals", int)) < 0:
+        raise MalformedError("shuffle: it takes 1 to 3 clients' seeds, and 0 or more redeals")
+    if Shuffle(server_seed, tuple(client_seeds), redeals).deal() != deal:
         raise MalformedError("shuffle: the seeds give another deal")
 
 

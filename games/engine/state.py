@@ -121,7 +121,8 @@ class State:
                 raise IllegalMoveError(Reason.REPEATED_CARD, card=card)
         turn = Turn(seat, arranged(cards), judge(ranks_of(cards), self.to_beat))
         hands = list(self.hands)
-        hands[seat] = tuple([card for card in hand if card not in cards])
+        if cards:
+            hands[seat] = tuple([card for card in hand if card not in cards])
         return State(
             self.deal, self.base, self.auction, tuple(hands), self.landlord, (*self.turns, turn)
         )

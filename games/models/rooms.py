@@ -1,3 +1,7 @@
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -8,6 +12,9 @@ from accounts.models import Pace
 from accounts.names import NAME_LENGTH
 
 from .choices import BiddingMode, Tier
+from .games import Seat
+
+HOST_SILENCE = timedelta(minutes=2)  # time enough to paste the link into a chat
 
 
 class Clock(models.IntegerChoices):
@@ -28,7 +35,6 @@ class Room(models.Model):
     clock_from = models.DateTimeField(default=timezone.now, help_text="No turn began before this")
     ticket = models.CharField(max_length=32, help_text="Names the next deal's server seed")
     is_open = models.BooleanField(default=True)
-    active_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
@@ -43,15 +49,31 @@ class Room(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
 
+    @property
+    def clock_choices(self) -> Sequence[tuple[int, object]]:
+        return Clock.choices
+
+    def tally(self) -> Counter[tuple[int, int | None]]:
+        """The running total of each (seat, user). A bot's user is None."""
+        settled = Seat.objects.filter(game__room=self, change__isnull=False).order_by()
+        totals = settled.values_list("index", "user").annotate(total=models.Sum("change"))
+        return Counter({(index, user): total for index, user, total in totals})
+
+    def host(self) -> "Member | None":
+        """Of those who are here, the one who came first."""
+        here = self.members.filter(seen_at__gt=timezone.now() - HOST_SILENCE)
+        return here.first() or self.members.first()
+
 
 class Member(models.Model):
-    """Someone seated in an open room. The one who came first is the host."""
+    """Someone seated in an open room."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="member")
     index = models.PositiveSmallIntegerField()
     nickname = models.CharField(max_length=NAME_LENGTH)
     seed = models.CharField(max_length=32, blank=True, help_text="Given when ready for a deal")
+    seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

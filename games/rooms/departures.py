@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User, user_departing
-from games.models import Actor
+from games.models import Actor, Room
 from games.tables.moves import withdraw
 
 from .membership import leave_room
@@ -13,7 +13,8 @@ from .membership import leave_room
 
 @receiver(user_departing)
 def settle_and_forget(user: User, **kwargs: Any) -> None:
-    leave_room(user, Actor.HOUSE)
+    for room in Room.objects.filter(members__user=user):
+        leave_room(room, user, Actor.HOUSE)
     for seat in user.seats.filter(change=None, bot=""):
         withdraw(seat, Actor.HOUSE)
     user.seats.update(nickname="")

@@ -4,7 +4,6 @@ import unicodedata
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import Sum
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
@@ -22,7 +21,7 @@ from games.tables.starting import start_shuffled
 from games.tables.table import Table
 
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
-DESERTED_AFTER = timedelta(minutes=30)
+ABSENT_AFTER = timedelta(minutes=30)
 
 
 def find_room(code: str) -> Room | None:
@@ -33,13 +32,6 @@ def find_room(code: str) -> Room | None:
 
 def game_under_way(room: Room) -> Game | None:
     return room.games.filter(outcome=Outcome.UNDER_WAY).first()
-
-
-def tally(room: Room) -> dict[tuple[int, int | None], int]:
-    """The running total of each (seat, user). A bot's user is None."""
-    settled = Seat.objects.filter(game__room=room, change__isnull=False).order_by()
-    totals = settled.values_list("index", "user").annotate(total=Sum("change"))
-    return {(index, user): total for index, user, total in totals}
 
 
 @transaction.atomic
@@ -58,7 +50,7 @@ def open_room(room: Room, host: User, nickname: str) -> Room:
 
 
 @transaction.atomic
-def join(room: Room, user: User, nickname: str, offer: Offer, seed: str) -> None:
+def join(room: Room, user: User, nickname: str, ticket: str, seed: str) -> None:
     room = _locked(room)
     members = list(room.members.all())
     if any(member.user_id == user.pk for member in members):
@@ -69,18 +61,18 @@ def join(room: Room, user: User, nickname: str, offer: Offer, seed: str) -> None
         raise RefusalError(_("This table is full."), link=("/", _("Back to the lobby")))
     if name_key(nickname) in {name_key(member.nickname) for member in members}:
         raise RefusalError(_("Someone at this table already has that name."))
-    seed = seed if offer.ticket == room.ticket else ""
+    seed = seed if ticket == room.ticket else ""
     Member.objects.create(room=room, user=user, index=free[0], nickname=nickname, seed=seed)
     _deal_if_all_ready(room)
 
 
 @transaction.atomic
-def get_ready(member: Member, offer: Offer, seed: str, *, start: bool = False) -> None:
+def get_ready(member: Member, ticket: str, seed: str, *, start: bool = False) -> None:
     """Gives a seed for the next deal. The host may `start` it without those who are not ready."""
     room = _locked(member.room)
-    if start and room.members.first() != member:
+    if start and room.host() != member:
         raise RefusalError(_("Only the host can start the game."), 403)
-    if offer.ticket != room.ticket:  # that deal has begun; the page will show the next one's
+    if ticket != room.ticket:  # that deal has begun; the page will show the next one's
         return
     room.members.filter(pk=member.pk).update(seed=seed)
     if start:
@@ -92,7 +84,7 @@ def get_ready(member: Member, offer: Offer, seed: str, *, start: bool = False) -
 @transaction.atomic
 def set_clock(member: Member, seconds: int) -> None:
     room = _locked(member.room)
-    if room.members.first() != member:
+    if room.host() != member:
         raise RefusalError(_("Only the host can change the clock."), 403)
     Room.objects.filter(pk=room.pk).update(clock=seconds, clock_from=timezone.now())
     if game := game_under_way(room):
@@ -100,11 +92,9 @@ def set_clock(member: Member, seconds: int) -> None:
 
 
 @transaction.atomic
-def leave_room(user: User, actor: Actor = Actor.PLAYER) -> None:
+def leave_room(room: Room, user: User, actor: Actor = Actor.PLAYER) -> None:
     """A bot finishes the leaver's deal, the next to have come is host, and the last one closes."""
-    room = Room.objects.select_for_update(of=["self"]).filter(members__user=user).first()
-    if room is None:
-        return
+    room = Room.objects.select_for_update().get(pk=room.pk)
     room.members.filter(user=user).delete()
     for seat in user.seats.filter(game__room=room, change=None, bot=""):
         withdraw(seat, actor)
@@ -114,16 +104,19 @@ def leave_room(user: User, actor: Actor = Actor.PLAYER) -> None:
         _deal_if_all_ready(room)
 
 
-def note_activity(room: Room) -> None:
-    if timezone.now() - room.active_at > timedelta(minutes=1):
-        Room.objects.filter(pk=room.pk).update(active_at=timezone.now())
+def note_presence(user_id: int | None) -> None:
+    now = timezone.now()
+    stale = Member.objects.filter(user=user_id, seen_at__lt=now - timedelta(seconds=20))
+    if stale.exists():  # reading first spares SQLite a write lock on every poll
+        stale.update(seen_at=now)
 
 
-def close_deserted_rooms() -> int:
-    rooms = list(Room.objects.filter(is_open=True, active_at__lt=timezone.now() - DESERTED_AFTER))
-    for user in User.objects.filter(member__room__in=rooms):
-        leave_room(user, Actor.HOUSE)
-    return len(rooms)
+def remove_absent_members() -> int:
+    """A deserted table thereby closes."""
+    absent = list(Member.objects.filter(seen_at__lt=timezone.now() - ABSENT_AFTER))
+    for member in absent:
+        leave_room(member.room, member.user, Actor.HOUSE)
+    return len(absent)
 
 
 def _locked(room: Room) -> Room:
@@ -152,14 +145,13 @@ def _deal(room: Room) -> None:
     if game_under_way(room):
         return
     ready = list(room.members.exclude(seed="").order_by("index"))
-    now = timezone.now()
     start_shuffled(
         Game(
             kind=GameKind.FRIENDS, room=room, tier=room.tier, mode=room.mode, base=BASES[room.tier]
         ),
         [Seat(index=one.index, user_id=one.user_id, nickname=one.nickname) for one in ready],
-        Offer(room.ticket),
+        Offer.for_room(room),
         [one.seed for one in ready],
     )
     room.members.update(seed="")
-    Room.objects.filter(pk=room.pk).update(ticket=Offer.new().ticket, active_at=now)
+    Room.objects.filter(pk=room.pk).update(ticket=Offer.new().ticket)

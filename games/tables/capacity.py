@@ -30,13 +30,15 @@ class Capacity:
             del self._sockets[user_id]
 
     def note_lateness(self, seconds: float) -> None:
-        self._lateness += (seconds - self._lateness) / 100
-        self._noted_at = time.monotonic()
+        mean = self._recent_lateness()
+        self._lateness, self._noted_at = mean + (seconds - mean) / 100, time.monotonic()
 
     def require_room(self) -> None:
-        lagging = self._lateness > MOST_LATENESS and time.monotonic() - self._noted_at < MEMORY
-        if lagging or len(self._sockets) >= settings.MAX_TABLES:
+        if self._recent_lateness() > MOST_LATENESS or len(self._sockets) >= settings.MAX_TABLES:
             raise RefusalError(_("Every table is taken just now. Please try again soon."), 503)
+
+    def _recent_lateness(self) -> float:
+        return self._lateness if time.monotonic() - self._noted_at < MEMORY else 0
 
 
 capacity = Capacity()

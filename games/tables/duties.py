@@ -14,6 +14,7 @@ from accounts.models import Pace
 from games.bots.bot import Level
 from games.engine.plays import PASS
 
+from .presence import is_away
 from .table import Table
 
 PAUSES: dict[str, tuple[float, float]] = {
@@ -46,7 +47,7 @@ def next_duty(table: Table, viewer: int) -> Duty | None:
     if (turn := table.state.turn) is None:
         return None
     seat = table.seats[turn]
-    present = [other.index for other in table.seats if other.is_person and other.seen_at]
+    present = [other.index for other in table.seats if other.is_person and not is_away(other)]
     standby = viewer != min(present, default=viewer)
     start = table.moved_at + timedelta(seconds=STANDBY * standby)
     if seat.bot:
@@ -77,8 +78,8 @@ def deadline(table: Table) -> datetime | None:
 
 
 def _bot_pause(table: Table, viewer: int) -> float:
-    host = table.game.room or table.seats[viewer].user
-    shortest, longest = PAUSES[host.pace if host else Pace.REAL]
+    pace_setter = table.game.room or table.seats[viewer].user
+    shortest, longest = PAUSES[pace_setter.pace if pace_setter else Pace.REAL]
     # Drawn from the game's name and the ply, so that it says nothing about the bot's cards.
     pause = Random(f"{table.game.slug} {table.ply}").uniform(shortest, longest)
     return pause if table.state.auction.bids else max(pause, DEALING_PAUSE)

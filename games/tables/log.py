@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from django.db import connection
+
 from games.engine.bidding import Mode
 from games.engine.cards import parse_cards
 from games.engine.dealing import Deal
@@ -25,6 +27,26 @@ def move_action(game: Game, ply: int, seat: int, move: Move, actor: Actor) -> Ac
         case Leave():
             verb, value = Verb.LEAVE, ""
     return Action(game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=actor)
+
+
+def append(action: Action) -> None:
+    """Plain SQL, as building this one statement anew would be a tenth of a move's cost."""
+    at = connection.ops.adapt_datetimefield_value(action.at)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO games_action (game_id, ply, seat, verb, value, actor, effort, at) "
+            "VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
+            [
+                action.game_id,
+                action.ply,
+                action.seat,
+                str(action.verb),
+                action.value,
+                str(action.actor),
+                action.effort,
+                at,
+            ],
+        )
 
 
 def move_of(action: Action) -> Move:

@@ -13,7 +13,7 @@ from games.engine.scoring import settle
 from games.engine.state import Leave, Move, Phase, State
 from games.models import Actor, Game, Outcome, Seat
 
-from .log import deal_action, move_action
+from .log import append, deal_action, move_action
 from .table import Table
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None
     action.effort = effort
     with transaction.atomic():
         try:
-            action.save(force_insert=True)
+            append(action)
         except IntegrityError:
             raise StaleError from None
         if state.turn is not None:
@@ -72,7 +72,6 @@ def summary(state: State) -> dict[str, object]:
 @transaction.atomic
 def withdraw(seat: Seat, actor: Actor = Actor.PLAYER) -> None:
     """Takes a person out of a game, whatever it costs. If others remain, a bot takes over."""
-    Game.objects.select_for_update().get(pk=seat.game_id)  # two who leave at once take turns
     while (table := Table.load(seat.game_id)).state.turn is not None:
         announce_on_commit(table.group)
         if any(other.is_person and other.pk != seat.pk for other in table.seats):

@@ -10,6 +10,7 @@ from .moves import set_autopilot
 from .table import Table
 
 HEARTBEAT = 5  # seconds
+_STARTED_AT = timezone.now()
 
 
 def is_away(seat: Seat) -> bool:
@@ -18,11 +19,11 @@ def is_away(seat: Seat) -> bool:
 
 
 def arrive(table: Table, seat: Seat) -> None:
-    if seat.seen_at and table.state.turn is not None:
-        # The last socket never said goodbye, so its server died. That must cost nobody time.
+    # A socket that fell silent without a goodbye lost its server. That must cost nobody time.
+    silent_since = max(_STARTED_AT, timezone.now() - timedelta(seconds=HEARTBEAT + 1))
+    if seat.seen_at and seat.seen_at < silent_since:
         Room.objects.filter(games=table.game).update(clock_from=timezone.now())
-    elif seat.autopilot:
-        set_autopilot(seat, on=False)  # its player is back
+    set_autopilot(seat, on=False)  # its player is back
     keep_alive(seat)
 
 

@@ -9,12 +9,19 @@ from typing import NamedTuple
 from django.utils.crypto import salted_hmac
 
 from games.engine.dealing import commitment
+from games.models import Room
 
 HEX_32 = r"\A[0-9a-f]{32}\Z"  # the form of a ticket and of a browser's seed
 
 
 class Offer(NamedTuple):
     ticket: str
+    # A room shows its ticket to everyone, so a game against bots must not be able to spend it.
+    purpose: str = "bots"
+
+    @classmethod
+    def for_room(cls, room: Room) -> "Offer":
+        return cls(room.ticket, "friends")
 
     @classmethod
     def new(cls) -> "Offer":
@@ -22,7 +29,7 @@ class Offer(NamedTuple):
 
     @property
     def server_seed(self) -> str:
-        return salted_hmac("games.shuffle", self.ticket, algorithm="sha256").hexdigest()
+        return salted_hmac(f"shuffle.{self.purpose}", self.ticket, algorithm="sha256").hexdigest()
 
     @property
     def commitment(self) -> str:

@@ -36,6 +36,8 @@ def start_shuffled(game: Game, people: Iterable[Seat], offer: Offer, seeds: list
     try:
         return start(game, people, Shuffle(offer.server_seed, tuple(seeds)).deal())
     except IntegrityError:
+        if not Game.objects.filter(server_seed=offer.server_seed).exists():
+            raise
         raise RefusalError(
             _("This page's shuffle is already used. Open the lobby again for a new one."),
             link=("/", _("Back to the lobby")),

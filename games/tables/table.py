@@ -1,6 +1,6 @@
 """A game as it stood at one ply. Holding an old one is safe: its next move is simply refused."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from games.engine.dealing import Shuffle
@@ -19,6 +19,7 @@ class Table:
     ply: int  # the number that the next action will take
     redeals: int
     moved_at: datetime
+    tally: tuple[int, ...] = ()  # of a friends' table, once the game is over
 
     @classmethod
     def load(cls, game_id: int) -> "Table":
@@ -27,7 +28,11 @@ class Table:
         seats = tuple(
             Seat.objects.filter(game=game_id).select_related("game__room", "user__player")
         )
-        return cls.from_log(seats[0].game, seats, actions)
+        table = cls.from_log(seats[0].game, seats, actions)
+        if table.game.room and table.state.turn is None:
+            totals = table.game.room.tally()
+            return replace(table, tally=tuple(totals[seat.index, seat.user_id] for seat in seats))
+        return table
 
     @classmethod
     def from_log(cls, game: Game, seats: tuple[Seat, ...], actions: list[Action]) -> "Table":

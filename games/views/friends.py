@@ -7,6 +7,7 @@ from typing import Any
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -17,7 +18,6 @@ from accounts.refusals import RefusalError
 from games import ledger
 from games.engine.cards import SEATS
 from games.models import Member, Room
-from games.models.rooms import Clock
 from games.rooms import membership
 from games.rooms.addresses import shareable_url
 from games.tables.capacity import capacity
@@ -35,7 +35,7 @@ def _room(request: HttpRequest, code: str) -> tuple[Room, Member | None]:
     CODES_TRIED.spend(client_address(request))
     if room is None:
         message = _("No table has that code. It may be mistyped, or the table has closed.")
-        raise RefusalError(message, 404, link=("/", _("Back to the lobby")))
+        raise RefusalError(message, 404, link=(reverse("friends"), _("Type a code")))
     CODES_TRIED.refund(client_address(request))
     return room, None
 
@@ -69,10 +69,15 @@ def friends(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    room, member = _room(request, code)
+    try:
+        room, member = _room(request, code)
+    except RefusalError:
+        if request.headers.get("HX-Request"):  # stop polling, and show why
+            return redirect(request.path)
+        raise
     game = membership.game_under_way(room)
     if member:
-        membership.note_activity(room)
+        membership.note_presence(member.user_id)
         if game and game.seats.filter(user=member.user_id, bot="").exists():
             return redirect(game)
     context = _seating(room, member) | {"playing": game is not None}
@@ -92,7 +97,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _seating(room: Room, member: Member | None) -> dict[str, Any]:
-    members, tally = list(room.members.all()), membership.tally(room)
+    members, tally, host = list(room.members.all()), room.tally(), room.host()
     by_index = {one.index: one for one in members}
     seats = []
     for index in SEATS:
@@ -100,21 +105,20 @@ def _seating(room: Room, member: Member | None) -> dict[str, Any]:
         seats.append(
             {
                 "name": one and one.nickname,
-                "is_host": one in members[:1],
+                "is_host": one == host,
                 "is_me": one and one == member,
                 "is_ready": one and bool(one.seed),
-                "total": tally.get((index, one.user_id if one else None), 0),
+                "total": tally[index, one.user_id if one else None],
             }
         )
     return {
         "room": room,
         "member": member,
-        "is_host": member in members[:1],
+        "is_host": member == host,
         "is_full": len(members) == len(SEATS),
         "has_played": bool(tally),
         "seats": seats,
-        "clocks": Clock.choices,
-        "offer": Offer(room.ticket),
+        "offer": Offer.for_room(room),
     }
 
 
@@ -122,7 +126,7 @@ def _seating(room: Room, member: Member | None) -> dict[str, Any]:
 def join(request: HttpRequest, code: str) -> HttpResponse:
     room, _seated = _room(request, code)
     nickname, seeds = posted(NicknameForm, request)["nickname"], posted(SeedForm, request)
-    membership.join(room, ensure_user(request), nickname, Offer(seeds["ticket"]), seeds["seed"])
+    membership.join(room, ensure_user(request), nickname, seeds["ticket"], seeds["seed"])
     return redirect(room)
 
 
@@ -131,7 +135,7 @@ def ready(request: HttpRequest, code: str, start: bool = False) -> HttpResponse:
     room, member = _room(request, code)
     if member:
         seeds = posted(SeedForm, request)
-        membership.get_ready(member, Offer(seeds["ticket"]), seeds["seed"], start=start)
+        membership.get_ready(member, seeds["ticket"], seeds["seed"], start=start)
     return redirect(room)
 
 
@@ -143,5 +147,6 @@ def clock(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
-    membership.leave_room(_member(request, code).user)
+    member = _member(request, code)
+    membership.leave_room(member.room, member.user)
     return redirect("lobby")

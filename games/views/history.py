@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 
-from accounts.guests import ensure_user, known_user
+from accounts.guests import current_user, known_user
 from games import ledger, statistics
 from games.display.charts import score_chart
 from games.display.records import record_of
@@ -49,7 +49,7 @@ def stats(request: HttpRequest) -> HttpResponse:
 @login_required
 def download_all(request: HttpRequest) -> StreamingHttpResponse:
     """One record a line, as `verify` reads them."""
-    user, language = ensure_user(request), translation.get_language()
+    user, language = current_user(request), translation.get_language()
     DOWNLOADS.spend(user.pk)
     games = Game.objects.filter(seats__user=user, landlord__isnull=False).order_by("pk")
 

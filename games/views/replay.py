@@ -26,7 +26,7 @@ from games.tables.starting import start_practice
 from games.tables.table import Table
 
 from .forms import StepForm, posted
-from .limits import COACHED_GAMES, COACHED_GAMES_BY_ADDRESS, NEW_GAMES
+from .limits import COACH_REQUESTS, COACH_REQUESTS_BY_ADDRESS, NEW_GAMES
 
 
 def _finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
@@ -56,9 +56,9 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
     last, asked = len(states) - 1, StepForm(request.GET)
     step = min(asked.cleaned_data["step"], last) if asked.is_valid() else 0
     seat = own or min(table.seats, key=lambda seat: not seat.is_person)
-    scene = ReplayScene(table, seat.index, states[step])
     review = own.reviews.filter(step=step).first() if own else None
-    commentary = scene.commentary(step, states[min(step + 1, last)], review, own=bool(own))
+    scene = ReplayScene(table, seat.index, states[step], review)
+    commentary = scene.commentary(step, states[min(step + 1, last)], own=bool(own))
     parts = scene.parts() | {"commentary": commentary}
     if request.headers.get("HX-Request"):
         return HttpResponse("".join(swap(name, part) for name, part in parts.items()))
@@ -77,10 +77,10 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def ask_coach(request: HttpRequest, slug: str) -> HttpResponse:
     seat = _own_seat(request, slug)
-    if not seat.reviews.exists():
-        COACHED_GAMES.spend(seat.user_id)
-        COACHED_GAMES_BY_ADDRESS.spend(client_address(request))
-    coach.advance(seat)
+    COACH_REQUESTS.spend(seat.user_id)
+    COACH_REQUESTS_BY_ADDRESS.spend(client_address(request))
+    if "begin" not in request.POST:  # the first answer is the progress bar, at once
+        coach.advance(seat)
     return render(
         request, "replay/coach.html", {"game": seat.game, "asked": True, **_coaching(seat)}
     )
@@ -112,9 +112,9 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "replay/share.html", {"game": game, **_sharing(request, game)})
 
 
-def _sharing(request: HttpRequest, game: Game) -> dict[str, str]:
-    path = game.get_absolute_url()
-    return {"link": shareable_url(request, path) or request.build_absolute_uri(path)}
+def _sharing(request: HttpRequest, game: Game) -> dict[str, Any]:
+    link = shareable_url(request, path := game.get_absolute_url())
+    return {"link": link or request.build_absolute_uri(path), "is_local": link is None}
 
 
 @never_cache

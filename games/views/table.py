@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.forms import SettingsForm
-from accounts.guests import ensure_user
+from accounts.guests import current_user
 from games.display.live import LiveScene
 from games.display.people import PHRASES
 from games.models import Seat
@@ -15,12 +15,16 @@ from games.tables.table import Table
 @never_cache
 @login_required
 def table(request: HttpRequest, slug: str) -> HttpResponse:
-    user = ensure_user(request)
+    user = current_user(request)
     seat = get_object_or_404(Seat, game__slug=slug, user=user)
     if seat.bot:  # they have left, and a bot plays on
         return redirect("lobby")
     loaded = Table.load(seat.game_id)
+    host = loaded.game.room.host() if loaded.game.room else None
     context = {
+        "seat": seat,
+        "people": sum(one.is_person or bool(one.user_id) for one in loaded.seats),
+        "is_host": host and host.user_id == user.pk,
         "game": loaded.game,
         "parts": LiveScene(loaded, seat.index, Offer.new()).parts(),
         "settings": SettingsForm(instance=user),

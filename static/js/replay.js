@@ -3,6 +3,7 @@ const slider = document.getElementById("step");
 const KEYS = { ArrowLeft: "-1", ArrowRight: "+1", Home: "0", End: slider.max };
 
 function markStep() {
+  document.querySelector("output").value = `${slider.value}/${slider.max}`;
   const x = (100 * slider.value) / slider.max;
   document.querySelector(".chart .cursor")?.setAttribute("d", `M${x} 0v100`);
 }

@@ -1,15 +1,23 @@
-// The browser's part in the shuffle: a seed, drawn only after the server has committed to its own.
-const KEY = "ddz.shuffles";
+// The browser's part in the shuffle: a seed, drawn only after the server has committed to its own,
+// and a memory of what it was shown, for checking afterwards.
 const MOST_KEPT = 2000;
 
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** Pairs of [commitment seen, seed given], the oldest first. */
-export function remembered() {
+/** The "seeds" given or the "hands" seen, the oldest first. */
+export function remembered(kind) {
   try {
-    return JSON.parse(localStorage.getItem(KEY)) ?? [];
+    return JSON.parse(localStorage.getItem(`ddz.${kind}`)) ?? [];
   } catch {
     return []; // storage is switched off
+  }
+}
+
+function remember(kind, entry) {
+  try {
+    localStorage.setItem(`ddz.${kind}`, JSON.stringify([...remembered(kind), entry].slice(-MOST_KEPT)));
+  } catch {
+    // Without storage the game is just as fair, but this browser can't check it afterwards.
   }
 }
 
@@ -18,9 +26,11 @@ export function addSeed(form) {
   if (!commitment) return;
   const seed = hex(crypto.getRandomValues(new Uint8Array(16)));
   form.elements.seed.value = seed;
-  try {
-    localStorage.setItem(KEY, JSON.stringify([...remembered(), [commitment, seed]].slice(-MOST_KEPT)));
-  } catch {
-    // Without storage the game is just as fair, but this browser can't check it afterwards.
-  }
+  remember("seeds", { commitment, seed });
+}
+
+/** Keeps the first sight of each deal, so that the server can't later claim another. */
+export function noteHand({ game, seat, people }, redeals, cards) {
+  if (remembered("hands").some((seen) => seen.game === game && seen.redeals === redeals)) return;
+  remember("hands", { game, seat, people, redeals, cards });
 }

@@ -1,26 +1,41 @@
-// Checks a revealed shuffle against what this browser saw before the deal (docs/formats.md).
+// Checks a revealed shuffle against what this browser saw (docs/formats.md).
 import { remembered } from "./seeds.js";
 import { sha256 } from "./sha256.js";
 
 const DECK = [..."3456789TJQKA2"].flatMap((rank) => [..."shcd"].map((suit) => rank + suit)).concat("B", "R");
+const page = document.getElementById("reveal");
+const reveal = page.dataset;
+const seeds = reveal.clientSeeds.split(",");
 
-function givesDeal({ serverSeed, clientSeeds, redeals, first }, piles) {
-  const hash = (name) => sha256(`${serverSeed}:${clientSeeds}:${redeals}:${name}`);
+function deal(redeals) {
+  const hash = (name) => sha256(`${reveal.serverSeed}:${reveal.clientSeeds}:${redeals}:${name}`);
   const deck = DECK.map((card) => hash(card) + card).sort().map((entry) => entry.slice(64));
-  const same = piles.every((pile, i) => `${pile.sort()}` === `${deck.slice(17 * i, 17 * i + 17).sort()}`);
-  return same && BigInt(`0x${hash("first")}`) % 3n === BigInt(first);
+  return { piles: [0, 17, 34, 51].map((start) => deck.slice(start, start + 17)), first: BigInt(`0x${hash("first")}`) % 3n };
 }
 
-function outcome(reveal, piles) {
+function givesTheDealShown() {
+  const { piles, first } = deal(reveal.redeals);
+  const shown = [...page.querySelectorAll(".fan")].map((fan) => [...fan.children].map((card) => card.dataset.face));
+  return first === BigInt(reveal.first) && piles.every((pile, i) => `${pile.sort()}` === `${shown[i].sort()}`);
+}
+
+/** One seed a person, so that the server had no seed of its own choosing to add. */
+function fitsHandSeen({ seat, people, redeals, cards }) {
+  const { piles } = deal(redeals);
+  return seeds.length === Number(people) && cards.every((card) => [...piles[seat], ...piles[3]].includes(card));
+}
+
+function outcome() {
   const commitment = sha256(reveal.serverSeed);
-  const seeds = reveal.clientSeeds.split(",");
   // Either half finds the memory, so that the server can't dodge the check by changing the other.
-  const seen = remembered().filter(([hash, seed]) => hash === commitment || seeds.includes(seed));
-  if (commitment !== reveal.commitment || !givesDeal(reveal, piles)) return "different";
-  if (!seen.length) return "unseen";
-  return seen.some(([hash, seed]) => hash === commitment && seeds.includes(seed)) ? "same" : "different";
+  const given = remembered("seeds").filter((one) => one.commitment === commitment || seeds.includes(one.seed));
+  const isOurs = given.some((one) => one.commitment === commitment && seeds.includes(one.seed));
+  const hands = remembered("hands").filter(({ game }) => game === reveal.game);
+  const holds = commitment === reveal.commitment && givesTheDealShown() && hands.every(fitsHandSeen);
+  if (!holds || (given.length && !isOurs)) return "different";
+  // Every deal must have been seen, or the server could have skipped to one that it liked.
+  const sawEveryDeal = hands.length === Number(reveal.redeals) + 1 && hands.every(({ redeals }, i) => redeals === `${i}`);
+  return isOurs && sawEveryDeal ? "same" : "unseen";
 }
 
-const reveal = document.getElementById("reveal");
-const piles = [...reveal.querySelectorAll(".fan")].map((fan) => [...fan.children].map((card) => card.dataset.face));
-document.querySelector(`[data-outcome="${outcome(reveal.dataset, piles)}"]`).hidden = false;
+document.querySelector(`[data-outcome="${outcome()}"]`).hidden = false;

@@ -40,6 +40,13 @@ def test_the_kicker_is_the_least_useful_card():
     assert hinted("468", "449TTT2", "678", leader=0, trick=["3555"]) == ["9TTT"]
 
 
+@pytest.mark.parametrize(
+    ("hand", "first"), [("5789TJ", "789TJ"), ("355999JJJQK", "3999"), ("457TT222", "4")]
+)
+def test_a_lead_sheds_low_cards_with_its_longest_cheap_play(hand, first):
+    assert hinted(hand, "468", "468", leader=0)[0] == first
+
+
 @pytest.mark.parametrize(("hand", "first"), [("35599K", "55"), ("358K", "K")])
 def test_a_low_single_is_not_first_against_one_card(hand, first):
     assert hinted(hand, "7", "468", leader=0)[0] == first

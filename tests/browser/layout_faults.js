@@ -10,6 +10,11 @@
     ".top > *, .seat > *, #centre, .laid > *, .clock, #hint-line, .controls .button, #hand, .aids > *, .result"
   )].filter((e) => e.checkVisibility({ visibilityProperty: true })).map((e) => [e, extent(e)]);
   const faults = [];
+  for (const e of document.querySelectorAll("#seat_left .about > *, #seat_right .about > *")) {
+    const isCut = e.scrollWidth > e.clientWidth || e.offsetWidth > e.parentElement.offsetWidth;
+    // Only a long name of a player's own choosing may be shortened.
+    if (isCut && e.innerText.length < 10) faults.push(`cut off: ${name(e)}`);
+  }
   const page = document.scrollingElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
   things.forEach(([e, a], index) => {

@@ -122,7 +122,11 @@ def test_hints_cycle_and_wrap(visit, user):
     for _ in range(2):
         page.keyboard.press("H")
         seen.append(selected(page)[0][0])
-    assert seen == ["A", "2", "A"]
+    page.keyboard.press("Escape")
+    page.keyboard.press("H")
+    assert [*seen, selected(page)[0][0]] == ["A", "2", "A", "A"]
+    page.locator("#laid_me").click(force=True)
+    assert selected(page) == []
     button(page, "不出").click()
     wait_until(lambda: Action.objects.filter(ply=3, seat=0, value="").exists())
 

@@ -18,6 +18,7 @@ from tests.support.games import (
 pytestmark = pytest.mark.django_db(transaction=True)
 LONG_NAME = "名字特别特别长的一位斗地主爱好者"
 FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+TIERS = ["novice", "master", "regular"]
 TWENTY = "33344455566677789TJQ"
 SCENES = {
     "bidding": (deal_of(first=1), 0, 1),
@@ -37,7 +38,7 @@ SCENES = {
 @pytest.mark.parametrize("size", SIZES)
 def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale):
     tables = {
-        name: rigged(new_user(f"{LONG_NAME}{n}"), *scene, tier="master")
+        name: rigged(new_user(f"{LONG_NAME}{n}"), *scene, tier=TIERS[n % 3])
         for n, (name, scene) in enumerate(SCENES.items())
     }
     tables["friends"] = friends_game(*(new_user(f"{LONG_NAME}{letter}") for letter in "abc"))

@@ -3,11 +3,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.dealing import Shuffle
 from games.engine.fields import Fields
 from games.engine.records import verify_record
 from games.engine.state import Leave
 from games.models import Actor, Game, LedgerEntry
+from games.tables.log import deal_action
 from games.tables.moves import submit
+from games.tables.table import Table
 from tests.support.browsers import button, play_to_the_end, sit
 from tests.support.deals import ONE_PLAY
 from tests.support.games import rigged
@@ -32,7 +35,7 @@ def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
         page.get_by_role("link", name="下载牌谱").click()
     assert verify_record(Fields(json.loads(download.value.path().read_text())))["scores"][0] == -60
     button(page, "请教练点评").click()
-    page.get_by_role("button", name="第 2 步").click()
+    page.get_by_role("button", name="第 1 步").click()
     expect(page.locator("#commentary")).to_contain_text("教练： 飞机带单")
     button(page, "从这里重打").click()
     sit(page)
@@ -62,3 +65,18 @@ def test_the_browser_checks_the_shuffle_against_what_it_saw(visit):
         page.reload()
         expect(page.locator('[data-outcome="different"]')).to_be_visible()
         Game.objects.update(**honest)
+
+
+def test_a_server_that_adds_a_seed_of_its_own_is_caught(visit, slow_server):
+    page = visit(on=slow_server)
+    page.goto("/")
+    button(page, "开始游戏").click()
+    sit(page)
+    game = Game.objects.get()
+    game.client_seeds.append("0" * 32)
+    game.save()
+    game.actions.all().delete()
+    deal_action(game, 0, Shuffle(game.server_seed, tuple(game.client_seeds)).deal()).save()
+    submit(Table.load(game.pk), 0, Leave(), Actor.PLAYER)
+    page.goto(f"/games/{game.slug}/shuffle/")
+    expect(page.locator('[data-outcome="different"]')).to_be_visible()

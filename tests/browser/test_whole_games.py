@@ -40,7 +40,7 @@ def test_a_visitor_plays_a_whole_game_and_starts_the_next(visit, tier, mode, siz
     entry = LedgerEntry.objects.get()
     expect(page.locator("#score")).to_have_text(str(entry.balance))
     expect(page.locator(".sum")).to_have_text(
-        re.compile(rf"底分 {entry.game.base} × {mode} \d.* = \d+")
+        re.compile(rf"底分 {entry.game.base} .*= {entry.game.base * entry.game.multiplier}")
     )
     expect(page.locator("#news")).to_contain_text(re.compile("你赢了|你输了"))
     button(page, "再来一局").click()

@@ -75,6 +75,12 @@ def test_a_bad_name_is_refused_and_the_guest_stays_as_they_were(client, guest, n
     assert score(client) == 1120
 
 
+def test_a_weak_password_is_explained_in_chinese_beside_its_field(client):
+    weak = {"password1": "123456", "password2": "123456"}
+    errors = sign_up(client, "Mei", **weak).context["form"].errors
+    assert errors == {"password1": ["密码太短了。", "这个密码太常见了。"]}
+
+
 def test_a_new_password_ends_the_other_sessions(client):
     sign_up(client, "Mei")
     other = Client()
@@ -98,6 +104,11 @@ def test_wrong_passwords_are_limited_by_name_and_address(client, path):
     assert sign_in(client, "Mei").status_code == 429
     assert sign_in(Client(), "Lan").status_code == 302
     assert sign_in(Client(), "Mei", REMOTE_ADDR="127.0.0.2").status_code == 302
+
+
+def test_guesses_at_the_old_password_are_limited_too(me):
+    tries = [me.post("/accounts/password/", {"old_password": "x"}) for _ in range(11)]
+    assert [answer.status_code for answer in tries] == [200] * 10 + [429]
 
 
 def test_the_forwarded_address_counts_only_behind_a_proxy_and_only_its_last_entry(settings):

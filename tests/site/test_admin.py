@@ -49,6 +49,19 @@ def test_filters_cannot_spell_out_a_secret(admin_client, lookup):
     assert admin_client.get(GAMES, {lookup: "a"}).status_code == 400
 
 
+@pytest.mark.parametrize(
+    "query",
+    [
+        "started_at__year=9999",
+        "started_at__year=" + "9" * 20,
+        "tier__regex=(",
+        "started_at__gte=0001-01-01T00:00%2B14:00",
+    ],
+)
+def test_a_mangled_filter_is_no_server_error(admin_client, query):
+    assert admin_client.get(f"{GAMES}?{query}").status_code in (200, 302, 400)
+
+
 def test_logs_and_ledger_are_read_only_and_for_admins(admin_client, me, user):
     rigged(user, ONE_PLAY, *WIN_AT_ONCE)
     for model in (Game, LedgerEntry):

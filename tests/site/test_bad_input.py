@@ -45,7 +45,8 @@ COMMANDS = [
 ]
 GOOD = {"tier": "novice", "mode": "rob", "ticket": "0" * 32, "clock": 30, "pace": "real"}
 GOOD |= {"nickname": "A", "username": "A", "email": "a@example.org", "language": "en"}
-NEVER_GOOD = ["seed", "step", "password", "password1", "next", "code", "page", "q"]
+GOOD |= {"seed": "0" * 32, "password1": "a fine one", "password2": "a fine one"}
+NEVER_GOOD = ["step", "password", "next", "code", "page", "q"]
 
 
 def damaged(rng, value):
@@ -64,7 +65,8 @@ def as_text(rng, value):
 
 
 def games():
-    return [list(model.objects.order_by("pk").values()) for model in (Game, Action, LedgerEntry)]
+    rows = (Game.objects, Action.objects, LedgerEntry.objects.exclude(game=None))
+    return [list(some.order_by("pk").values()) for some in rows]
 
 
 @pytest.fixture
@@ -115,8 +117,10 @@ def test_bad_forms_and_addresses(patient_server):
             if rng.random() < 0.8
             else (stranger, rng.choice([*paths, "/accounts/signup/"]))
         )
-        spoilt = [*rng.sample(list(GOOD), 2), *rng.sample(NEVER_GOOD, 4)]
+        spoilt = [*rng.sample(list(GOOD), 4), *rng.sample(NEVER_GOOD, 4)]
         form = GOOD | {name: str(rng.choice(JUNK))[:300] for name in spoilt}
+        if path == "/play/" and visitor is not member:  # a good one would rightly start a game
+            form["seed"] = form["seed"][:31]
         if rng.random() < 0.3:
             status, _ = visitor.request(
                 patient_server, f"{path}?{urlencode(form, errors='surrogatepass')}"

@@ -106,10 +106,32 @@ def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):
     assert me.get(f"/t/{room.code}/").status_code == 404
 
 
+def test_a_silent_host_is_stood_in_for(user):
+    friend = new_user()
+    room = room_of(user, friend)
+    Member.objects.filter(user=user).update(seen_at=timezone.now() - timedelta(minutes=3))
+    post(signed_in(friend), room, "start")
+    assert Seat.objects.exclude(user=None).get().user == friend
+
+
+def test_a_rooms_ticket_cannot_be_spent_on_a_game_against_bots(client, me, user):
+    room = room_of(user)
+    client.post("/play/", {"tier": "novice", "mode": "rob", "ticket": room.ticket, "seed": SEED})
+    post(me, room, "start")
+    assert len(set(Game.objects.values_list("server_seed"))) == 2
+
+
+def test_a_page_that_polls_a_closed_table_is_sent_on(client):
+    assert (
+        client.get("/t/222222/?version=1", headers={"HX-Request": "true"})["HX-Redirect"]
+        == "/t/222222/"
+    )
+
+
 def test_a_deserted_table_closes_by_itself(user):
     friends_game(user, new_user())
     lively = room_of(new_user())
-    Room.objects.exclude(pk=lively.pk).update(active_at=timezone.now() - timedelta(minutes=31))
+    Member.objects.exclude(room=lively).update(seen_at=timezone.now() - timedelta(minutes=31))
     call_command("tidy")
     assert list(Room.objects.filter(is_open=True)) == [lively]
     assert Game.objects.get().is_over

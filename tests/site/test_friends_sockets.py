@@ -4,10 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games.models import Action, Room, Seat
-from games.tables.log import replay
+from games.rooms.membership import leave_room
 from games.tables.table import Table
-from tests.support.games import friends_game, new_user
-from tests.support.screen import Screen, data_of, faces_in
+from tests.support.games import friends_game, new_user, play_out, room_of
+from tests.support.screen import data_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -33,17 +33,8 @@ def finish(tabs):
 def test_nothing_sent_to_a_seat_holds_anothers_hidden_cards(open_tab):
     table, _, tabs = seated(open_tab, 3)
     finish(tabs)
-    states = [state for _, state in replay(table.game, Action.objects.all())]
     for seat, tab in enumerate(tabs):
-        screen = Screen()
-        for message in tab.received:
-            screen.update(message)
-            if not screen.is_over:
-                state = states[screen.ply - 1]
-                public = [card for turn in state.turns for card in turn.cards]
-                public += state.deal.bottom * (state.landlord is not None)
-                assert set(faces_in(message)) <= {*state.hands[seat], *public}
-        assert len(tab.received) > 10
+        tab.assert_saw_nothing_hidden(table.game, seat)
 
 
 def test_a_leaver_is_replaced_and_the_others_finish(open_tab):
@@ -52,6 +43,23 @@ def test_a_leaver_is_replaced_and_the_others_finish(open_tab):
     finish(tabs)
     assert Table.load(table.game.pk).state.forfeit is None
     assert Action.objects.filter(seat=0, actor="bot").exists()
+
+
+def test_leaving_an_old_table_keeps_ones_seat_at_the_new_one(open_tab, user):
+    old = play_out(friends_game(user))
+    leave_room(old.game.room, user)
+    room = room_of(user)
+    open_tab(old, user).ask({"do": "leave", "amount": 0})
+    assert room.members.get().user == user
+
+
+def test_a_second_tab_ends_autopilot_and_buys_no_time(open_tab):
+    table, users, tabs = seated(open_tab, 3)
+    tabs[0].receive()
+    started = Room.objects.get().clock_from
+    Seat.objects.filter(index=0).update(autopilot=True)
+    open_tab(table, users[0]).receive()
+    assert (Room.objects.get().clock_from, Seat.objects.get(index=0).autopilot) == (started, False)
 
 
 def test_the_others_see_who_is_disconnected(open_tab):

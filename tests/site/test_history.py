@@ -41,7 +41,7 @@ def test_statistics_cover_the_games_since_the_last_reset(me, user):
         4,
     )
     assert (regular.in_all.games, master.in_all.wins) == (0, 1)
-    assert "4 局 胜率 50%" in me.get("/").text
+    assert "4 局 · 胜率 50%" in me.get("/").text
 
 
 def test_history_is_paged_newest_first(me, user):
@@ -58,6 +58,7 @@ def test_history_is_paged_newest_first(me, user):
 )
 def test_the_query_count_does_not_grow_with_the_games(admin_client, admin_user, path):
     counts = []
+    admin_client.get(path)  # the day's first visit also renews the session
     for games in (1, 8):
         for _ in range(games):
             win(admin_user)

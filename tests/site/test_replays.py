@@ -124,6 +124,7 @@ def test_practice_that_is_passed_out_deals_the_same_cards(me, finished):
     assert advance(practice, 0, 0, 0).state.deal == finished.state.deal
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_coach_reports_progress_stores_its_verdicts_and_finds_the_blunder(me, user, coach):
     deal = deal_of("33344455566677789", "2222BR", bottom="TJQ")
     table = submit(
@@ -142,5 +143,6 @@ def test_the_coach_reports_progress_stores_its_verdicts_and_finds_the_blunder(me
 
 
 def test_coach_requests_are_limited(me, finished, settings):
-    settings.RATE_SCALE = 0
-    assert me.post(url(finished, "coach/")).status_code == 429
+    settings.RATE_SCALE = 2 / 200
+    asked = [me.post(url(finished, "coach/"), {"begin": "yes"}) for _ in range(3)]
+    assert [answer.status_code for answer in asked] == [200, 200, 429]

@@ -13,10 +13,8 @@ from games import thinking
 from games.bots.bot import Level
 from games.engine.cards import pick
 from games.models import Action, Game, LedgerEntry, Player
-from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, deal_of
 from tests.support.games import advance, new_user, rigged, session_of, shuffled
-from tests.support.screen import faces_in
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -28,12 +26,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def test_a_whole_game_is_played_and_shows_no_hidden_card(open_tab, user, tier, mode):
     tab = open_tab(table := shuffled(user, tier, mode), user)
     tab.play_to_the_end()
-    end = Table.load(table.game.pk)
-    hidden = {*end.state.hands[1], *end.state.hands[2]} - set(end.state.deal.bottom)
-    last_deal = max(i for i, text in enumerate(tab.received) if 'data-cue="deal"' in text or not i)
-    before_the_end = "".join(tab.received[last_deal:-1])
-    assert not hidden & set(faces_in(before_the_end))
-    assert table.game.server_seed not in "".join(tab.received)
+    tab.assert_saw_nothing_hidden(table.game, seat=0)
     assert f">{Player.objects.get().score}<" in tab.screen.parts["result"]
     assert set(Action.objects.values_list("actor", flat=True)) == {"dealer", "player", "bot"}
 
@@ -155,11 +148,15 @@ def test_the_automatic_pass_passes_only_when_nothing_beats(open_tab):
     assert not Action.objects.filter(seat=0).exclude(value="").exists()
 
 
+def thinker_of(server):
+    children = psutil.Process(server.process.pid).children()
+    (thinker,) = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return thinker
+
+
 def test_a_killed_thinker_costs_at_most_a_plain_move(open_tab, new_server, user):
     with new_server() as own:
-        for child in psutil.Process(own.process.pid).children():
-            if "spawn_main" in " ".join(child.cmdline()):
-                child.kill()
+        thinker_of(own).kill()
         open_tab(shuffled(user), user, on=own).play_to_the_end()
     assert Action.objects.filter(actor="fallback").count() <= 1
     assert Action.objects.filter(actor="bot").count() > 2
@@ -179,9 +176,9 @@ def test_under_overload_the_master_searches_less_and_still_plays(user, monkeypat
 def test_sigterm_exits_cleanly_and_sigkill_leaves_no_workers(open_tab, new_server, user):
     table = rigged(user)
     with new_server() as own:
-        workers = psutil.Process(own.process.pid).children()
+        thinker = thinker_of(own)
         own.kill()
-        wait_until(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+        wait_until(lambda: not thinker.is_running() or thinker.status() == "zombie")
         own.start()
         seen = len(own.log)
         tab = open_tab(table, session=session_of(user), on=own)

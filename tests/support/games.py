@@ -61,11 +61,11 @@ def play_out(table, seed=0, until=lambda state: False):
 def room_of(host, *guests, **choices):
     room = membership.open_room(Room(tier="novice", **choices), host, host.username)
     for guest in guests:
-        membership.join(room, guest, guest.username, Offer(room.ticket), SEED)
+        membership.join(room, guest, guest.username, room.ticket, SEED)
     return room
 
 
 def friends_game(host, *guests, **choices):
     room = room_of(host, *guests, **choices)
-    membership.get_ready(host.member, Offer(room.ticket), SEED, start=True)
+    membership.get_ready(host.member, room.ticket, SEED, start=True)
     return Table.load(membership.game_under_way(room).pk)

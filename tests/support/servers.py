@@ -51,7 +51,11 @@ class Service:
             self.process = subprocess.Popen(
                 self.command, stdout=log, stderr=log, cwd=self.folder, **self.options
             )
-        wait_until(self._is_up, seconds=240)
+        try:
+            wait_until(self._is_up, seconds=240)
+        except BaseException:
+            self.kill()
+            raise
         return self
 
     def _is_up(self):
@@ -106,7 +110,7 @@ class Postgres(Service):
         path = os.pathsep.join(
             [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
         )
-        self.programs = Path(shutil.which("initdb", path=path)).parent
+        self.programs = Path(shutil.which("initdb", path=path)).resolve().parent
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(self.folder, "postgres")
             self.options = {"user": "postgres"}

@@ -7,7 +7,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from .screen import Screen, data_of
+from games.tables.log import replay
+
+from .screen import Screen, data_of, faces_in
 
 PATIENCE = 20
 
@@ -49,6 +51,18 @@ class Tab:
     def play_to_the_end(self):
         while not self.until(lambda screen: screen.my_turn or screen.is_over).is_over:
             self.move()
+
+    def assert_saw_nothing_hidden(self, game, seat):
+        states, screen = [state for _, state in replay(game, game.actions.all())], Screen()
+        for message in self.received:
+            screen.update(message)
+            if not screen.is_over:
+                state = states[screen.ply - 1]
+                public = [card for turn in state.turns for card in turn.cards]
+                public += state.deal.bottom * (state.landlord is not None)
+                assert set(faces_in(message)) <= {*state.hands[seat], *public}
+            assert game.server_seed not in message
+        assert screen.is_over
 
     def close_code(self):
         with pytest.raises(ConnectionClosed) as closed:

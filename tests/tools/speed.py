@@ -23,7 +23,7 @@ def timed(function, *arguments):
     return time.process_time() - started
 
 
-def engine(games=1000):
+def engine(games=3000):
     from rlcard.games.doudizhu.game import DoudizhuGame
 
     rng, theirs = Random(0), DoudizhuGame()

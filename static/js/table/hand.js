@@ -27,9 +27,13 @@ export class Hand {
     return [...this.element.children];
   }
 
+  get cards() {
+    return this.#buttons.map(({ dataset }) => dataset.card);
+  }
+
   /** As a command names it: cards in the hand's order, with spaces between. */
   get selection() {
-    return this.#buttons.map(({ dataset }) => dataset.card).filter((card) => this.#selected.has(card)).join(" ");
+    return this.cards.filter((card) => this.#selected.has(card)).join(" ");
   }
 
   select(cards) {

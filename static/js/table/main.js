@@ -1,10 +1,11 @@
 // The live table. The server decides everything; this selects, sends, and makes it felt.
+import { noteHand } from "../seeds.js";
 import { runClock } from "./clock.js";
 import { announce, animateDeal, playCue } from "./effects.js";
 import { Hand } from "./hand.js";
 import { HintLine } from "./hint-line.js";
 import { bindInput, isEnabled } from "./input.js";
-import { connect, send } from "./socket.js";
+import { connect, isClosedForGood, send } from "./socket.js";
 
 const byId = (id) => document.getElementById(id);
 const readState = () => ({ ...byId("state").firstElementChild.dataset });
@@ -18,6 +19,8 @@ const hintLine = new HintLine(byId("hint-line"));
 const hand = new Hand(byId("hand"), showSelection);
 const mayMove = () => state.turn === "me" && awaitedPly !== state.ply;
 
+const noteDeal = () => noteHand(byId("table").dataset, state.redeals, hand.cards);
+
 function showSelection() {
   hintLine.show(state, hand.selection, send);
   enableButtons();
@@ -28,7 +31,7 @@ function enableButtons() {
   const enabled = {
     play: mayPlay && hand.selection,
     pass: mayPlay && "canPass" in state,
-    hint: mayPlay,
+    hint: mayPlay && !("stuck" in state),
     clear: hand.selection,
   };
   for (const [id, on] of Object.entries(enabled)) byId(id).setAttribute("aria-disabled", !on);
@@ -44,7 +47,6 @@ function move(command) {
 
 function nextHint() {
   if (hints?.ply !== state.ply) return send({ do: "hints" });
-  if (!hints.plays.length) return hand.select([]);
   hand.select(hints.plays[hints.next++ % hints.plays.length].split(" "));
 }
 
@@ -60,13 +62,18 @@ const actions = {
     hand.select([]);
   },
   hint: nextHint,
-  clear: () => hand.select([]),
+  clear: () => {
+    hand.select([]);
+    if (hints) hints.next = 0;
+  },
   autopilot: () => send({ do: "autopilot", on: !("autopilot" in state) }),
   moves: () => send({ do: "moves" }),
   say: (button) => send({ do: "say", phrase: button.value }),
   leave: (button) => leave(Number(button.value)),
   exit: () => {
-    if (byId("quote").querySelector("[data-ask]")) byId("leaving").showModal();
+    const mustAsk = byId("quote").querySelector("[data-ask]");
+    if (isClosedForGood() || !(state.turn || mustAsk)) location.assign("/");
+    else if (mustAsk) byId("leaving").showModal();
     else leave(0);
   },
   enter: () => {
@@ -83,7 +90,7 @@ const replies = {
     enableButtons();
   },
   hints: ({ ply, cards }) => {
-    hints = { ply, plays: cards ? cards.split(",") : [], next: 0 };
+    hints = { ply, plays: cards.split(","), next: 0 };
     if (ply === state.ply) nextHint();
   },
   requote: () => byId("leaving").open || byId("leaving").showModal(),
@@ -94,7 +101,10 @@ function showState() {
   const before = state;
   state = readState();
   if (state.ply !== before.ply) {
-    if (state.cue === "deal") hand.select([]);
+    if (state.redeals !== before.redeals) {
+      hand.select([]);
+      noteDeal();
+    }
     if (!state.turn) endedAt = performance.now();
     if (byId("moves-dialog").open) actions.moves();
     playCue(state);
@@ -120,6 +130,7 @@ connect(byId("table"), {
   },
 });
 bindInput(byId("table"), actions, () => state.ply);
-if (state.cue === "deal" || state.phase === "bidding") animateDeal();
+if (state.phase === "bidding") animateDeal();
+noteDeal();
 runClock(byId("clock"));
 showSelection();

@@ -3,7 +3,10 @@ const TRY_AGAIN = 4503;
 const status = document.getElementById("connection");
 
 let socket = null;
+let isFinal = false;
 const unsent = [];
+
+export const isClosedForGood = () => isFinal;
 
 export function send(command) {
   if (socket) socket.send(JSON.stringify(command));
@@ -43,7 +46,7 @@ export function connect(table, { onPart, onOpen }) {
   table.addEventListener("htmx:wsClose", ({ detail: { event, socketWrapper } }) => {
     socket = null;
     delete table.dataset.connected;
-    const isFinal = event.code >= 4000 && event.code !== TRY_AGAIN;
+    isFinal = event.code >= 4000 && event.code !== TRY_AGAIN;
     showStatus(isFinal ? event.code : "lost");
     // htmx retries only after these codes.
     if (!isFinal && ![1006, 1011, 1012, 1013].includes(event.code)) setTimeout(socketWrapper.reconnect, delay(2));
