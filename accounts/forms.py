@@ -30,7 +30,8 @@ class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
         self.fields["password2"].help_text = ""
 
     def validate_password_for_user(self, user: Any, password_field_name: str = "password1") -> None:
-        super().validate_password_for_user(user, "password1")  # where the rule is stated
+        # Faults are shown beside the first field, where the rule is stated.
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]
 
 
 class SignInForm(AuthenticationForm):

@@ -16,7 +16,7 @@ from .search import instinct
 from .tactics import sound_plays
 from .trained import TrainedBot
 
-COUNTED_RANKS = "BR"
+COUNTED_RANKS = ""
 REMEMBERED_MOVES = 2
 
 

@@ -136,7 +136,7 @@ class LiveScene(Scene):
         if self.table.redeals and not view.auction.bids:
             return _("Everyone passed, so here is a new deal")
         if not self.my_turn:
-            return _("Waiting for %(name)s…") % {"name": self.sitters[view.turn].name}
+            return _("Waiting for %(name)s…") % {"name": self.sitters[view.turn].name[:11]}
         if view.phase is Phase.BIDDING:
             return _("Your turn to bid")
         if stuck:
