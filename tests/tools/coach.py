@@ -1,0 +1,89 @@
+"""How well the coach's chances are calibrated, and whom it blames."""
+
+import argparse
+from collections import Counter
+from random import Random
+
+import numpy as np
+from tqdm import trange
+
+from games.bots.bot import Level, as_move
+from games.bots.coaching import review
+from games.bots.fast.moves import MOVE_OF
+from games.bots.levels import load_bot
+from games.bots.positions import row_of
+from games.bots.search import deal_worlds, exact_wins, instinct, try_moves
+from games.engine.bidding import Mode
+from games.engine.cards import DECK
+from games.engine.dealing import Deal
+from games.engine.scoring import settle
+from games.engine.state import State
+from games.engine.view import View
+
+MASTER = load_bot(Level.MASTER)
+FAIR_DEALS = 400
+
+
+def bot_game(rng):
+    """Each position of the card play with its choice, and the result. The network plays alone."""
+    while True:
+        deal = Deal.from_deck(rng.sample(DECK, len(DECK)), 0)
+        state, choices = State.start(deal, rng.choice(list(Mode)), 1), []
+        while (seat := state.turn) is not None:
+            view = View.of(state, seat)
+            choice = MASTER.choose(view.position, rng, effort=0)
+            if view.bottom and len(state.legal_plays()) > 1:
+                choices.append((view.position, choice))
+            state = state.apply(seat, as_move(choice, view.hand))
+        if settlement := settle(state):
+            return choices, settlement
+
+
+def calibration(games):
+    """The critic's estimate over deals sampled from a seat's knowledge, at four choices a game."""
+    rng, dice, tenths = Random(1), np.random.default_rng(1), [[] for _ in range(10)]
+    for _ in trange(games, disable=None):
+        choices, settlement = bot_game(rng)
+        for position, play in rng.sample(choices, min(4, len(choices))):
+            row, moves = row_of(position), np.array([MOVE_OF[play.ranks]])
+            worlds = deal_worlds(row, instinct(MASTER.network, row, moves).leanings, 64, dice)
+            chance = try_moves(MASTER.network, worlds, moves, depth=0).chances.mean()
+            tenths[min(int(10 * chance), 9)].append((chance, settlement.scores[position.seat] > 0))
+    for tenth in tenths:
+        predicted, actual = np.mean(tenth, axis=0)
+        print(f"predicted {predicted:.3f}, actual {actual:.3f}, of {len(tenth)} choices")
+
+
+def blame(games):
+    """In endgames that are solved exactly for fair deals of the unseen cards.
+
+    A blunder loses some of them where another play wins all. A play that wins every one that any
+    other play wins is as good as the best.
+    """
+    rng, dice, seen, flagged = Random(2), np.random.default_rng(2), Counter(), Counter()
+    for _ in trange(games, disable=None):
+        for position, _ in bot_game(rng)[0][-4:]:
+            row, plays = row_of(position), position.legal_plays()
+            worlds = deal_worlds(row, np.zeros(75, np.float32), FAIR_DEALS, dice)
+            wins = exact_wins(worlds, np.array([MOVE_OF[play.ranks] for play in plays]))
+            if wins is None or not wins.any():
+                continue
+            kinds = {
+                "blunders": ~wins.all(1) & wins.all(1).any(),
+                "best plays": (wins == wins.max(0)).all(1),
+            }
+            for kind, which in kinds.items():
+                if which.any():
+                    play = plays[rng.choice(np.flatnonzero(which).tolist())]
+                    seen[kind] += 1
+                    flagged[kind] += review(MASTER, position, play).is_mistake
+    for kind in seen:
+        print(f"{kind}: {flagged[kind]} of {seen[kind]} flagged ({flagged[kind] / seen[kind]:.1%})")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["calibration", "blame"])
+    parser.add_argument("--games", type=int, default=2000)
+    options = parser.parse_args()
+    globals()[options.what](options.games)
