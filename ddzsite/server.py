@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -13,6 +14,7 @@ from channels.db import database_sync_to_async
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from django.conf import settings
 from django.core.management import call_command
 
 from .asgi import application
@@ -41,6 +43,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def _prepare(self) -> None:
         _bound_bodies()
+        _allow_many_sockets()
         self._tidying = asyncio.get_event_loop().create_task(_keep_tidy())
         gc.freeze()  # what is loaded by now lasts, and scanning it would pause every table
 
@@ -61,6 +64,16 @@ class SiteServer(Server):  # type: ignore[misc]
             details.setdefault("application_instance", self._tidying)
         self._tidying.cancel()
         return super().kill_all_applications()
+
+
+def _allow_many_sockets() -> None:
+    """Most systems start a process with room for 1,024 open files, or fewer."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):  # the hard limit is lower, and stays
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 8 * settings.MAX_TABLES), hard))
 
 
 def _bound_bodies() -> None:

@@ -58,6 +58,8 @@ class Fields:
 
 
 def _checked(value: object, kind: type[T], what: str) -> T:
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)  # JSON has one kind of number, and some writers put 1.0
     if type(value) is not kind:  # not isinstance: true is no number
         raise MalformedError(f"{what} must be {_NAMES[kind]}")
     return value

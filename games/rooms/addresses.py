@@ -2,11 +2,17 @@
 
 import socket
 from ipaddress import ip_address
+from typing import NamedTuple
 
 import psutil
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+
+
+class Link(NamedTuple):
+    url: str
+    is_local: bool = False  # no other device can reach this server at all
 
 
 def home_network_address() -> str | None:
@@ -23,16 +29,18 @@ def home_network_address() -> str | None:
     return min(usable, key=lambda a: (a[:8] != "192.168.", a[:3] != "10."), default=None)
 
 
-def shareable_url(request: HttpRequest, path: str) -> str | None:
-    """None if no other device can reach this server."""
+def link_to(request: HttpRequest, path: str) -> Link:
     if settings.SITE_URL:
-        return settings.SITE_URL + path
+        return Link(settings.SITE_URL + path)
     host, port = split_domain_port(request.get_host())
-    if not _means_this_machine(host):
-        return request.build_absolute_uri(path)
-    if settings.LISTEN_HOST in ("0.0.0.0", "::") and (address := home_network_address()):
-        return f"http://{address}:{port or 80}{path}"
-    return None
+    is_local = _means_this_machine(host)
+    if (
+        is_local
+        and settings.LISTEN_HOST in ("0.0.0.0", "::")
+        and (address := home_network_address())
+    ):
+        return Link(f"http://{address}:{port or 80}{path}")
+    return Link(request.build_absolute_uri(path), is_local)
 
 
 def _means_this_machine(host: str) -> bool:

@@ -27,9 +27,9 @@ class EntrantError(Exception):
 class HighCards(Novice):
     """Bids by a count of high cards, with the thresholds that fare best against our bidder."""
 
-    FOR_POINTS = (5, 6, 8)
-    TO_CALL, TO_ROB, TO_ROB_BACK = 6, 8, 9
-    LAST_SEAT_BONUS = 1
+    FOR_POINTS = (7, 7, 8)
+    TO_CALL, TO_ROB, TO_ROB_BACK = 8, 11, 13
+    LAST_SEAT_BONUS = 3
 
     def bid(self, position: BidPosition) -> int:
         auction = position.auction

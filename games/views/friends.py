@@ -19,7 +19,7 @@ from games import ledger
 from games.engine.cards import SEATS
 from games.models import Member, Room
 from games.rooms import membership
-from games.rooms.addresses import shareable_url
+from games.rooms.addresses import link_to
 from games.tables.capacity import capacity
 from games.tables.seeds import Offer
 
@@ -87,10 +87,11 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         if request.GET.get("version") == context["version"]:
             return HttpResponse(status=204)
         return render(request, "friends/seating.html", context)
-    link = shareable_url(request, room.get_absolute_url())
+    link = link_to(request, room.get_absolute_url())
     context |= {
         "link": link,
-        "qr": link and segno.make(link).svg_inline(omitsize=True, border=2, title=_("QR code")),
+        "qr": not link.is_local
+        and segno.make(link.url).svg_inline(omitsize=True, border=2, title=_("QR code")),
         "staked_game": ledger.staked_game(known_user(request)),
     }
     return render(request, "friends/room.html", context)

@@ -19,7 +19,7 @@ from games.display.replay import ReplayScene
 from games.display.scene import swap
 from games.engine.dealing import commitment
 from games.models import Game, Seat
-from games.rooms.addresses import shareable_url
+from games.rooms.addresses import link_to
 from games.tables.capacity import capacity
 from games.tables.log import last_deal
 from games.tables.starting import start_practice
@@ -68,7 +68,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "step": step,
         "last": last,
         "own": own,
-        **_sharing(request, table.game),
+        "link": link_to(request, request.path),
         **(_coaching(own) if own else {}),
     }
     return render(request, "replay/replay.html", context)
@@ -109,12 +109,8 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     game = _own_seat(request, slug).game
     game.is_shared = request.POST.get("shared") == "yes"
     game.save(update_fields=["is_shared"])
-    return render(request, "replay/share.html", {"game": game, **_sharing(request, game)})
-
-
-def _sharing(request: HttpRequest, game: Game) -> dict[str, Any]:
-    link = shareable_url(request, path := game.get_absolute_url())
-    return {"link": link or request.build_absolute_uri(path), "is_local": link is None}
+    link = link_to(request, game.get_absolute_url())
+    return render(request, "replay/share.html", {"game": game, "link": link})
 
 
 @never_cache

@@ -42,6 +42,6 @@ document.addEventListener("htmx:sendError", ({ target }) => {
 });
 
 for (const time of document.querySelectorAll("time[datetime]")) {
-  const style = { dateStyle: "medium", timeStyle: "short" };
+  const style = { dateStyle: "short", timeStyle: "short" };
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
 }

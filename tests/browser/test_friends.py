@@ -35,7 +35,7 @@ def test_three_friends_play_two_deals_through_a_reload_a_time_out_and_a_crash(vi
         host.get_by_role("radio", name="不限时").check()
         button(host, "开一桌").click()
         code = host.locator(".room-code").inner_text()
-        second.goto(f"/t/{code}/")
+        second.goto(host.locator("#invite").inner_text().replace(servers[0].url, servers[-1].url))
         third.goto("/friends/")
         third.get_by_label("有桌号").fill(code.lower())
         third.keyboard.press("Enter")

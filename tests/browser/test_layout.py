@@ -66,7 +66,7 @@ def test_each_of_twenty_cards_can_be_tapped(visit, user, size):
 
 
 def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slow_server):
-    user = new_user(LONG_NAME)
+    user = new_user(LONG_NAME, is_staff=True, is_superuser=True)
     over, won, live = (
         play_out(shuffled(user)),
         rigged(user, ONE_PLAY, *WIN_AT_ONCE),
@@ -102,6 +102,10 @@ def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slo
         for path in some:
             browser.goto(f"/{path}")
             check(browser, path)
+    admin = visit(user, on=slow_server)
+    for path in ("", "games/game/", f"games/game/{over.game.pk}/change/", "games/ledgerentry/"):
+        admin.goto(f"/admin/{path}")
+        check(admin, path)
     for dialog in ("设置", "回大厅", "记录"):
         button(page, dialog).click()
         check(page, dialog)

@@ -90,6 +90,16 @@ def test_a_killed_server_continues_the_same_game(visit, new_server, user):
     assert LedgerEntry.objects.count() == 1
 
 
+def test_a_dropped_network_shows_and_mends_itself(visit, user):
+    page = visit(user, expected=OUTAGE)
+    sit(page, rigged(user, BOMB_AND_RUN, 3))
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#connection")).to_be_hidden()
+    take_turn(page, state(page))
+
+
 def test_leaving_is_free_in_the_bidding_and_quoted_afterwards(visit, user):
     page = visit(user)
     sit(page, rigged(user))

@@ -78,7 +78,7 @@ def test_a_swapped_card_is_refused():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_read_however_an_editor_saved_it(tmp_path, encoding):
-    text = json.dumps(SPRING | {"names": ["阿明"]}, indent="\t", ensure_ascii=False)
+    text = json.dumps(SPRING | {"names": ["阿明"], "base": 10.0}, indent="\t", ensure_ascii=False)
     (tmp_path / "game.json").write_text(text, encoding, newline="\r\n")
     assert run_verify(str(tmp_path / "game.json")) == (0, [RESULT])
 

@@ -147,12 +147,12 @@ def test_a_deserted_table_closes_by_itself(user):
         ("127.0.0.1:8000", "127.0.0.1", None),
     ],
 )
-def test_the_invitation_never_points_to_this_machine_alone(
+def test_the_invitation_works_from_other_devices_or_says_that_it_cannot(
     me, user, settings, monkeypatch, host, listening, link
 ):
     monkeypatch.setattr(addresses, "home_network_address", lambda: "lan-address")
     settings.LISTEN_HOST = listening
     path = room_of(user).get_absolute_url()
     page = me.get(path, headers={"Host": host}).context
-    assert page["link"] == (link and link + path)
+    assert page["link"] == ((link or f"http://{host}") + path, link is None)
     assert bool(page["qr"]) == bool(link)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import nullcontext
 from random import Random
 
 import psutil
@@ -16,6 +17,7 @@ from games.models import Action, Game, LedgerEntry, Player
 from tests.support.deals import BOMB_AND_RUN, deal_of
 from tests.support.games import advance, new_user, rigged, session_of, shuffled
 from tests.support.servers import wait_until
+from tests.tools.clients import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -108,9 +110,27 @@ def test_floods_huge_messages_and_too_many_tabs_are_cut_off(open_tab, user):
     assert Action.objects.count() == 1
 
 
-def test_two_tabs_and_doubled_commands_play_one_game(open_tab, user):
+def test_a_new_password_ends_the_sockets(open_tab, server):
+    user = new_user(password="the old one")
+    tab, browser = open_tab(rigged(user), user), Visitor()
+    tab.receive()
+    browser.cookies["sessionid"] = session_of(user)
+    browser.request(server, "/")
+    form = dict.fromkeys(["new_password1", "new_password2"], "the new one")
+    browser.request(server, "/accounts/password/", form | {"old_password": "the old one"})
+    assert tab.close_code() == 4401
+
+
+@pytest.fixture
+def other_server(server, new_server, settings):
+    """A second process, where Redis is there to carry the news."""
+    with new_server() if settings.REDIS_URL else nullcontext(server) as other:
+        yield other
+
+
+def test_two_tabs_and_doubled_commands_play_one_game(open_tab, other_server, user):
     table = shuffled(user)
-    first, second = open_tab(table, user), open_tab(table, user)
+    first, second = open_tab(table, user), open_tab(table, user, on=other_server)
     while not first.until(lambda screen: screen.my_turn or screen.is_over).is_over:
         second.until(lambda screen: screen.ply >= first.screen.ply)
         second.send(first.screen.some_move(Random(first.screen.ply)))

@@ -39,6 +39,12 @@ export function announce({ news }) {
   if (log.children.length > 6) log.firstElementChild.remove();
 }
 
+const mute = document.getElementById("mute");
+if (mute) {
+  mute.checked = document.cookie.includes("muted=true");
+  mute.addEventListener("change", () => (document.cookie = `muted=${mute.checked}; path=/games/; samesite=lax`));
+}
+
 table.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   const phrase = detail.target.querySelector(":scope > .phrase");
   if (phrase) setTimeout(() => phrase.remove(), 3500);

@@ -1,17 +1,34 @@
 // The table's socket, through htmx: what comes in is swapped into the page by id.
 const TRY_AGAIN = 4503;
+const HTMX_RETRIES = [1006, 1011, 1012, 1013];
+const PATIENCE = 8000; // ms without an answer, after which a silent connection counts as lost
 const status = document.getElementById("connection");
 
-let socket = null;
+let link = null; // htmx's wrapper, while the socket is open
 let isFinal = false;
+let watchdog = null;
 const unsent = [];
 
 export const isClosedForGood = () => isFinal;
 
 export function send(command) {
-  if (socket) socket.send(JSON.stringify(command));
-  // A move names its ply, so sending it late is safe. Questions would only be out of date.
-  else if (command.do !== "check") unsent[0] = command;
+  if (link) {
+    link.send(JSON.stringify(command));
+    watchdog ??= setTimeout(giveUp, PATIENCE);
+  } else if (command.do !== "check") {
+    unsent[0] = command; // a move names its ply, so sending it late is safe
+  }
+}
+
+function giveUp() {
+  if (!link) return;
+  showStatus("lost");
+  link.reconnect();
+}
+
+function heard() {
+  clearTimeout(watchdog);
+  watchdog = null;
 }
 
 function showStatus(code) {
@@ -21,7 +38,8 @@ function showStatus(code) {
 
 const delay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random() / 2);
 
-export function connect(table, { onPart, onOpen }) {
+/** Calls `onPart` for each part that a message really changed. */
+function watchParts(table, onPart) {
   // A new connection sends every part again. Swapping an unchanged one would restart its animation.
   const drawn = new Map([...table.querySelectorAll("[data-part]")].map((part) => [part.id, part.innerHTML]));
   const swapped = [];
@@ -34,22 +52,39 @@ export function connect(table, { onPart, onOpen }) {
     if (detail.shouldSwap) swapped.push(detail.target);
   });
   table.addEventListener("htmx:wsAfterMessage", () => {
-    for (const part of swapped.splice(0)) onPart(part);
+    heard();
+    swapped.splice(0).forEach(onPart);
+  });
+}
+
+export function connect(table, { onPart, onOpen }) {
+  let newest = null;
+
+  function drop() {
+    link = null;
+    delete table.dataset.connected;
+    heard();
+  }
+
+  table.addEventListener("htmx:wsConnecting", () => {
+    drop();
+    htmx.config.wsReconnectDelay = delay;
+    htmx.createWebSocket = (address) => (newest = new WebSocket(address));
   });
   table.addEventListener("htmx:wsOpen", ({ detail }) => {
-    socket = detail.socketWrapper;
+    link = detail.socketWrapper;
     table.dataset.connected = "";
     showStatus(null);
     onOpen();
     unsent.splice(0).forEach(send);
   });
   table.addEventListener("htmx:wsClose", ({ detail: { event, socketWrapper } }) => {
-    socket = null;
-    delete table.dataset.connected;
+    if (newest && event.target !== newest) return; // one that was given up on
+    drop();
     isFinal = event.code >= 4000 && event.code !== TRY_AGAIN;
     showStatus(isFinal ? event.code : "lost");
-    // htmx retries only after these codes.
-    if (!isFinal && ![1006, 1011, 1012, 1013].includes(event.code)) setTimeout(socketWrapper.reconnect, delay(2));
+    if (!isFinal && !HTMX_RETRIES.includes(event.code)) setTimeout(socketWrapper.reconnect, delay(2));
   });
-  table.addEventListener("htmx:wsConnecting", () => (htmx.config.wsReconnectDelay = delay));
+  addEventListener("offline", giveUp);
+  watchParts(table, onPart);
 }
