@@ -14,12 +14,13 @@ pages = get_asgi_application()
 from games.urls import socket_patterns  # noqa: E402 (models can't be imported before the set-up)
 
 from .assets import collect_assets  # noqa: E402
+from .threads import LastingThreads  # noqa: E402
 
 collect_assets()
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            pages,
+            LastingThreads(pages),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

@@ -46,6 +46,7 @@ class SiteServer(Server):  # type: ignore[misc]
         _allow_many_sockets()
         self._tidying = asyncio.get_event_loop().create_task(_keep_tidy())
         gc.freeze()  # what is loaded by now lasts, and scanning it would pause every table
+        gc.set_threshold(20_000)  # moves make much short-lived garbage, and few cycles
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         with suppress(Disconnected):  # daphne only ignores replies once a close has completed

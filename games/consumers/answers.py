@@ -10,7 +10,7 @@ from accounts.sockets import announce
 from games.bots.hints import hints
 from games.display import wording
 from games.display.live import quote
-from games.display.scene import Part, part
+from games.display.parts import Part, facts
 from games.engine.cards import Cards, pick, ranks_of
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.judging import classify, judge
@@ -25,7 +25,7 @@ from .sitting import Sitting
 
 
 def notice(text: str) -> Part:
-    return part("reply", kind="notice", text=text)
+    return facts(kind="notice", text=text)
 
 
 async def answer(sitting: Sitting, command: Command) -> Part | None:
@@ -64,15 +64,15 @@ def _verdict(sitting: Sitting, cards: Cards) -> Part:
     try:
         play = judge(ranks_of(cards), state.to_beat if my_turn else None)
     except IllegalMoveError as error:
-        text, playable = wording.refusal(error), False
+        text, tone = wording.refusal(error), "bad"
         if error.reason in (Reason.TOO_LOW, Reason.WRONG_KIND, Reason.WRONG_LENGTH):
             text = f"{wording.KINDS[classify(ranks_of(cards)).kind]} · {text}"
     else:
-        text, playable = str(wording.KINDS[play.kind]), True
+        text, tone = str(wording.KINDS[play.kind]), "good"
         if my_turn:
             text += " · " + _("ready to play")
     ply = sitting.table.ply
-    return part("reply", kind="verdict", ply=ply, cards=" ".join(cards), text=text, ok=playable)
+    return facts(kind="verdict", ply=ply, cards=" ".join(cards), text=text, tone=tone)
 
 
 async def _hints(sitting: Sitting) -> Part:
@@ -83,7 +83,7 @@ async def _hints(sitting: Sitting) -> Part:
         return notice(_("Hints come on your turn to play"))
     plays = await asyncio.to_thread(hints, position)
     cards = ",".join(" ".join(pick(view.hand, play.ranks)) for play in plays)
-    return part("reply", kind="hints", ply=table.ply, cards=cards)
+    return facts(kind="hints", ply=table.ply, cards=cards)
 
 
 async def _leave(sitting: Sitting, amount: int) -> Part:
@@ -93,6 +93,6 @@ async def _leave(sitting: Sitting, amount: int) -> Part:
         await sitting.reload()
         while (table := sitting.table).state.turn is not None:
             if amount != quote(table, sitting.index):
-                return part("reply", kind="requote", text=_("The amount has changed"))
+                return facts(kind="requote", text=_("The amount has changed"))
             await sitting.move(table.ply, sitting.index, Leave(), Actor.PLAYER)
-    return part("reply", kind="go", text=reverse("lobby"))
+    return facts(kind="go", text=reverse("lobby"))

@@ -8,12 +8,14 @@ from channels.db import database_sync_to_async
 
 from accounts.sockets import announce
 from games.display.live import LiveScene
-from games.display.scene import Part, swap
+from games.display.parts import Part, swap
 from games.engine.state import Move
 from games.models import Actor, Seat
 from games.tables.moves import StaleError, submit
 from games.tables.seeds import Offer
 from games.tables.table import Table
+
+_load, _submit = database_sync_to_async(Table.load), database_sync_to_async(submit)
 
 
 class Sitting:
@@ -46,7 +48,7 @@ class Sitting:
 
     async def reload(self) -> None:
         async with self._lock:
-            await self._adopt(await database_sync_to_async(Table.load)(self.table.game.pk))
+            await self._adopt(await _load(self.table.game.pk))
 
     async def move(
         self, ply: int, seat: int, move: Move, actor: Actor, effort: int | None = None
@@ -56,7 +58,7 @@ class Sitting:
             async with self._lock:
                 if ply != self.table.ply:
                     raise StaleError
-                table = await database_sync_to_async(submit)(self.table, seat, move, actor, effort)
+                table = await _submit(self.table, seat, move, actor, effort)
                 await self._adopt(table)
         except StaleError:
             await self.reload()

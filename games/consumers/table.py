@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 from redis import RedisError
 
 from accounts.sockets import announce, user_group
+from games.display.parts import part
 from games.display.people import PHRASES
-from games.display.scene import part
 from games.engine.errors import MalformedError
 from games.rooms.membership import note_presence
 from games.tables import presence

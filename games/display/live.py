@@ -15,8 +15,9 @@ from games.tables.seeds import Offer
 from games.tables.table import Table
 
 from .cards import as_laid
+from .parts import Part, facts, part
 from .people import sitters
-from .scene import Part, Scene, part
+from .scene import Scene
 from .settlement import result_of
 from .wording import bid_name, bids_made, play_name, spoken_play
 
@@ -113,11 +114,10 @@ class LiveScene(Scene):
         following = self.my_turn and self.to_beat is not None
         stuck = following and legal_plays(ranks_of(view.hand), self.to_beat) == [PASS]
         cue, news, speech = self._latest()
-        return part(
-            "state",
+        return facts(
             **self.stage(),
-            ply=str(self.table.ply),
-            redeals=str(self.table.redeals),
+            ply=self.table.ply,
+            redeals=self.table.redeals,
             can_pass=following,
             stuck=stuck,
             autopilot=self.own.autopilot,
@@ -156,12 +156,12 @@ class LiveScene(Scene):
                 speech = bids_made(view.auction)[-1][1]
         else:
             return "deal", "", ""
-        facts = {"name": self.sitters[seat].name, "move": move, "left": view.cards_left[seat]}
+        told = {"name": self.sitters[seat].name, "move": move, "left": view.cards_left[seat]}
         if view.settlement:
             cue = "win" if view.settlement.scores[view.seat] > 0 else "loss"
         if view.turns:
-            return cue, _("%(name)s: %(move)s. Cards left: %(left)s.") % facts, speech
-        news = _("%(name)s: %(move)s.") % facts
+            return cue, _("%(name)s: %(move)s. Cards left: %(left)s.") % told, speech
+        news = _("%(name)s: %(move)s.") % told
         if view.landlord is not None:
             news += " " + _("%(name)s is the landlord.") % {
                 "name": self.sitters[view.landlord].name

@@ -1,10 +1,11 @@
 """How the sitter of each seat is shown."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.models import Seat, Tier
 
@@ -45,11 +46,16 @@ def sitters(seats: Sequence[Seat], tier: str) -> list[Sitter]:
     bots = sorted((seat for seat in seats if seat.bot), key=lambda seat: bool(seat.nickname))
     characters = {seat.index: one for seat, one in zip(bots, CAST[tier] * 2, strict=False)}
     return [
-        Sitter(str(_CHARACTERS[character]), character)
+        _character(character, get_language())
         if (character := characters.get(seat.index))
         else Sitter(person_name(seat), "person")
         for seat in seats
     ]
+
+
+@cache
+def _character(portrait: str, language: str) -> Sitter:
+    return Sitter(str(_CHARACTERS[portrait]), portrait)
 
 
 def person_name(seat: Seat) -> str:

@@ -7,8 +7,9 @@ from games.engine.view import View
 from games.models import Review
 from games.tables.table import Table
 
+from .parts import Part, facts, part
 from .people import sitters
-from .scene import Part, Scene, part
+from .scene import Scene
 from .settlement import result_of
 from .wording import bid_name, play_name
 
@@ -30,7 +31,7 @@ class ReplayScene(Scene):
             "hand": part("hand", cards=view.hand, fresh=self._advised_cards(), playable=False),
             "open_right": part("laid", cards=self.state.hands[(view.seat + 1) % 3]),
             "open_left": part("laid", cards=self.state.hands[(view.seat + 2) % 3]),
-            "state": part("state", **self.stage()),
+            "state": facts(**self.stage()),
         }
 
     def commentary(self, step: int, following: State, own: bool) -> Part:
@@ -45,16 +46,16 @@ class ReplayScene(Scene):
             made = play_name(following.turns[-1].play)
         elif following.auction != view.auction:
             made = self._bid_name(following.auction.bids[-1])
-        facts = {"slug": self.game.slug, "step": step, "own": own, "made": made}
+        shared = {"slug": self.game.slug, "step": step, "own": own, "made": made}
         if review is None:
-            return part("commentary", **facts)
+            return part("commentary", **shared)
         if view.landlord is None:
             advice = self._bid_name(int(review.advice))
         else:
             advice = play_name(classify(review.advice))
         return part(
             "commentary",
-            **facts,
+            **shared,
             advice=advice,
             chance=review.percent,
             advised_chance=review.advised_percent,

@@ -1,53 +1,24 @@
-"""The table as named parts, each a template and the plain values that fill it.
+"""The table as named parts.
 
 A scene is built from one seat's view, so no hidden card can reach a template.
 """
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
-
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 
 from games.engine.cards import SEATS
 from games.engine.judging import standing_play
 from games.engine.plays import PASS
 from games.engine.state import Phase, Turn
 from games.engine.view import View
-from games.models import Game, Seat
+from games.models import Game, Seat, Tier
 
 from .cards import as_laid
+from .parts import Part, part
 from .people import Sitter
-from .wording import KINDS, bids_made
+from .wording import bids_made
 
 PLACES = ("me", "right", "left")  # in the order of play
 WARNING_CARDS = 2
-
-
-class Part(NamedTuple):
-    template: str
-    context: tuple[tuple[str, Hashable], ...]
-
-    @property
-    def html(self) -> SafeString:
-        return _render(self, get_language())
-
-
-def part(template: str, **context: Hashable) -> Part:
-    return Part(template, tuple(context.items()))
-
-
-@lru_cache(maxsize=8192)
-def _render(shown: Part, language: str) -> SafeString:
-    html = render_to_string(f"table/parts/{shown.template}.html", dict(shown.context))
-    return mark_safe(html.strip())
-
-
-def swap(target: str, shown: Part) -> str:
-    """A fragment that htmx puts into the element with this id."""
-    return f'<div id="{target}" hx-swap-oob="innerHTML">{shown.html}</div>'
 
 
 class Scene:
@@ -86,7 +57,7 @@ class Scene:
     def status(self, score: int | None) -> Part:
         return part(
             "status",
-            tier=self.game.get_tier_display(),
+            tier=Tier(self.game.tier),
             kind=self.game.kind,
             times=self.view.multiplier,
             score=score,
@@ -126,7 +97,7 @@ class Scene:
         if turn is None:
             return part("laid")
         if turn.play is PASS:
-            return part("laid", word=str(KINDS[PASS.kind]))
+            return part("laid", passed=True)
         return part("laid", cards=as_laid(turn.cards, turn.play), bomb=turn.play.is_bomb)
 
 

@@ -27,6 +27,9 @@ class Kind(StrEnum):
     ROCKET = "rocket"
 
 
+_BOMBS = (Kind.BOMB, Kind.ROCKET)
+
+
 class Play(NamedTuple):
     kind: Kind
     ranks: Ranks
@@ -36,7 +39,7 @@ class Play(NamedTuple):
 
     @property
     def is_bomb(self) -> bool:
-        return self.kind in (Kind.BOMB, Kind.ROCKET)
+        return self.kind in _BOMBS
 
     def beats(self, other: "Play") -> bool:
         if self.kind is other.kind:

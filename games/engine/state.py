@@ -81,7 +81,7 @@ class State:
 
     @property
     def bombs(self) -> int:
-        return sum(turn.play.is_bomb for turn in self.turns)
+        return sum([turn.play.is_bomb for turn in self.turns if turn.cards])
 
     @property
     def multiplier(self) -> int:

@@ -28,6 +28,11 @@ class Player(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
+    def choose(self, tier: str, mode: str) -> None:
+        if (self.tier, self.mode) != (tier, mode):
+            self.tier, self.mode = tier, mode
+            self.save(update_fields=["tier", "mode"])
+
     @property
     def wins(self) -> int:
         return self.landlord_wins + self.peasant_wins

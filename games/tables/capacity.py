@@ -33,8 +33,12 @@ class Capacity:
         mean = self._recent_lateness()
         self._lateness, self._noted_at = mean + (seconds - mean) / 100, time.monotonic()
 
+    @property
+    def is_full(self) -> bool:
+        return self._recent_lateness() > MOST_LATENESS or len(self._sockets) >= settings.MAX_TABLES
+
     def require_room(self) -> None:
-        if self._recent_lateness() > MOST_LATENESS or len(self._sockets) >= settings.MAX_TABLES:
+        if self.is_full:
             raise RefusalError(_("Every table is taken just now. Please try again soon."), 503)
 
     def _recent_lateness(self) -> float:

@@ -3,7 +3,7 @@
 It follows from stored times alone, so any socket in any process reaches the same answer.
 """
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
 from random import Random
 from typing import NamedTuple
@@ -22,6 +22,8 @@ PAUSES: dict[str, tuple[float, float]] = {
     Pace.QUICK: (1, 2),
     Pace.INSTANT: (0.3, 0.3),
 }
+TICK = 0.1
+_EPOCH = datetime.fromtimestamp(0, UTC)
 DEALING_PAUSE = 0.8  # the first bid waits for the cards to be dealt
 STAND_IN_PAUSE = 0.8
 STANDBY = 2  # how long the other sockets leave a bot's move to the first
@@ -51,7 +53,7 @@ def next_duty(table: Table, viewer: int) -> Duty | None:
     standby = viewer != min(present, default=viewer)
     start = table.moved_at + timedelta(seconds=STANDBY * standby)
     if seat.bot:
-        due = start + _scaled(_bot_pause(table, viewer))
+        due = _on_the_tick(start + _scaled(_bot_pause(table, viewer)))
         return Duty(Task.BOT, turn, due, Level(table.game.tier), standby)
     if seat.autopilot:
         return Duty(Task.AUTOPILOT, turn, start + _scaled(STAND_IN_PAUSE), is_standby=standby)
@@ -83,6 +85,12 @@ def _bot_pause(table: Table, viewer: int) -> float:
     # Drawn from the game's name and the ply, so that it says nothing about the bot's cards.
     pause = Random(f"{table.game.slug} {table.ply}").uniform(shortest, longest)
     return pause if table.state.auction.bids else max(pause, DEALING_PAUSE)
+
+
+def _on_the_tick(moment: datetime) -> datetime:
+    """Bots of all tables move on a common tick: in a batch, a move takes far less CPU."""
+    tick = _scaled(TICK)
+    return moment - (moment - _EPOCH) % tick if tick else moment
 
 
 def _scaled(seconds: float) -> timedelta:

@@ -29,13 +29,13 @@ def move_action(game: Game, ply: int, seat: int, move: Move, actor: Actor) -> Ac
     return Action(game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=actor)
 
 
-def append(action: Action) -> None:
-    """Plain SQL, as building this one statement anew would be a tenth of a move's cost."""
+def append(action: Action) -> bool:
+    """False if its ply is taken. Plain SQL: building it each time would double a move's cost."""
     at = connection.ops.adapt_datetimefield_value(action.at)
     with connection.cursor() as cursor:
         cursor.execute(
             "INSERT INTO games_action (game_id, ply, seat, verb, value, actor, effort, at) "
-            "VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
+            "VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
             [
                 action.game_id,
                 action.ply,
@@ -47,6 +47,7 @@ def append(action: Action) -> None:
                 at,
             ],
         )
+        return bool(cursor.rowcount)
 
 
 def move_of(action: Action) -> Move:

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from accounts.sockets import announce_on_commit
 from games import ledger
@@ -28,13 +28,13 @@ def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None
     state = table.state.apply(seat, move)
     action = move_action(table.game, table.ply, seat, move, actor)
     action.effort = effort
+    if state.turn is not None:  # the usual move is one statement, and needs no transaction
+        if not append(action):
+            raise StaleError
+        return replace(table, state=state, ply=table.ply + 1, moved_at=action.at)
     with transaction.atomic():
-        try:
-            append(action)
-        except IntegrityError:
-            raise StaleError from None
-        if state.turn is not None:
-            return replace(table, state=state, ply=table.ply + 1, moved_at=action.at)
+        if not append(action):
+            raise StaleError
         if state.phase is Phase.PASSED_OUT:
             _deal_again(table)
         else:

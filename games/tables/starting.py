@@ -25,8 +25,7 @@ def start_scored(user: User, tier: str, mode: str, offer: Offer, seed: str) -> G
     player = ledger.locked_player(user.pk)
     if game := ledger.staked_game(user):
         return game
-    player.tier, player.mode = tier, mode
-    player.save(update_fields=["tier", "mode"])
+    player.choose(tier, mode)
     game = Game(kind=GameKind.SCORED, tier=tier, mode=mode, base=BASES[tier])
     return start_shuffled(game, [Seat(index=0, user=user, is_staked=True)], offer, [seed])
 

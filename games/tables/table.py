@@ -25,9 +25,7 @@ class Table:
     def load(cls, game_id: int) -> "Table":
         # The log first: what is read after it is then at least as new.
         actions = list(Action.objects.filter(game=game_id))
-        seats = tuple(
-            Seat.objects.filter(game=game_id).select_related("game__room", "user__player")
-        )
+        seats = tuple(Seat.objects.filter(game=game_id).select_related("game", "user__player"))
         table = cls.from_log(seats[0].game, seats, actions)
         if table.game.room and table.state.turn is None:
             totals = table.game.room.tally()

@@ -41,16 +41,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def save_choices(request: HttpRequest) -> HttpResponse:
     choices, user = posted(ChoicesForm, request), ensure_user(request)
     with transaction.atomic():
-        player = ledger.locked_player(user.pk)
-        player.tier, player.mode = choices["tier"], choices["mode"]
-        player.save(update_fields=choices)
+        ledger.locked_player(user.pk).choose(**choices)
     return HttpResponse(status=204)
 
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     choices, seeds = posted(ChoicesForm, request), posted(SeedForm, request)
-    if game := ledger.staked_game(known_user(request)):
+    if capacity.is_full and (game := ledger.staked_game(known_user(request))):
         return redirect(game)
     capacity.require_room()
     user = ensure_user(request)

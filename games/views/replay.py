@@ -13,10 +13,10 @@ from accounts.limits import client_address
 from accounts.refusals import RefusalError
 from games import coach
 from games.display.charts import chance_chart
+from games.display.parts import swap
 from games.display.people import sitters
 from games.display.records import record_of
 from games.display.replay import ReplayScene
-from games.display.scene import swap
 from games.engine.dealing import commitment
 from games.models import Game, Seat
 from games.rooms.addresses import link_to

@@ -1,9 +1,10 @@
 """A bare Channels consumer under daphne: the floor that the load benchmark compares with."""
 
+import asyncio
 import sys
 
+import uvloop
 from channels.generic.websocket import AsyncWebsocketConsumer
-from daphne.server import Server
 from django.conf import settings
 
 
@@ -13,5 +14,8 @@ class Echo(AsyncWebsocketConsumer):
 
 
 if __name__ == "__main__":
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    from daphne.server import Server
+
     settings.configure()
     Server(Echo.as_asgi(), [f"tcp:port={sys.argv[-1]}:interface=127.0.0.1:backlog=1024"]).run()
