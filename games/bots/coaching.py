@@ -21,6 +21,8 @@ WORLDS, DEPTH = 160, 4
 STANDARD_ERRORS = 2.5
 LEAST_COST = 0.08
 LEAST_BID_COST = 1.0  # in bases
+# Fitted to the shipped weights by `python -m tests.tools.coach fit`.
+LANDLORD_ODDS, PEASANT_ODDS = 0.9, 0.6
 
 
 class Verdict(NamedTuple):
@@ -56,7 +58,7 @@ def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
     worlds = deal_worlds(row, leanings, WORLDS, np.random.default_rng(0))
     results = try_moves(master.network, worlds, moves, DEPTH).chances
     chance, advised = (
-        1.0 if wins_for_certain(position, play) else float(np.clip(result.mean(), 0.01, 0.99))
+        1.0 if wins_for_certain(position, play) else calibrated(position, result.mean())
         for play, result in ((made, results[0]), (advice, results[-1]))
     )
     # Where the ending can be calculated, that has the last word on whether anything was lost.
@@ -65,6 +67,12 @@ def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
     else:
         is_mistake = _clearly_above(exact[-1] - exact[0], 0)
     return Verdict(advice.ranks, chance, advised, is_mistake and advised > chance)
+
+
+def calibrated(position: PlayPosition, estimate: float) -> float:
+    """Sampled hands hang together less well than real ones, which flatters whoever samples them."""
+    odds = estimate * (LANDLORD_ODDS if position.partner is None else PEASANT_ODDS)
+    return float(np.clip(odds / (odds + 1 - estimate), 0.01, 0.99))
 
 
 def _clearly_above(gaps: Floats | Ints, least: float) -> bool:

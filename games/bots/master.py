@@ -33,7 +33,9 @@ class Master(TrainedBot):
         if not effort or len(plays) == 1:
             return plays[logits.argmax()]
         generator = np.random.default_rng(rng.getrandbits(64))
-        kept = _undominated(deal_worlds(row, leanings, ENDGAME_WORLDS, generator), moves, effort)
+        kept = _sure_in_the_ending(
+            deal_worlds(row, leanings, ENDGAME_WORLDS, generator), moves, effort
+        )
         moves, logits = moves[kept], logits[kept]
         best = np.argsort(-logits)[:CANDIDATES]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
@@ -64,7 +66,7 @@ class Master(TrainedBot):
         return int(moves[0])
 
 
-def _undominated(worlds: Ints, moves: Ints, effort: int) -> Ints:
+def _sure_in_the_ending(worlds: Ints, moves: Ints, effort: int) -> Ints:
     """In an endgame, the moves that win every sampled deal with perfect play, if there are any."""
     wins = exact_wins(worlds, moves, effort)
     if wins is None or not wins.all(1).any():

@@ -1,10 +1,10 @@
-"""普通场: the network's first thought, with a club player's memory and no look-ahead."""
+"""普通场: the network's first thought, with a short memory and no look-ahead."""
 
 from random import Random
 
 import numpy as np
 
-from games.engine.cards import pack, ranks_of, unpack, without
+from games.engine.cards import DECK_RANKS, pack, unpack, without
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
 
@@ -16,7 +16,6 @@ from .search import instinct
 from .tactics import sound_plays
 from .trained import TrainedBot
 
-COUNTED_RANKS = ""
 REMEMBERED_MOVES = 2
 
 
@@ -28,24 +27,19 @@ class Regular(TrainedBot):
 
 
 def _as_remembered(position: PlayPosition) -> Ints:
-    """The game with its past blurred: the network needs a whole history, so one is made up.
+    """The game as it looks to someone who follows the trick but doesn't count cards.
 
-    Uncounted cards are spread evenly over the played and the unseen, whichever they really are.
+    The network needs a whole history, so the cards outside the hand are spread evenly over the
+    played and the unseen, whichever they really are.
     """
     row = row_of(position)
     row[SAID : SAID + 3] = row[BOTTOM] = 0
     row[DECLINED:RECENT] = 15
     row[RECENT + REMEMBERED_MOVES :] = NOBODY
-    others = [(row[TURN] + offset) % 3 for offset in (1, 2)]
-    piles = [base + player for base in (HAND, PLAYED) for player in others] + [PLAYED + row[TURN]]
-    blurred = {pile: without(unpack(row[pile]), COUNTED_RANKS * 4) for pile in piles}
-    places = sorted(
-        ((index + 0.5) / len(ranks), pile)
-        for pile, ranks in blurred.items()
-        for index in range(len(ranks))
-    )
-    for pile, ranks in blurred.items():
-        row[pile] -= pack(ranks)
-    for (_, pile), rank in zip(places, ranks_of("".join(blurred.values())), strict=True):
+    piles = [HAND + (row[TURN] + offset) % 3 for offset in (1, 2)] + [*range(PLAYED, PLAYED + 3)]
+    sizes = {pile: len(unpack(row[pile])) for pile in piles}
+    places = sorted(((n + 0.5) / size, pile) for pile, size in sizes.items() for n in range(size))
+    row[piles] = 0
+    for (_, pile), rank in zip(places, without(DECK_RANKS, position.hand), strict=True):
         row[pile] += pack(rank)
     return row

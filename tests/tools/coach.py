@@ -8,7 +8,8 @@ import numpy as np
 from tqdm import trange
 
 from games.bots.bot import Level, as_move
-from games.bots.coaching import review
+from games.bots.coaching import calibrated, review
+from games.bots.fast.beliefs import LEANINGS
 from games.bots.fast.moves import MOVE_OF
 from games.bots.levels import load_bot
 from games.bots.positions import row_of
@@ -39,16 +40,35 @@ def bot_game(rng):
             return choices, settlement
 
 
-def calibration(games):
-    """The critic's estimate over deals sampled from a seat's knowledge, at four choices a game."""
-    rng, dice, tenths = Random(1), np.random.default_rng(1), [[] for _ in range(10)]
+def estimates(games, seed):
+    """For a third of all choices: the position, the critic's estimate over deals sampled from that
+    seat's knowledge, and whether the seat won."""
+    rng, dice = Random(seed), np.random.default_rng(seed)
     for _ in trange(games, disable=None):
         choices, settlement = bot_game(rng)
-        for position, play in rng.sample(choices, min(4, len(choices))):
-            row, moves = row_of(position), np.array([MOVE_OF[play.ranks]])
-            worlds = deal_worlds(row, instinct(MASTER.network, row, moves).leanings, 64, dice)
-            chance = try_moves(MASTER.network, worlds, moves, depth=0).chances.mean()
-            tenths[min(int(10 * chance), 9)].append((chance, settlement.scores[position.seat] > 0))
+        for position, play in choices:
+            if rng.random() < 1 / 3:
+                row, moves = row_of(position), np.array([MOVE_OF[play.ranks]])
+                worlds = deal_worlds(row, instinct(MASTER.network, row, moves).leanings, 64, dice)
+                chance = try_moves(MASTER.network, worlds, moves, depth=0).chances.mean()
+                yield position, chance, settlement.scores[position.seat] > 0
+
+
+def fit(games):
+    """The factor on the odds that makes each role's mean estimate its share of wins."""
+    found = np.array([(one.partner is None, *rest) for one, *rest in estimates(games, seed=0)])
+    factors = np.arange(0.3, 1.5, 0.01)[:, None]
+    for role, name in enumerate(["PEASANT_ODDS", "LANDLORD_ODDS"]):
+        _, chances, wins = found[found[:, 0] == role].T
+        means = (factors * chances / (factors * chances + 1 - chances)).mean(1)
+        print(f"{name} = {factors[np.abs(means - wins.mean()).argmin(), 0]:.2f}")
+
+
+def calibration(games):
+    tenths = [[] for _ in range(10)]
+    for position, estimate, won in estimates(games, seed=1):
+        chance = calibrated(position, estimate)
+        tenths[int(10 * chance)].append((chance, won))
     for tenth in tenths:
         predicted, actual = np.mean(tenth, axis=0)
         print(f"predicted {predicted:.3f}, actual {actual:.3f}, of {len(tenth)} choices")
@@ -64,7 +84,7 @@ def blame(games):
     for _ in trange(games, disable=None):
         for position, _ in bot_game(rng)[0][-4:]:
             row, plays = row_of(position), position.legal_plays()
-            worlds = deal_worlds(row, np.zeros(75, np.float32), FAIR_DEALS, dice)
+            worlds = deal_worlds(row, np.zeros(LEANINGS, np.float32), FAIR_DEALS, dice)
             wins = exact_wins(worlds, np.array([MOVE_OF[play.ranks] for play in plays]))
             if wins is None or not wins.any():
                 continue
@@ -83,7 +103,7 @@ def blame(games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["calibration", "blame"])
+    parser.add_argument("what", choices=["fit", "calibration", "blame"])
     parser.add_argument("--games", type=int, default=2000)
     options = parser.parse_args()
     globals()[options.what](options.games)

@@ -7,7 +7,7 @@ from .jit import Ints, jit, recursive_jit
 from .moves import CARDS, FAMILY, MOST_MOVES, PASS, legal_moves
 from .rows import HAND, NOBODY, TOP, TOP_BY, TURN, WINNER
 
-PEASANTS_WIN, LANDLORD_WINS, UNSOLVED = 0, 1, -1
+UNSOLVED = -1
 _MEMO_SIZE = 1 << 15
 _DEEPEST = 170  # 54 cards played singly, with two passes after each
 _MIX = 0x1E3779B97F4A7C15
@@ -59,7 +59,7 @@ def _wins(
 
 @jit
 def solve(rows: Ints, nodes_in_all: int) -> Ints:
-    """The winning side of each game, in order, until the budget of nodes is spent."""
+    """Whether the landlord wins each game, in order. Once the nodes are spent, UNSOLVED."""
     results = np.full(len(rows), UNSOLVED)
     stack = np.empty(_DEEPEST * MOST_MOVES, np.int64)
     memo, nodes = np.zeros(_MEMO_SIZE, np.int64), np.array([nodes_in_all])
