@@ -89,7 +89,8 @@ def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slo
     page, visitor = visit(user, **options), visit(locale="en", **options)
 
     def check(page, where):
-        found = Axe().run(page).response["violations"]
+        # Preloading would have axe itself inject styles, against the policy.
+        found = Axe().run(page, options={"preload": False}).response["violations"]
         serious = [
             (v["id"], v["nodes"][0]["html"])
             for v in found
