@@ -22,7 +22,7 @@ STANDARD_ERRORS = 2.5
 LEAST_COST = 0.08
 LEAST_BID_COST = 1.0  # in bases
 # Fitted to the shipped weights by `python -m tests.tools.coach fit`.
-LANDLORD_ODDS, PEASANT_ODDS = 0.9, 0.6
+LANDLORD_ODDS, PEASANT_ODDS = 0.95, 0.55
 
 
 class Verdict(NamedTuple):

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import resource
 import sys
@@ -78,6 +79,7 @@ async def measure(server, player, options, seconds):
         players.append(asyncio.create_task(player(run, tier, Random(number))))
         await asyncio.sleep(min(options.ramp, seconds) / options.tables)
     await asyncio.sleep(5)
+    gc.disable()  # a pause in this process would be counted as the server's
     family = [process, *process.children()]
     run.latencies.clear()
     start, before = timezone.now(), [sum(one.cpu_times()[:2]) for one in family]
@@ -102,7 +104,7 @@ def bot_lateness(window):
     from games.tables.table import Table
 
     games = Game.objects.filter(pk__in=Action.objects.filter(at__range=window).values("game"))
-    for game in games.prefetch_related("actions", "seats__user"):
+    for game in games.prefetch_related("actions", "seats__user").iterator(chunk_size=200):
         seats = tuple(game.seats.all())
         for (last, state), (action, _) in pairwise(replay(game, game.actions.all())):
             if action.actor == "bot" and window[0] < action.at < window[1]:
