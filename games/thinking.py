@@ -94,9 +94,9 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-# Where cores are short, the server comes first: a bot has seconds to think, and a player none.
-tables = Workers(settings.THINKERS, niceness=15)
-coach = Workers(1, niceness=19)
+# Where cores are short, the server comes first. Much nicer, and a busy machine starves the bots.
+tables = Workers(settings.THINKERS, niceness=5)
+coach = Workers(1, niceness=10)
 
 
 def stop() -> None:
