@@ -45,8 +45,8 @@ class SiteServer(Server):  # type: ignore[misc]
         _bound_bodies()
         _allow_many_sockets()
         self._tidying = asyncio.get_event_loop().create_task(_keep_tidy())
-        gc.freeze()  # what is loaded by now lasts, and scanning it would pause every table
-        gc.set_threshold(20_000)  # moves make much short-lived garbage, and few cycles
+        _keep_collections_short()
+        sys.setswitchinterval(0.001)  # a move needs the interpreter often, and pages hold it long
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
         with suppress(Disconnected):  # daphne only ignores replies once a close has completed
@@ -65,6 +65,15 @@ class SiteServer(Server):  # type: ignore[misc]
             details.setdefault("application_instance", self._tidying)
         self._tidying.cancel()
         return super().kill_all_applications()
+
+
+def _keep_collections_short() -> None:
+    """Every table waits while the garbage collector scans, which takes 200 ms for 1,000 of them.
+
+    So it scans new objects often, all the tables only every few minutes, and the code never.
+    """
+    gc.freeze()
+    gc.set_threshold(1000, 0, 300)
 
 
 def _allow_many_sockets() -> None:

@@ -11,11 +11,9 @@ from games.display.live import LiveScene
 from games.display.parts import Part, swap
 from games.engine.state import Move
 from games.models import Actor, Seat
-from games.tables.moves import StaleError, submit
+from games.tables.moves import StaleError, submit_batched
 from games.tables.seeds import Offer
 from games.tables.table import Table
-
-_load, _submit = database_sync_to_async(Table.load), database_sync_to_async(submit)
 
 
 class Sitting:
@@ -41,14 +39,15 @@ class Sitting:
 
     async def draw(self) -> None:
         """Sends only the parts that differ from those on the page."""
-        parts, drawn = self.scene.parts(), self._drawn
-        self._drawn = parts
-        if swaps := [swap(name, part) for name, part in parts.items() if part != drawn.get(name)]:
-            await self._send("".join(swaps))
+        drawn = self._drawn
+        changed = {name: one for name, one in self.scene.parts().items() if one != drawn.get(name)}
+        drawn.update(changed)
+        if changed:
+            await self._send("".join(swap(name, one) for name, one in changed.items()))
 
     async def reload(self) -> None:
         async with self._lock:
-            await self._adopt(await _load(self.table.game.pk))
+            await self._adopt(await database_sync_to_async(Table.load)(self.table.game.pk))
 
     async def move(
         self, ply: int, seat: int, move: Move, actor: Actor, effort: int | None = None
@@ -58,7 +57,7 @@ class Sitting:
             async with self._lock:
                 if ply != self.table.ply:
                     raise StaleError
-                table = await _submit(self.table, seat, move, actor, effort)
+                table = await submit_batched(self.table, seat, move, actor, effort)
                 await self._adopt(table)
         except StaleError:
             await self.reload()

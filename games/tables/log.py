@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.db import connection
+from django.db import IntegrityError, connection
+from django.utils import timezone
 
 from games.engine.bidding import Mode
 from games.engine.cards import parse_cards
@@ -18,7 +19,9 @@ def deal_action(game: Game, ply: int, deal: Deal) -> Action:
     )
 
 
-def move_action(game: Game, ply: int, seat: int, move: Move, actor: Actor) -> Action:
+def move_action(
+    game: Game, ply: int, seat: int, move: Move, actor: Actor, effort: int | None = None
+) -> Action:
     match move:
         case Bid(bid):
             verb, value = Verb.BID, str(bid)
@@ -26,28 +29,43 @@ def move_action(game: Game, ply: int, seat: int, move: Move, actor: Actor) -> Ac
             verb, value = Verb.LAY, " ".join(cards)
         case Leave():
             verb, value = Verb.LEAVE, ""
-    return Action(game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=actor)
+    return Action(
+        game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=actor, effort=effort
+    )
+
+
+def append_each(actions: list[Action]) -> list[bool]:
+    """Stores actions outside a transaction, and says of each whether its ply was free."""
+    try:
+        _insert(actions)
+    except IntegrityError:  # rare, and then none of them is stored
+        return [append(action) for action in actions]
+    return [True] * len(actions)
 
 
 def append(action: Action) -> bool:
-    """False if its ply is taken. Plain SQL: building it each time would double a move's cost."""
-    at = connection.ops.adapt_datetimefield_value(action.at)
+    """False if its ply is taken."""
+    return _insert([action], "ON CONFLICT DO NOTHING") == 1
+
+
+def _insert(actions: list[Action], clause: str = "") -> int:
+    """Plain SQL: building it each time would double a move's cost."""
+    now = timezone.now()
+    at = connection.ops.adapt_datetimefield_value(now)
+    values: list[int | str | None] = []
+    # In one order, so that two processes' batches can't deadlock.
+    for one in sorted(actions, key=lambda action: (action.game_id, action.ply)):
+        one.at = now
+        values += one.game_id, one.ply, one.seat, str(one.verb), one.value
+        values += str(one.actor), one.effort, at
+    rows = ", ".join(["(%s, %s, %s, %s, %s, %s, %s, %s)"] * len(actions))
     with connection.cursor() as cursor:
         cursor.execute(
             "INSERT INTO games_action (game_id, ply, seat, verb, value, actor, effort, at) "
-            "VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
-            [
-                action.game_id,
-                action.ply,
-                action.seat,
-                str(action.verb),
-                action.value,
-                str(action.actor),
-                action.effort,
-                at,
-            ],
+            f"VALUES {rows} {clause}",
+            values,
         )
-        return bool(cursor.rowcount)
+        return int(cursor.rowcount)
 
 
 def move_of(action: Action) -> Move:

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 
+from channels.db import database_sync_to_async
 from django.db import transaction
 
 from accounts.sockets import announce_on_commit
@@ -13,6 +14,7 @@ from games.engine.scoring import settle
 from games.engine.state import Leave, Move, Phase, State
 from games.models import Actor, Game, Outcome, Seat
 
+from .batching import batcher
 from .log import append, deal_action, move_action
 from .table import Table
 
@@ -26,20 +28,32 @@ class StaleError(Exception):
 def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None) -> Table:
     """The table after a move. Raises IllegalMoveError or StaleError, and then changes nothing."""
     state = table.state.apply(seat, move)
-    action = move_action(table.game, table.ply, seat, move, actor)
-    action.effort = effort
-    if state.turn is not None:  # the usual move is one statement, and needs no transaction
-        if not append(action):
-            raise StaleError
-        return replace(table, state=state, ply=table.ply + 1, moved_at=action.at)
+    action = move_action(table.game, table.ply, seat, move, actor, effort)
     with transaction.atomic():
         if not append(action):
             raise StaleError
+        if state.turn is not None:
+            return table.after(action, state)
         if state.phase is Phase.PASSED_OUT:
             _deal_again(table)
         else:
             _end(table, state)
-    return Table.load(table.game.pk)
+    if state.phase is Phase.PASSED_OUT:
+        return Table.load(table.game.pk)
+    return table.after(action, state).settled()
+
+
+async def submit_batched(
+    table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None
+) -> Table:
+    """`submit` for sockets. A move that ends no deal is one row, stored with other tables' rows."""
+    state = table.state.apply(seat, move)
+    if state.turn is None:
+        return await database_sync_to_async(submit)(table, seat, move, actor, effort)
+    action = move_action(table.game, table.ply, seat, move, actor, effort)
+    if not await batcher.append(action):
+        raise StaleError
+    return table.after(action, state)
 
 
 def _deal_again(table: Table) -> None:

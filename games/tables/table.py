@@ -25,18 +25,28 @@ class Table:
     def load(cls, game_id: int) -> "Table":
         # The log first: what is read after it is then at least as new.
         actions = list(Action.objects.filter(game=game_id))
-        seats = tuple(Seat.objects.filter(game=game_id).select_related("game", "user__player"))
-        table = cls.from_log(seats[0].game, seats, actions)
-        if table.game.room and table.state.turn is None:
-            totals = table.game.room.tally()
-            return replace(table, tally=tuple(totals[seat.index, seat.user_id] for seat in seats))
-        return table
+        seats = _seats_of(game_id)
+        return cls.from_log(seats[0].game, seats, actions)._tallied()
 
     @classmethod
     def from_log(cls, game: Game, seats: tuple[Seat, ...], actions: list[Action]) -> "Table":
         *_, (last, state) = replay(game, actions)
         redeals = sum(action.verb == Verb.DEAL for action in actions) - 1
         return cls(game, seats, state, len(actions), redeals, last.at)
+
+    def after(self, action: Action, state: State) -> "Table":
+        return Table(self.game, self.seats, state, self.ply + 1, self.redeals, action.at)
+
+    def settled(self) -> "Table":
+        """With what the end of the game has changed, which is everything but the log."""
+        seats = _seats_of(self.game.pk)
+        return replace(self, game=seats[0].game, seats=seats)._tallied()
+
+    def _tallied(self) -> "Table":
+        if not self.game.room or self.state.turn is not None:
+            return self
+        totals = self.game.room.tally()
+        return replace(self, tally=tuple(totals[seat.index, seat.user_id] for seat in self.seats))
 
     @staticmethod
     def group_of(game_id: int) -> str:
@@ -59,3 +69,7 @@ class Table:
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
+
+
+def _seats_of(game_id: int) -> tuple[Seat, ...]:
+    return tuple(Seat.objects.filter(game=game_id).select_related("game", "user__player"))
