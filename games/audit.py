@@ -9,12 +9,10 @@ from accounts.models import User
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.scoring import settle
 from games.engine.state import Phase
-from games.ledger import record_field
+from games.ledger import RECORD_FIELDS
 from games.models import STARTING_SCORE, Game, GameKind, LedgerEntry, Player
 from games.tables.moves import summary
 from games.tables.table import Table
-
-RECORD_FIELDS = ("landlord_wins", "landlord_losses", "peasant_wins", "peasant_losses")
 
 
 def differences() -> Iterator[str]:
@@ -69,11 +67,13 @@ def _check_score(user: User) -> Iterator[str]:
             if score != STARTING_SCORE:
                 yield f"entry {entry.pk} resets the score to {score}"
         else:
-            record[record_field(as_landlord=entry.as_landlord, won=entry.change > 0)] += 1
+            record[RECORD_FIELDS[entry.as_landlord, entry.change > 0]] += 1
         if (entry.balance, entry.season) != (score, season):
             yield f"entry {entry.pk} should have balance {score} in season {season}"
     player = getattr(user, "player", Player())
-    totals = {"score": score, "season": season} | {field: record[field] for field in RECORD_FIELDS}
+    totals = {"score": score, "season": season} | {
+        field: record[field] for field in RECORD_FIELDS.values()
+    }
     for field, value in totals.items():
         if getattr(player, field) != value:
             yield f"{field} is {getattr(player, field)}, and the ledger gives {value}"

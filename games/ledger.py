@@ -9,6 +9,14 @@ from games.engine.scoring import Settlement
 from games.engine.state import State
 from games.models import STARTING_SCORE, Game, LedgerEntry, Player
 
+# By whether the player was the landlord, and whether they won.
+RECORD_FIELDS = {
+    (True, True): "landlord_wins",
+    (True, False): "landlord_losses",
+    (False, True): "peasant_wins",
+    (False, False): "peasant_losses",
+}
+
 
 def player_of(user: User | None) -> Player:
     """A visitor, and a user who has not yet played, get the defaults unsaved."""
@@ -24,15 +32,11 @@ def staked_game(user: User | None) -> Game | None:
     return Game.objects.filter(seats__user=user, seats__is_staked=True).first() if user else None
 
 
-def record_field(*, as_landlord: bool, won: bool) -> str:
-    return f"{'landlord' if as_landlord else 'peasant'}_{'wins' if won else 'losses'}"
-
-
 def enter(user_id: int, game: Game, seat: int, state: State, settlement: Settlement) -> None:
     """Books a scored game. Call it in the transaction that ends the game."""
     player = locked_player(user_id)
     change, as_landlord = settlement.scores[seat], seat == settlement.landlord
-    field = record_field(as_landlord=as_landlord, won=change > 0)
+    field = RECORD_FIELDS[as_landlord, change > 0]
     setattr(player, field, getattr(player, field) + 1)
     player.score += change
     player.save(update_fields=["score", field])

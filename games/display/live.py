@@ -1,10 +1,10 @@
 """The parts of a table that is being played."""
 
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.bidding import Mode
-from games.engine.cards import RANKS, ranks_of
+from games.engine.cards import RANKS, Cards, ranks_of
 from games.engine.plays import PASS, legal_plays
 from games.engine.scoring import cost_of_leaving
 from games.engine.state import Phase
@@ -15,11 +15,12 @@ from games.tables.seeds import Offer
 from games.tables.table import Table
 
 from .cards import as_laid
+from .narration import last_move, prompt
 from .parts import Part, facts, part
 from .people import sitters
 from .scene import Scene
 from .settlement import result_of
-from .wording import bid_name, bids_made, play_name, spoken_play
+from .wording import bid_name, bids_made, play_name
 
 
 def quote(table: Table, seat: int) -> int:
@@ -113,7 +114,6 @@ class LiveScene(Scene):
         view = self.view
         following = self.my_turn and self.to_beat is not None
         stuck = following and legal_plays(ranks_of(view.hand), self.to_beat) == [PASS]
-        cue, news, speech = self._latest()
         return facts(
             **self.stage(),
             ply=self.table.ply,
@@ -121,59 +121,24 @@ class LiveScene(Scene):
             can_pass=following,
             stuck=stuck,
             autopilot=self.own.autopilot,
-            prompt=self._prompt(stuck=stuck),
-            cue=cue,
-            news=news,
-            speech=speech,
+            prompt=self._prompt(following=following, stuck=stuck),
+            **last_move(view, self.sitters)._asdict(),
         )
 
-    def _prompt(self, *, stuck: bool) -> str:
+    def _prompt(self, *, following: bool, stuck: bool) -> str:
         view = self.view
-        if view.turn is None:
-            return ""
-        if self.own.autopilot:
+        if view.turn is not None and self.own.autopilot:
             return _("Autopilot is playing for you")
-        if self.table.redeals and not view.auction.bids:
+        if view.turn is not None and self.table.redeals and not view.auction.bids:
             return _("Everyone passed, so here is a new deal")
-        if not self.my_turn:
-            return _("Waiting for %(name)s…") % {"name": self.sitters[view.turn].name[:11]}
-        if view.phase is Phase.BIDDING:
-            return _("Your turn to bid")
-        if stuck:
-            return _("Nothing in your hand beats this")
-        return _("Your turn") if self.to_beat else _("Your lead: play anything")
-
-    def _latest(self) -> tuple[str, str, str]:
-        """The last move as a sound, as words for a screen reader, and as it is called out."""
-        view = self.view
-        if view.turns:
-            seat, _cards, play = view.turns[-1]
-            cue = "pass" if play is PASS else "bomb" if play.is_bomb else "play"
-            move, speech = play_name(play), spoken_play(play)
-        elif view.auction.bids:
-            cue, (seat, move) = "bid", bids_made(view.auction)[-1]
-            with translation.override("zh-hans"):
-                speech = bids_made(view.auction)[-1][1]
-        else:
-            return "deal", "", ""
-        told = {"name": self.sitters[seat].name, "move": move, "left": view.cards_left[seat]}
-        if view.settlement:
-            cue = "win" if view.settlement.scores[view.seat] > 0 else "loss"
-        if view.turns:
-            return cue, _("%(name)s: %(move)s. Cards left: %(left)s.") % told, speech
-        news = _("%(name)s: %(move)s.") % told
-        if view.landlord is not None:
-            news += " " + _("%(name)s is the landlord.") % {
-                "name": self.sitters[view.landlord].name
-            }
-        return cue, news, speech
+        return prompt(view, self.sitters, following=following, stuck=stuck)
 
     def moves(self) -> Part:
-        """This game's moves so far."""
-        names = [sitter.name for sitter in self.sitters]
-        bids = [(names[seat], word, ()) for seat, word in bids_made(self.view.auction)]
-        plays = [
-            (names[seat], "" if cards else play_name(play), as_laid(cards, play))
-            for seat, cards, play in self.view.turns
-        ]
-        return part("moves", moves=(*bids, *plays))
+        """This game's moves so far: a name, a word or cards, and whether it opens a trick."""
+        names, turns = [sitter.name for sitter in self.sitters], self.view.turns
+        moves: list[tuple[str, str, Cards, bool]]
+        moves = [(names[seat], word, (), False) for seat, word in bids_made(self.view.auction)]
+        for number, (seat, cards, play) in enumerate(turns):
+            leads = not any(turn.cards for turn in turns[:number][-2:])
+            moves.append((names[seat], play_name(play), as_laid(cards, play), leads))
+        return part("moves", moves=tuple(moves))

@@ -22,6 +22,7 @@ CAST: dict[str, tuple[str, str]] = {
     Tier.REGULAR: ("panda", "fox"),
     Tier.MASTER: ("tiger", "owl"),
 }
+PEOPLE = ("person-0", "person-1", "person-2")  # a portrait for each seat
 PHRASES = {
     "hello": gettext_lazy("Hello, everyone!"),
     "nice": gettext_lazy("Well played!"),
@@ -48,7 +49,7 @@ def sitters(seats: Sequence[Seat], tier: str) -> list[Sitter]:
     return [
         _character(character, get_language())
         if (character := characters.get(seat.index))
-        else Sitter(person_name(seat), "person")
+        else Sitter(person_name(seat), PEOPLE[seat.index])
         for seat in seats
     ]
 

@@ -22,9 +22,7 @@ class Result(NamedTuple):
 def spelled_out(settlement: Settlement, mode: Mode) -> str:
     """Such as 底分 10 × 叫分 3 × 炸弹 2 × 春天 2 = 120."""
     bidding = pgettext("factor", "bid") if mode is Mode.POINTS else pgettext("factor", "robbing")
-    factors = [
-        (pgettext("factor", "Base"), settlement.base),
-    ]
+    factors = [(pgettext("factor", "Base"), settlement.base)]
     if mode is Mode.POINTS or settlement.bid > 1:
         factors.append((bidding, settlement.bid))
     if settlement.bombs:

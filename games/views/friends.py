@@ -16,6 +16,7 @@ from accounts.guests import ensure_user, known_user
 from accounts.limits import client_address
 from accounts.refusals import RefusalError
 from games import ledger
+from games.display.people import PEOPLE
 from games.engine.cards import SEATS
 from games.models import Member, Room
 from games.rooms import membership
@@ -106,6 +107,7 @@ def _seating(room: Room, member: Member | None) -> dict[str, Any]:
         seats.append(
             {
                 "name": one and one.nickname,
+                "portrait": PEOPLE[index],
                 "is_host": one == host,
                 "is_me": one and one == member,
                 "is_ready": one and bool(one.seed),

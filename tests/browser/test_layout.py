@@ -6,14 +6,11 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.support.browsers import SIZES, button, card, selected, sit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
 from tests.support.games import (
-    WIN_AT_ONCE,
     friends_game,
     new_user,
-    play_out,
     rigged,
-    room_of,
-    shuffled,
 )
+from tests.support.pages import every_page
 
 pytestmark = pytest.mark.django_db(transaction=True)
 LONG_NAME = "名字特别特别长的一位斗地主爱好者"
@@ -67,24 +64,7 @@ def test_each_of_twenty_cards_can_be_tapped(visit, user, size):
 
 def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slow_server):
     user = new_user(LONG_NAME, is_staff=True, is_superuser=True)
-    over, won, live = (
-        play_out(shuffled(user)),
-        rigged(user, ONE_PLAY, *WIN_AT_ONCE),
-        rigged(user, BOMB_AND_RUN, 3),
-    )
-    paths = [
-        "",
-        "help/",
-        "history/",
-        "statistics/",
-        "friends/",
-        f"t/{room_of(user).code}/",
-        f"t/{room_of(new_user()).code}/",
-        "nowhere/",
-    ]
-    paths += [f"accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")]
-    paths += [f"games/{over.game.slug}/{page}" for page in ("", "shuffle/")]
-    paths += [f"games/{table.game.slug}/table/" for table in (won, live)]
+    paths = every_page(user)
     options = {"on": slow_server, "size": "small", "reduced_motion": "reduce", "expected": ["404"]}
     page, visitor = visit(user, **options), visit(locale="en", **options)
 
@@ -99,12 +79,15 @@ def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slo
         assert serious == [], where
         assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth"), where
 
-    for browser, some in ((visitor, ["", "help/", "friends/", "accounts/signup/"]), (page, paths)):
+    for browser, some in (
+        (visitor, ["/", "/help/", "/friends/", "/accounts/signup/"]),
+        (page, paths),
+    ):
         for path in some:
-            browser.goto(f"/{path}")
+            browser.goto(path)
             check(browser, path)
-    admin = visit(user, on=slow_server)
-    for path in ("", "games/game/", f"games/game/{over.game.pk}/change/", "games/ledgerentry/"):
+    admin, over = visit(user, on=slow_server), user.seats.earliest("pk").game_id
+    for path in ("", "games/game/", f"games/game/{over}/change/", "games/ledgerentry/"):
         admin.goto(f"/admin/{path}")
         check(admin, path)
     for dialog in ("设置", "回大厅", "记录"):

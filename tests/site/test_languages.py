@@ -4,8 +4,8 @@ from pathlib import Path
 import polib
 import pytest
 
-from tests.support.deals import ONE_PLAY
-from tests.support.games import WIN_AT_ONCE, new_user, rigged, room_of, signed_in
+from tests.support.games import new_user, signed_in
+from tests.support.pages import every_page
 
 CATALOGUE = Path(__file__).parents[2] / "ddzsite/locale/zh_Hans/LC_MESSAGES/django.po"
 
@@ -34,20 +34,8 @@ def test_the_browser_picks_the_language_and_the_switch_overrides_it(client, db, 
 )
 def test_no_page_shows_the_other_language(db, language, foreign):
     user = new_user("007")
-    over, live = (rigged(user, ONE_PLAY, *script).game.slug for script in (WIN_AT_ONCE, ()))
-    paths = [
-        "",
-        "help/",
-        "history/",
-        "statistics/",
-        "friends/",
-        f"t/{room_of(user).code}/",
-        "nowhere/",
-    ]
-    paths += [f"games/{over}/", f"games/{over}/table/", f"games/{live}/table/"]
-    paths += [f"accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")]
-    for path in paths:
-        html = signed_in(user).get(f"/{path}", headers={"Accept-Language": language}).text
+    for path in every_page(user):
+        html = signed_in(user).get(path, headers={"Accept-Language": language}).text
         html = re.sub(r"<(code|kbd)\b.*?</\1>|>(English|中文)<|http://\S+?(?=[<\"])", "><", html)
         words = re.sub(r"<[^>]*>", " ", html) + " ".join(re.findall(r'aria-label="(.*?)"', html))
         assert re.findall(foreign, words) == [], path

@@ -1,19 +1,21 @@
+import asyncio
 from dataclasses import replace
 from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import OperationalError
 
 from games.display.live import LiveScene
 from games.engine.errors import IllegalMoveError
 from games.engine.state import Bid, Leave
 from games.models import Action, Actor, Game, LedgerEntry, Player, Seat
 from games.tables.duties import next_duty
-from games.tables.moves import StaleError, submit
+from games.tables.moves import StaleError, submit, submit_batched
 from games.tables.seeds import Offer
 from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, random_game, with_hidden_cards_reshuffled
-from tests.support.games import WIN_AT_ONCE, advance, play_out, rigged, shuffled
+from tests.support.games import WIN_AT_ONCE, advance, new_user, play_out, rigged, shuffled
 
 
 def test_the_log_gives_back_the_same_game(user):
@@ -28,6 +30,43 @@ def test_two_answers_to_one_ply_settle_once(user):
     with pytest.raises(StaleError):
         submit(table, 0, Leave(), Actor.PLAYER)
     assert (LedgerEntry.objects.count(), Player.objects.get().score) == (1, 1120)
+
+
+def bid_together(tables):
+    async def bids():
+        moves = (submit_batched(table, 0, Bid(1), Actor.PLAYER) for table in tables)
+        return await asyncio.gather(*moves, return_exceptions=True)
+
+    return asyncio.run(bids())
+
+
+@pytest.mark.parametrize("rivals", [0, 1])
+def test_moves_stored_together_each_get_their_own_answer(transactional_db, monkeypatch, rivals):
+    monkeypatch.setattr("games.tables.batching.MOST_A_BATCH", 4)
+    tables = [rigged(new_user()) for _ in range(6)]
+    answers = bid_together(tables[:rivals] + tables)
+    assert [type(answers.pop(1)) for _ in range(rivals)] == [StaleError] * rivals
+    for answer, table in zip(answers, tables, strict=True):
+        stored = Table.load(table.game.pk)
+        assert stored.state.auction.bids == (1,)
+        assert (answer.state, answer.ply, answer.moved_at) == (stored.state, 2, stored.moved_at)
+
+
+def test_a_failed_batch_tells_every_table_and_the_next_one_is_stored(transactional_db, monkeypatch):
+    def fail(*arguments):
+        raise OperationalError("disk I/O error")
+
+    tables = [rigged(new_user()) for _ in range(2)]
+    with monkeypatch.context() as outage:
+        outage.setattr("django.db.backends.utils.CursorWrapper.execute", fail)
+        assert list(map(type, bid_together(tables))) == [OperationalError] * 2
+    assert [table.ply for table in bid_together(tables)] == [2, 2]
+
+
+def test_the_list_of_moves_marks_where_each_trick_opens(user):
+    table = rigged(user, BOMB_AND_RUN, 3, "3", "4", "", "5", "", "", "6", "")
+    items = LiveScene(table, 0, Offer.new()).moves().html.split("<li")[1:]
+    assert [number for number, item in enumerate(items) if 'class="lead"' in item] == [1, 7]
 
 
 def test_an_illegal_move_stores_nothing(user):
