@@ -62,7 +62,8 @@ async def _falls_due(sitting: Sitting, duty: Duty) -> bool:
 async def _time_out(sitting: Sitting, duty: Duty) -> None:
     await sitting.reload()  # news of a longer clock, or of the move, may have been lost
     if next_duty(sitting.table, sitting.index) == duty:
-        await sitting.alter(set_autopilot, sitting.table.seats[duty.seat], on=True)
+        seat = sitting.table.seats[duty.seat]
+        await sitting.alter(set_autopilot, seat, on=True, timed_out=True)
 
 
 async def _plan(table: Table, duty: Duty) -> Plan:

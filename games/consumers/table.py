@@ -127,7 +127,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _watch(self, sitting: Sitting) -> None:
         while True:
-            room = sitting.table.game.room
+            # A tab left open on a result is no sign of life: its player must not stay the host.
+            room = sitting.table.game.room if sitting.table.state.turn is not None else None
             await asyncio.sleep(presence.HEARTBEAT if room else LOOK_AGAIN * random.uniform(0.5, 1))
             if room:
                 await database_sync_to_async(presence.keep_alive)(sitting.seat)

@@ -78,6 +78,7 @@ class Seat(models.Model):
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True)
     bot = models.CharField(max_length=32, blank=True, help_text="The bot's level and version")
     autopilot = models.BooleanField(default=False)
+    timed_out = models.BooleanField(default=False, help_text="The clock switched autopilot on")
     # At a friends' table: the socket's last sign of life, or none once it has said goodbye.
     seen_at = models.DateTimeField(null=True)
     is_staked = models.BooleanField(default=False, help_text="In a scored game under way")

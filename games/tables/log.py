@@ -1,8 +1,9 @@
 """Moves as rows of the log, and the log as states."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
-from django.db import IntegrityError, connection
+from django.db import connection
 from django.utils import timezone
 
 from games.engine.bidding import Mode
@@ -34,21 +35,22 @@ def move_action(
     )
 
 
-def append_each(actions: list[Action]) -> list[bool]:
-    """Stores actions outside a transaction, and says of each whether its ply was free."""
-    try:
-        _insert(actions)
-    except IntegrityError:  # rare, and then none of them is stored
-        return [append(action) for action in actions]
-    return [True] * len(actions)
-
-
 def append(action: Action) -> bool:
     """False if its ply is taken."""
-    return _insert([action], "ON CONFLICT DO NOTHING") == 1
+    return _insert([action]) == 1
 
 
-def _insert(actions: list[Action], clause: str = "") -> int:
+def append_each(actions: list[Action]) -> list[bool]:
+    """Stores actions in one statement, and says of each whether it is now the log's at its ply."""
+    if _insert(actions) == len(actions):
+        return [True] * len(actions)
+    fields = "game_id", "ply", "seat", "verb", "value", "actor"
+    ours = Action.objects.filter(game__in={one.game_id for one in actions}, at=actions[0].at)
+    stored = set(ours.values_list(*fields))
+    return [attrgetter(*fields)(action) in stored for action in actions]
+
+
+def _insert(actions: list[Action]) -> int:
     """Plain SQL: building it each time would double a move's cost."""
     now = timezone.now()
     at = connection.ops.adapt_datetimefield_value(now)
@@ -62,7 +64,7 @@ def _insert(actions: list[Action], clause: str = "") -> int:
     with connection.cursor() as cursor:
         cursor.execute(
             "INSERT INTO games_action (game_id, ply, seat, verb, value, actor, effort, at) "
-            f"VALUES {rows} {clause}",
+            f"VALUES {rows} ON CONFLICT DO NOTHING",
             values,
         )
         return int(cursor.rowcount)

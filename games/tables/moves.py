@@ -98,5 +98,5 @@ def withdraw(seat: Seat, actor: Actor = Actor.PLAYER) -> None:
             continue
 
 
-def set_autopilot(seat: Seat, *, on: bool) -> None:
-    Seat.objects.filter(pk=seat.pk).update(autopilot=on)
+def set_autopilot(seat: Seat, *, on: bool, timed_out: bool = False) -> None:
+    Seat.objects.filter(pk=seat.pk).update(autopilot=on, timed_out=timed_out)

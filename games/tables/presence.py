@@ -23,7 +23,8 @@ def arrive(table: Table, seat: Seat) -> None:
     silent_since = max(_STARTED_AT, timezone.now() - timedelta(seconds=HEARTBEAT + 1))
     if seat.seen_at and seat.seen_at < silent_since:
         Room.objects.filter(games=table.game).update(clock_from=timezone.now())
-    set_autopilot(seat, on=False)  # its player is back
+    if seat.timed_out:  # its player is back; one who chose autopilot may not be
+        set_autopilot(seat, on=False)
     keep_alive(seat)
 
 

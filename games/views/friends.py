@@ -25,7 +25,7 @@ from games.tables.capacity import capacity
 from games.tables.seeds import Offer
 
 from .forms import ClockForm, NicknameForm, RoomForm, SeedForm, posted
-from .limits import CODES_TRIED, NEW_ROOMS
+from .limits import CODES_TRIED, NEW_GAMES, NEW_ROOMS
 
 
 def _room(request: HttpRequest, code: str) -> tuple[Room, Member | None]:
@@ -138,14 +138,23 @@ def ready(request: HttpRequest, code: str, start: bool = False) -> HttpResponse:
     room, member = _room(request, code)
     if member:
         seeds = posted(SeedForm, request)
+        capacity.require_room()
+        NEW_GAMES.spend(member.user_id)
         membership.get_ready(member, seeds["ticket"], seeds["seed"], start=start)
     return redirect(room)
 
 
-@require_POST
+@never_cache
 def clock(request: HttpRequest, code: str) -> HttpResponse:
-    membership.set_clock(_member(request, code), posted(ClockForm, request)["clock"])
-    return HttpResponse(status=204)
+    """Sets the clock, or gives the form for that to whoever is the host now."""
+    if request.method == "POST":
+        membership.set_clock(_member(request, code), posted(ClockForm, request)["clock"])
+        return HttpResponse(status=204)
+    user = known_user(request)
+    room = user and Room.objects.filter(code=code, members__user=user).first()
+    if room and (host := room.host()) and host.user == user:
+        return render(request, "friends/clock.html", {"room": room})
+    return HttpResponse()
 
 
 @require_POST

@@ -20,11 +20,9 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     if seat.bot:  # they have left, and a bot plays on
         return redirect("lobby")
     loaded = Table.load(seat.game_id)
-    host = loaded.game.room.host() if loaded.game.room else None
     context = {
         "seat": seat,
         "people": sum(one.is_person or bool(one.user_id) for one in loaded.seats),
-        "is_host": host and host.user_id == user.pk,
         "game": loaded.game,
         "parts": LiveScene(loaded, seat.index, Offer.new()).parts(),
         "settings": SettingsForm(instance=user),

@@ -32,7 +32,9 @@ function outcome() {
   const isOurs = given.some((one) => one.commitment === commitment && seeds.includes(one.seed));
   const hands = remembered("hands").filter(({ game }) => game === reveal.game);
   const holds = commitment === reveal.commitment && givesTheDealShown() && hands.every(fitsHandSeen);
-  if (!holds || (given.length && !isOurs)) return "different";
+  // A friend whose seed came too late for this deal took no part in it.
+  const tookPart = hands.length || given.some((one) => seeds.includes(one.seed));
+  if (!holds || (tookPart && given.length && !isOurs)) return "different";
   // Every deal must have been seen, or the server could have skipped to one that it liked.
   const sawEveryDeal = hands.length === Number(reveal.redeals) + 1 && hands.every(({ redeals }, i) => redeals === `${i}`);
   return isOurs && sawEveryDeal ? "same" : "unseen";

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.models import Action, Game, LedgerEntry, Room, Seat
 from tests.support.browsers import OUTAGE, button, sit, state, take_turn
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -72,7 +73,9 @@ def test_three_friends_play_two_deals_through_a_reload_a_time_out_and_a_crash(vi
             sit(page)
         expect(host.locator(".clock")).to_be_visible()
         expect(host.locator(".seat", has_text="托管").first).to_be_visible()
-        Room.objects.update(clock=0)
+        button(host, "设置").click()
+        host.get_by_role("radio", name="不限时").check()
+        wait_until(lambda: Room.objects.get().clock == 0)
         for page in pages:
             page.reload()
             sit(page)

@@ -97,7 +97,9 @@ def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):
     friend = new_user()
     table = friends_game(user, friend)
     room = table.game.room
+    assert 'name="clock"' not in signed_in(friend).get(f"/t/{room.code}/clock/").text
     post(me, room, "leave")
+    assert 'name="clock"' in signed_in(friend).get(f"/t/{room.code}/clock/").text
     assert Seat.objects.get(user=user).bot
     assert me.get(table.game.get_absolute_url()).url == "/"
     assert post(signed_in(friend), room, "clock", clock=0).status_code == 204
@@ -112,6 +114,12 @@ def test_a_silent_host_is_stood_in_for(user):
     Member.objects.filter(user=user).update(seen_at=timezone.now() - timedelta(minutes=3))
     post(signed_in(friend), room, "start")
     assert Seat.objects.exclude(user=None).get().user == friend
+
+
+def test_a_full_server_turns_a_new_deal_away(me, user, settings):
+    room, settings.MAX_TABLES = room_of(user), 0
+    assert post(me, room, "start").status_code == 503
+    assert not Game.objects.exists()
 
 
 def test_a_rooms_ticket_cannot_be_spent_on_a_game_against_bots(client, me, user):

@@ -3,11 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Action, Room, Seat
+from games.models import Action, Member, Room, Seat
 from games.rooms.membership import leave_room
+from games.tables.moves import set_autopilot
 from games.tables.table import Table
 from tests.support.games import friends_game, new_user, play_out, room_of
 from tests.support.screen import data_of
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -53,13 +55,25 @@ def test_leaving_an_old_table_keeps_ones_seat_at_the_new_one(open_tab, user):
     assert room.members.get().user == user
 
 
-def test_a_second_tab_ends_autopilot_and_buys_no_time(open_tab):
+@pytest.mark.parametrize("chosen", [False, True])
+def test_a_new_socket_ends_a_time_out_but_not_chosen_autopilot_and_buys_no_time(open_tab, chosen):
     table, users, tabs = seated(open_tab, 3)
     tabs[0].receive()
     started = Room.objects.get().clock_from
-    Seat.objects.filter(index=0).update(autopilot=True)
+    set_autopilot(table.seats[0], on=True, timed_out=not chosen)
     open_tab(table, users[0]).receive()
-    assert (Room.objects.get().clock_from, Seat.objects.get(index=0).autopilot) == (started, False)
+    assert (Room.objects.get().clock_from, Seat.objects.get(index=0).autopilot) == (started, chosen)
+
+
+def test_a_tab_left_on_a_result_does_not_keep_its_player_the_host(open_tab):
+    away, playing = new_user(), new_user()
+    tables = play_out(friends_game(away)), friends_game(playing, clock=0)
+    long_ago = timezone.now() - timedelta(minutes=10)
+    Member.objects.update(seen_at=long_ago)
+    for table, user in zip(tables, (away, playing), strict=True):
+        open_tab(table, user).receive()
+    wait_until(lambda: Member.objects.get(user=playing).seen_at > long_ago)
+    assert Member.objects.get(user=away).seen_at == long_ago
 
 
 def test_the_others_see_who_is_disconnected(open_tab):

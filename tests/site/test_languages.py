@@ -35,7 +35,8 @@ def test_the_browser_picks_the_language_and_the_switch_overrides_it(client, db, 
 def test_no_page_shows_the_other_language(db, language, foreign):
     user = new_user("007")
     for path in every_page(user):
-        html = signed_in(user).get(path, headers={"Accept-Language": language}).text
+        html = signed_in(user).get(path, headers={"Accept-Language": language}, follow=True).text
+        assert "</html>" in html, path
         html = re.sub(r"<(code|kbd)\b.*?</\1>|>(English|中文)<|http://\S+?(?=[<\"])", "><", html)
         words = re.sub(r"<[^>]*>", " ", html) + " ".join(re.findall(r'aria-label="(.*?)"', html))
         assert re.findall(foreign, words) == [], path

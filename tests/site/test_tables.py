@@ -32,19 +32,25 @@ def test_two_answers_to_one_ply_settle_once(user):
     assert (LedgerEntry.objects.count(), Player.objects.get().score) == (1, 1120)
 
 
-def bid_together(tables):
+def bid_together(tables, rivals=()):
+    """Each table's first seat bids 1. The rivals bid 2, a moment after the first of them."""
+
     async def bids():
-        moves = (submit_batched(table, 0, Bid(1), Actor.PLAYER) for table in tables)
+        made = [(table, Bid(1)) for table in tables]
+        made[1:1] = [(table, Bid(2)) for table in rivals]
+        moves = (submit_batched(table, 0, bid, Actor.PLAYER) for table, bid in made)
         return await asyncio.gather(*moves, return_exceptions=True)
 
     return asyncio.run(bids())
 
 
-@pytest.mark.parametrize("rivals", [0, 1])
+@pytest.mark.parametrize("rivals", [0, 2])
 def test_moves_stored_together_each_get_their_own_answer(transactional_db, monkeypatch, rivals):
     monkeypatch.setattr("games.tables.batching.MOST_A_BATCH", 4)
     tables = [rigged(new_user()) for _ in range(6)]
-    answers = bid_together(tables[:rivals] + tables)
+    behind = rigged(new_user())
+    advance(behind, 2)
+    answers = bid_together(tables, [tables[0], behind][:rivals])
     assert [type(answers.pop(1)) for _ in range(rivals)] == [StaleError] * rivals
     for answer, table in zip(answers, tables, strict=True):
         stored = Table.load(table.game.pk)
