@@ -68,7 +68,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
 
 def _keep_collections_short() -> None:
-    """Every table waits while the garbage collector scans, which takes 200 ms for 1,000 of them.
+    """Every table waits while the garbage collector scans, which takes 0.5 s for 1,000 of them.
 
     So it scans new objects often, all the tables only every few minutes, and the code never.
     """

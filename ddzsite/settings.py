@@ -101,7 +101,7 @@ _database: dict[str, Any] = {
 if environ.get("DATABASE_URL"):
     _database = dict(dj_database_url.parse(environ["DATABASE_URL"]))
 if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
+    _database |= {"ENGINE": "ddzsite.sqlite3", "CONN_MAX_AGE": None}
     _database["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",

@@ -42,7 +42,7 @@ def enter(user_id: int, game: Game, seat: int, state: State, settlement: Settlem
     player.save(update_fields=["score", field])
     LedgerEntry.objects.create(
         user_id=user_id,
-        game=game,
+        game_id=game.pk,
         season=player.season,
         change=change,
         balance=player.score,

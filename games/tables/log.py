@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.engine.bidding import Mode
@@ -40,6 +40,7 @@ def append(action: Action) -> bool:
     return _insert([action]) == 1
 
 
+@transaction.atomic
 def append_each(actions: list[Action]) -> list[bool]:
     """Stores actions in one statement, and says of each whether it is now the log's at its ply."""
     if _insert(actions) == len(actions):

@@ -2,12 +2,14 @@ import http.client
 import re
 import stat
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from urllib.request import Request, urlopen
 
 import pytest
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 
 from tests.support.deals import ONE_PLAY
 from tests.support.games import WIN_AT_ONCE, new_user, rigged
@@ -93,3 +95,19 @@ def test_a_backup_taken_during_play_restores_whole(server, open_tab, tmp_path, e
     assert manage("restore", backup, **restored).returncode == 0
     assert manage("audit", **restored).stdout == "2 games and 1 scores agree with the logs.\n"
     assert (tmp_path / "data/secret_key").read_text() == settings.SECRET_KEY
+
+
+def test_a_transaction_that_cannot_begin_holds_up_no_other(transactional_db, monkeypatch):
+    def refuse(*arguments):
+        raise OperationalError("database is locked")
+
+    def open_account():
+        with closing(connection), transaction.atomic():
+            return new_user()
+
+    with monkeypatch.context() as locked, suppress(OperationalError):
+        locked.setattr("django.db.backends.utils.CursorWrapper.execute", refuse)
+        with transaction.atomic():
+            new_user()
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(open_account).result(timeout=10).pk

@@ -148,6 +148,6 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--tiers", nargs="+", default=["novice", "regular", "master"])
     parser.add_argument("--ramp", type=float, default=120, help="seconds over which players arrive")
-    parser.add_argument("--seconds", type=float, default=120, help="measured, after the ramp")
+    parser.add_argument("--seconds", type=float, default=200, help="measured, after the ramp")
     parser.add_argument("--stored", type=int, default=0, help="finished games in the database")
     main(parser.parse_args())

@@ -1,0 +1,37 @@
+"""Django's SQLite backend, with a queue for this process's transactions.
+
+SQLite itself makes a waiting writer sleep and try again, longer each time, so on a busy server an
+unlucky move would wait 100 ms for a lock that is mostly free.
+"""
+
+from threading import Lock
+from typing import Any
+
+from django.db.backends.sqlite3 import base
+
+_turn = Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    _has_turn = False
+
+    def set_autocommit(self, autocommit: bool, *args: Any, **kwargs: Any) -> None:
+        """`atomic` switches it off to begin a transaction, and on again after the end."""
+        if autocommit:
+            self._end_turn()
+        elif not self._has_turn:
+            self._has_turn = _turn.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+        try:
+            super().set_autocommit(autocommit, *args, **kwargs)
+        except BaseException:
+            self._end_turn()
+            raise
+
+    def close(self) -> None:
+        super().close()
+        self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self._has_turn:
+            self._has_turn = False
+            _turn.release()
