@@ -10,19 +10,20 @@ from games.engine.position import BidPosition, PlayPosition, Position
 
 from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF
+from .instinct import Instinct
 from .master import Master
 from .network import sigmoid
 from .positions import bid_features, row_of
-from .search import deal_worlds, exact_wins, instinct, try_moves
+from .search import exact_wins, try_moves
 from .tactics import wins_for_certain
 
-WORLDS, DEPTH = 160, 4
+WORLDS, DEPTH = 160, 8
 # A mistake must stand clear of both the sampling's noise and the critic's own error.
 STANDARD_ERRORS = 2.5
 LEAST_COST = 0.08
 LEAST_BID_COST = 1.0  # in bases
 # Fitted to the shipped weights by `python -m tests.tools.coach fit`.
-LANDLORD_ODDS, PEASANT_ODDS = 0.95, 0.55
+LANDLORD_ODDS, PEASANT_ODDS = 1.06, 0.82
 
 
 class Verdict(NamedTuple):
@@ -54,8 +55,7 @@ def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
     row = row_of(position)
     moves = np.array([MOVE_OF[ranks] for ranks in dict.fromkeys((made.ranks, advice.ranks))])
     # Fresh deals: those that picked the advice would flatter it.
-    leanings = instinct(master.network, row, moves).leanings
-    worlds = deal_worlds(row, leanings, WORLDS, np.random.default_rng(0))
+    worlds = Instinct(master.network, row, moves).deal_worlds(WORLDS, np.random.default_rng(0))
     results = try_moves(master.network, worlds, moves, DEPTH).chances
     chance, advised = (
         1.0 if wins_for_certain(position, play) else calibrated(position, result.mean())
@@ -70,7 +70,7 @@ def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
 
 
 def calibrated(position: PlayPosition, estimate: float) -> float:
-    """Sampled hands hang together less well than real ones, which flatters whoever samples them."""
+    """Sampled deals are not quite like real ones, which flatters the peasants a little."""
     odds = estimate * (LANDLORD_ODDS if position.partner is None else PEASANT_ODDS)
     return float(np.clip(odds / (odds + 1 - estimate), 0.01, 0.99))
 

@@ -10,18 +10,22 @@ from games.engine.position import PlayPosition
 from .bot import FULL_EFFORT
 from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF, PLAYS
+from .fast.solver import cards_in_play
+from .instinct import Instinct
 from .positions import row_of
-from .search import deal_worlds, exact_wins, instinct, try_moves
+from .search import exact_wins, is_ending, try_moves
 from .tactics import sound_plays
 from .trained import TrainedBot
 
-CANDIDATES = 5
-LOGIT_REACH = 6.0  # a play this far below the policy's favourite is not tried
-PRIOR_WEIGHT = 0.012  # the worth of one logit, which settles what the trials can't
-DEPTH = 4
-TRIALS = 900  # the budget: moves times deals, for one choice
-TRIALS_A_ROUND = 100
-DOUBT = 1.7  # a play drops out when it trails by this many standard errors
+CANDIDATES = 7
+LOGIT_REACH = 10.0  # a play this far below the policy's favourite is not tried
+PRIOR_WEIGHT = 0.008  # the worth of one logit, which settles what the trials can't
+# Playing on beats asking the critic early, except in the opening, where the end is far off.
+DEPTH, OPENING_DEPTH, OPENING_CARDS = 14, 4, 45
+TRIALS = 400  # the budget: moves times deals, for one choice
+TRIALS_A_ROUND, FEWEST_WORLDS = 56, 8
+# A play stays in the race while so many standard errors would put it so far ahead.
+DOUBT, WORTHWHILE = 1.5, 0.03
 ENDGAME_WORLDS = 96
 
 
@@ -29,46 +33,51 @@ class Master(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
         row, moves = row_of(position), np.array([MOVE_OF[play.ranks] for play in plays])
-        logits, leanings = instinct(self.network, row, moves)
+        instinct = Instinct(self.network, row, moves)
+        logits = instinct.logits
         if not effort or len(plays) == 1:
             return plays[logits.argmax()]
         generator = np.random.default_rng(rng.getrandbits(64))
-        kept = _sure_in_the_ending(
-            deal_worlds(row, leanings, ENDGAME_WORLDS, generator), moves, effort
-        )
+        kept = _sure_in_the_ending(instinct, moves, effort, generator)
         moves, logits = moves[kept], logits[kept]
         best = np.argsort(-logits)[:CANDIDATES]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
         budget = TRIALS * effort // FULL_EFFORT
-        return PLAYS[self._race(row, leanings, moves[best], logits[best], budget, generator)]
+        return PLAYS[self._race(instinct, moves[best], logits[best], budget, generator)]
 
     def _race(
-        self,
-        row: Ints,
-        leanings: Floats,
-        moves: Ints,
-        logits: Floats,
-        budget: int,
-        rng: np.random.Generator,
+        self, instinct: Instinct, moves: Ints, logits: Floats, budget: int, rng: np.random.Generator
     ) -> int:
         """Tries the moves in round after round of fresh deals, until one is clearly the best."""
+        depth = OPENING_DEPTH if cards_in_play(instinct.row) > OPENING_CARDS else DEPTH
         worths = np.empty((len(moves), 0), np.float32)
         while len(moves) > 1 and budget > 0:
-            worlds = deal_worlds(row, leanings, max(TRIALS_A_ROUND // len(moves), 24), rng)
-            trials = try_moves(self.network, worlds, moves, DEPTH)
+            worlds = instinct.deal_worlds(max(TRIALS_A_ROUND // len(moves), FEWEST_WORLDS), rng)
+            trials = try_moves(self.network, worlds, moves, depth)
             worths = np.hstack([worths, trials.worths + PRIOR_WEIGHT * logits[:, None]])
             budget -= trials.worths.size
-            order = np.argsort(-worths.mean(1))
-            gaps = worths[order[0]] - worths[order]
-            close = gaps.mean(1) < DOUBT * gaps.std(1) / np.sqrt(gaps.shape[1])
-            close[0] = True
-            moves, logits, worths = moves[order[close]], logits[order[close]], worths[order[close]]
+            left = _contenders(worths)
+            moves, logits, worths = moves[left], logits[left], worths[left]
         return int(moves[0])
 
 
-def _sure_in_the_ending(worlds: Ints, moves: Ints, effort: int) -> Ints:
+def _contenders(worths: Floats) -> Ints:
+    """The leader, then those of the other rows that more deals might yet show to be better."""
+    order, deals = np.argsort(-worths.mean(1)), worths.shape[1]
+    gaps = worths[order[0]] - worths[order]
+    # A few deals that all agree prove little, so one upset is assumed.
+    errors = np.sqrt((gaps.var(1) + 1 / deals) / deals)
+    close = DOUBT * errors - gaps.mean(1) > WORTHWHILE
+    close[0] = True
+    return order[close]
+
+
+def _sure_in_the_ending(
+    instinct: Instinct, moves: Ints, effort: int, rng: np.random.Generator
+) -> Ints:
     """In an endgame, the moves that win every sampled deal with perfect play, if there are any."""
-    wins = exact_wins(worlds, moves, effort)
-    if wins is None or not wins.all(1).any():
-        return np.arange(len(moves))
-    return np.flatnonzero(wins.all(1))
+    if is_ending(instinct.row):
+        wins = exact_wins(instinct.deal_worlds(ENDGAME_WORLDS, rng), moves, effort)
+        if wins is not None and wins.all(1).any():
+            return np.flatnonzero(wins.all(1))
+    return np.arange(len(moves))

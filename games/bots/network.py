@@ -10,22 +10,33 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from numpy.lib.npyio import NpzFile
 
 from .fast.beliefs import LEANINGS
-from .fast.features import BID_FEATURES, MOVE_FEATURES, SEAT_FEATURES, TABLE_FEATURES
+from .fast.features import (
+    BID_FEATURES,
+    MOVE_FEATURES,
+    SEAT_FEATURES,
+    TABLE_FEATURES,
+    WORLD_FEATURES,
+)
 from .fast.jit import Floats, Ints
+from .fast.sparse import affine
 
 WIDE, NARROW, KEY = 384, 128, 64
 LAYERS = {
     "seat.0": (SEAT_FEATURES, WIDE),
     "seat.1": (WIDE, WIDE),
     "seat.2": (WIDE, WIDE),
-    "seat.context": (WIDE, NARROW),
-    "seat.query": (WIDE, KEY),
     "seat.leanings": (WIDE, LEANINGS),
     "move.0": (MOVE_FEATURES, NARROW),
+    "move.context": (WIDE, NARROW),
     "move.key": (NARROW, KEY),
+    "move.query": (WIDE, KEY),
+    "world.0": (WORLD_FEATURES, NARROW),
+    "world.context": (WIDE, NARROW),
+    "world.key": (NARROW, KEY),
+    "world.query": (WIDE, KEY),
     "table.0": (TABLE_FEATURES, WIDE),
     "table.1": (WIDE, WIDE),
     "table.2": (WIDE, WIDE),
@@ -57,11 +68,18 @@ class Architecture(ABC, Generic[Array]):
         return hidden
 
     def move_logits(self, seats: Array, moves: Array, counts: Ints) -> Array:
-        """`seats` comes from the "seat" tower, which so runs once however many moves there are."""
-        context = self.repeat(self.linear("seat.context", seats), counts)
-        query = self.repeat(self.linear("seat.query", seats), counts)
-        hidden = self.relu(self.linear("move.0", moves) + context)
-        logits: Array = (self.relu(self.linear("move.key", hidden)) * query).sum(1)
+        return self._rank("move", seats, moves, counts)
+
+    def world_logits(self, seats: Array, worlds: Array, counts: Ints) -> Array:
+        """How much likelier each sampled deal is than its leanings alone make it."""
+        return self._rank("world", seats, worlds, counts)
+
+    def _rank(self, name: str, seats: Array, options: Array, counts: Ints) -> Array:
+        """`seats` comes from the "seat" tower, which so runs once for all of a seat's options."""
+        context = self.repeat(self.linear(f"{name}.context", seats), counts)
+        query = self.repeat(self.linear(f"{name}.query", seats), counts)
+        hidden = self.relu(self.linear(f"{name}.0", options) + context)
+        logits: Array = (self.relu(self.linear(f"{name}.key", hidden)) * query).sum(1)
         return logits
 
     def leanings(self, seats: Array) -> Array:
@@ -80,14 +98,12 @@ class Architecture(ABC, Generic[Array]):
 
 class Network(Architecture[Floats]):
     def __init__(self, path: Path) -> None:
-        threadpool_limits(1)  # the matrices are small, and the other cores have tables to serve
-        with np.load(path) as saved:
-            self.weights = {name: saved[name].astype(np.float32) for name in saved}
+        names = [f"{layer}.{part}" for layer in LAYERS for part in ("weight", "bias")]
+        with path.open("rb") as file, NpzFile(file) as saved:
+            self.weights = {name: saved[name].astype(np.float32) for name in names}
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
-        outputs: Floats = inputs @ self.weights[f"{layer}.weight"]
-        outputs += self.weights[f"{layer}.bias"]
-        return outputs
+        return affine(inputs, self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"])
 
     def relu(self, inputs: Floats) -> Floats:
         return np.maximum(inputs, 0, out=inputs)

@@ -11,8 +11,8 @@ from games.engine.position import PlayPosition
 from .fast.jit import Ints
 from .fast.moves import MOVE_OF
 from .fast.rows import BOTTOM, DECLINED, HAND, NOBODY, PLAYED, RECENT, SAID, TURN
+from .instinct import Instinct
 from .positions import row_of
-from .search import instinct
 from .tactics import sound_plays
 from .trained import TrainedBot
 
@@ -23,7 +23,7 @@ class Regular(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
         moves = np.array([MOVE_OF[play.ranks] for play in plays])
-        return plays[instinct(self.network, _as_remembered(position), moves).logits.argmax()]
+        return plays[Instinct(self.network, _as_remembered(position), moves).logits.argmax()]
 
 
 def _as_remembered(position: PlayPosition) -> Ints:

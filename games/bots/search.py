@@ -1,34 +1,24 @@
 """The look-ahead: each promising move is tried in the same sampled deals of the unseen cards."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from .bot import FULL_EFFORT
 from .fast.batches import (
     best_of_each,
-    encode_choices,
     encode_tables,
     next_choices,
     play_forced,
     step_all,
 )
-from .fast.beliefs import sample_worlds
 from .fast.jit import Floats, Ints
-from .fast.rows import BOMBS, TURN, outcomes
+from .fast.rows import BOMBS, HAND, PLAYED, TURN, outcomes
 from .fast.solver import UNSOLVED, cards_in_play, solve
 from .network import Network, sigmoid, utility
 
 ENDGAME_CARDS = 20
 ENDGAME_NODES = 200_000
-
-
-class Instinct(NamedTuple):
-    """What the policy makes of a position before any search."""
-
-    logits: Floats
-    leanings: Floats
 
 
 @dataclass(frozen=True)
@@ -41,19 +31,6 @@ class Trials:
     @property
     def worths(self) -> Floats:
         return utility(self.chances, self.stakes)
-
-
-def instinct(network: Network, row: Ints, moves: Ints) -> Instinct:
-    counts = np.array([len(moves)])
-    seat, options = encode_choices(row[None], np.zeros(1, np.int64), counts, moves)
-    tower = network.tower("seat", seat)
-    return Instinct(network.move_logits(tower, options, counts), network.leanings(tower)[0])
-
-
-def deal_worlds(row: Ints, leanings: Floats, count: int, rng: np.random.Generator) -> Ints:
-    # Each rank's dice cover 0 to 1 evenly, which steadies a small sample.
-    strata = rng.permuted(np.tile(np.arange(count), (15, 1)), axis=1).T
-    return sample_worlds(row, leanings, np.ascontiguousarray(strata + rng.random()) / count)
 
 
 def after_each(worlds: Ints, moves: Ints) -> Ints:
@@ -70,18 +47,27 @@ def try_moves(network: Network, worlds: Ints, moves: Ints, depth: int) -> Trials
     rows = after_each(worlds, moves)
     games = np.arange(len(rows))
     for _ in range(depth):
-        choices = next_choices(rows, games)
-        games = choices.games
-        if not len(games):
+        if not len(games := play_forced(rows, games)[0]):
             break
-        seats = network.tower("seat", choices.seat_features)
-        logits = network.move_logits(seats, choices.move_features, choices.counts)
-        step_all(rows, games, choices.moves[best_of_each(logits, choices.counts)])
+        step_all(rows, games, _first_thoughts(network, rows[games]))
     chances, stakes = appraise(network, rows)
     stakes /= 2.0 ** worlds[0, BOMBS]
     if worlds[0, TURN]:
         chances, stakes = 1 - chances, -stakes
     return Trials(chances.reshape(len(moves), -1), stakes.reshape(len(moves), -1))
+
+
+def _first_thoughts(network: Network, rows: Ints) -> Ints:
+    """The policy's move in each game. It is asked once for games that look alike to the mover."""
+    own_hands = rows[np.arange(len(rows)), HAND + rows[:, TURN]]
+    known = np.column_stack([own_hands, rows[:, PLAYED:]])
+    keys = known.view(f"V{known.strides[0]}").ravel()
+    _, firsts, copies = np.unique(keys, return_index=True, return_inverse=True)
+    choices = next_choices(rows, firsts)
+    seats = network.tower("seat", choices.seat_features)
+    logits = network.move_logits(seats, choices.move_features, choices.counts)
+    moves: Ints = choices.moves[best_of_each(logits, choices.counts)][copies]
+    return moves
 
 
 def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:
@@ -95,9 +81,13 @@ def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:
     return chances, stakes
 
 
+def is_ending(row: Ints) -> bool:
+    return cards_in_play(row) <= ENDGAME_CARDS
+
+
 def exact_wins(worlds: Ints, moves: Ints, effort: int = FULL_EFFORT) -> Ints | None:
     """Whether each move wins each deal under perfect play. None if that is too much work."""
-    if cards_in_play(worlds[0]) > ENDGAME_CARDS:
+    if not is_ending(worlds[0]):
         return None
     distinct, copies = np.unique(worlds, axis=0, return_inverse=True)
     winners = solve(after_each(distinct, moves), ENDGAME_NODES * effort // FULL_EFFORT)

@@ -8,15 +8,13 @@ from torch import Tensor
 from games.bots.fast.batches import encode_tables
 from games.bots.fast.features import BID_FEATURES, encode_bids
 from games.bots.fast.jit import Floats, Ints
-from games.bots.fast.rows import new_rows
 from games.bots.network import sigmoid
 from games.bots.sayings import sayings
 from games.engine.bidding import Auction, Mode
-from games.engine.cards import DECK_RANKS, SEATS, pack
 
+from .deals import openings, shuffled, unbid_openings
 from .model import Model, to_numpy
 
-_CARDS = np.array([pack(rank) for rank in DECK_RANKS])
 UNBID_SHARE = 0.5  # games with a landlord by lot and no bids to read, as bot requests may be
 BID_NOISE = 0.3  # in bases; people bid less evenly than a network
 WILD_BIDS = 0.06  # made at random, so that every bid's worth is learnt
@@ -31,8 +29,7 @@ class BidLessons(NamedTuple):
 
 def deal_and_bid(model: Model, deals: int, rng: np.random.Generator) -> tuple[Ints, BidLessons]:
     """Games at their first lead, and what each bid on the way turned out to be worth."""
-    decks = rng.permuted(np.tile(_CARDS, (deals, 1)), axis=1)
-    hands, bottoms = decks[:, :51].reshape(deals, 3, 17).sum(2), decks[:, 51:].sum(1)
+    hands, bottoms = shuffled(deals, rng)
     auctions = [Auction(list(Mode)[mode], 0) for mode in rng.integers(2, size=deals)]
     rounds = []
     while games := [game for game, auction in enumerate(auctions) if not auction.is_over]:
@@ -45,7 +42,7 @@ def deal_and_bid(model: Model, deals: int, rng: np.random.Generator) -> tuple[In
     taken = np.array([auction.landlord is not None for auction in auctions])
     landlords = np.array([auction.landlord or 0 for auction in auctions])
     said = np.array([sayings(auction, auction.landlord or 0) for auction in auctions])
-    rows = _openings(hands, bottoms, landlords, said)
+    rows = openings(hands, bottoms, landlords, said)
 
     # The critic's estimate stands in for the result: it has the same mean, and far less noise.
     logits, stakes = model.appraise(model.inputs(encode_tables(rows, np.arange(deals))))
@@ -59,7 +56,7 @@ def deal_and_bid(model: Model, deals: int, rng: np.random.Generator) -> tuple[In
         np.where(is_landlord, 2 * shares, -shares),
     )
     unbid = rng.random(deals) < UNBID_SHARE
-    rows[unbid] = _openings(hands, bottoms, 0 * landlords, 0 * said)[unbid]
+    rows[unbid] = unbid_openings(hands, bottoms)[unbid]
     return rows[unbid | taken], lessons
 
 
@@ -79,9 +76,3 @@ def _bid_once(
     is_open = [[bid in bids for bid in range(4)] for bids in (a.open_bids for a in auctions)]
     noisy = np.where(is_open, scores + BID_NOISE * rng.gumbel(size=scores.shape), -np.inf)
     return seats, features, noisy.argmax(1)
-
-
-def _openings(hands: Ints, bottoms: Ints, landlords: Ints, said: Ints) -> Ints:
-    seated = np.take_along_axis(hands, (landlords[:, None] + SEATS) % 3, axis=1)
-    seated[:, 0] += bottoms
-    return new_rows(seated, bottoms, said)

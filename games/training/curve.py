@@ -4,17 +4,15 @@ import numpy as np
 
 from games.bots.fast.batches import best_of_each, next_choices, step_all
 from games.bots.fast.jit import Ints
-from games.bots.fast.rows import BOMBS, TURN, WINNER, new_rows
+from games.bots.fast.rows import BOMBS, TURN, WINNER
 from games.bots.network import Network
-from games.engine.cards import DECK_RANKS, pack
+
+from .deals import shuffled, unbid_openings
 
 
 def compare(network: Network, opponent: Network, deals: int = 3000) -> tuple[float, float]:
     """Share of wins and mean score on duplicate deals, the same ones every time, without search."""
-    cards = np.tile([pack(rank) for rank in DECK_RANKS], (deals, 1))
-    decks = np.random.default_rng(0).permuted(cards, axis=1)
-    hands = np.add.reduceat(decks, [0, 20, 37], axis=1)
-    rows = new_rows(hands, decks[:, :3].sum(1), 0 * hands)
+    rows = unbid_openings(*shuffled(deals, np.random.default_rng(0)))
     scores = np.concatenate(
         [_landlord_scores(rows, network, opponent), -_landlord_scores(rows, opponent, network)]
     )

@@ -5,7 +5,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 
-from games.bots.fast.beliefs import surprise_gradient
+from games.bots.fast.batches import encode_worlds
+from games.bots.fast.beliefs import line_ups, surprise_gradient
 from games.bots.fast.jit import Ints
 from games.bots.network import BID_UNIT
 
@@ -15,18 +16,20 @@ from .selfplay import PlayLessons, log_softmax
 
 CLIP = 0.2
 BELIEF_WEIGHT = 0.05  # the guess shares the policy's tower, and must not crowd it
+LINE_UP, LINE_UP_SHARE = 8, 0.1  # deals among which the true one is picked, for so many choices
 
 
-def policy_loss(model: Model, lessons: PlayLessons, sample: Ints, exploration: float) -> Tensor:
-    """A stand-in whose gradient is that of the clipped policy gradient and the belief's surprise.
+def policy_loss(
+    model: Model, seats: Tensor, lessons: PlayLessons, sample: Ints, exploration: float
+) -> Tensor:
+    """A stand-in whose gradient is the clipped policy gradient.
 
-    The gradients by the outputs are worked out here: ragged softmaxes are slow under autograd.
+    The gradient by the logits is worked out here: ragged softmaxes are slow under autograd.
     """
     counts = lessons.counts[sample]
     starts = np.cumsum(counts) - counts
     firsts = (np.cumsum(lessons.counts) - lessons.counts)[sample]
     options = np.repeat(firsts - starts, counts) + np.arange(counts.sum())
-    seats = model.tower("seat", lessons.seats.index_select(0, model.indices(sample)))
     logits = model.move_logits(seats, lessons.moves.index_select(0, model.indices(options)), counts)
 
     logs = log_softmax(to_numpy(logits), counts)
@@ -36,11 +39,21 @@ def policy_loss(model: Model, lessons: PlayLessons, sample: Ints, exploration: f
     entropy = -np.add.reduceat(chances * logs, starts)
     gradient = chances * (np.repeat(pull + exploration * entropy, counts) + exploration * logs)
     gradient[picks] -= pull
+    return (logits * model.floats(gradient)).sum() / len(sample)
 
+
+def belief_loss(model: Model, seats: Tensor, rows: Ints, rng: np.random.Generator) -> Tensor:
+    """The surprise at the true split of the unseen cards, and at the true deal in a line-up."""
     leanings = model.leanings(seats)
-    surprise = BELIEF_WEIGHT * surprise_gradient(lessons.splits[sample], to_numpy(leanings))
-    total = (logits * model.floats(gradient)).sum() + (leanings * model.floats(surprise)).sum()
-    return total / len(sample)
+    guessed = to_numpy(leanings)
+    split = (leanings * model.floats(surprise_gradient(rows, guessed))).sum()
+
+    few = int(len(rows) * LINE_UP_SHARE) + 1
+    worlds = line_ups(rows[:few], guessed, rng.random((few, LINE_UP - 1, 15)))
+    features = model.inputs(encode_worlds(worlds))
+    logits = model.world_logits(seats[:few], features, np.full(few, LINE_UP))
+    line_up = -logits.float().view(few, LINE_UP).log_softmax(1)[:, 0].sum()
+    return BELIEF_WEIGHT * (split + line_up) / len(rows)
 
 
 def critic_loss(model: Model, lessons: PlayLessons, sample: Ints) -> Tensor:

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from games.bots.fast.jit import Floats, Ints
 from games.bots.network import LAYERS, Architecture
 
-_OUTPUTS = ("seat.query", "seat.leanings", "table.out", "bid.out")
+_OUTPUTS = ("move.query", "world.query", "seat.leanings", "table.out", "bid.out")
 
 
 class Model(Architecture[Tensor]):

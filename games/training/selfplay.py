@@ -7,7 +7,6 @@ import torch
 from torch import Tensor
 
 from games.bots.fast.batches import best_of_each, encode_tables, next_choices, play_forced, step_all
-from games.bots.fast.beliefs import hidden_splits
 from games.bots.fast.jit import Floats, Ints
 from games.bots.fast.rows import BOMBS, TURN, outcomes
 from games.bots.network import sigmoid, utility
@@ -28,7 +27,7 @@ class PlayLessons(NamedTuple):
     counts: Ints
     picks: Ints
     log_chances: Floats
-    splits: Ints
+    rows: Ints
     chances: Floats
     stakes: Floats
     advantages: Floats
@@ -52,13 +51,13 @@ def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLesson
         picks = best_of_each(logits + rng.gumbel(size=len(logits)).astype(np.float32), counts)
         log_chances = log_softmax(logits, counts)[picks]
         features.append((seats, moves, model.inputs(encode_tables(rows, games))))
-        facts.append((counts, picks - choices.starts, log_chances, hidden_splits(rows, games)))
+        facts.append((counts, picks - choices.starts, log_chances, rows[games]))
         plies.append((games, rows[games, BOMBS], np.where(rows[games, TURN] == 0, 1, -1)))
         step_all(rows, games, choices.moves[picks])
     seats, moves, tables = map(torch.cat, zip(*features, strict=True))
-    counts, picks, log_chances, splits = map(np.concatenate, zip(*facts, strict=True))
+    counts, picks, log_chances, seen = map(np.concatenate, zip(*facts, strict=True))
     targets = _targets(model, rows, tables, plies)
-    return PlayLessons(seats, moves, tables, counts, picks, log_chances, splits, *targets)
+    return PlayLessons(seats, moves, tables, counts, picks, log_chances, seen, *targets)
 
 
 def _stray(rows: Ints, rng: np.random.Generator) -> None:

@@ -1,117 +1,126 @@
-"""The training loop: play a batch, learn from it once, and keep a checkpoint and a curve."""
+"""A training run: its learners, its progress, its checkpoint and its curve."""
 
 import time
-from dataclasses import asdict, dataclass
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import numpy as np
 import torch
+from torch import multiprocessing
 from tqdm import tqdm
 
 from games.bots.network import Network
 
-from .auctions import deal_and_bid
 from .curve import compare
-from .losses import bidder_loss, critic_loss, policy_loss
+from .learner import Learner
 from .model import Model
-from .selfplay import play_games
 
-DEALS_A_BATCH = 768
-CHOICES_A_STEP = 5000
-LEARNING_RATE = (2e-3, 4e-5)  # each falls in a line from the first to the second
-EXPLORATION = (0.11, 0.025)
-SECONDS_A_CHECKPOINT = 300
+SECONDS_A_CHECKPOINT = 600
 
 
-@dataclass
 class Progress:
-    seconds: float = 0
-    games: int = 0
-    choices: int = 0
+    """CPU seconds and games so far. Each learner adds to its own row."""
+
+    def __init__(self, learners: int, hours: float) -> None:
+        self.rows, self.goal = torch.zeros(learners, 2, dtype=torch.float64), hours * 3600
+
+    @property
+    def seconds(self) -> float:
+        return float(self.rows[:, 0].sum())
+
+    @property
+    def games(self) -> int:
+        return int(self.rows[:, 1].sum())
+
+    def advance(self, learner: Learner, row: int) -> None:
+        started = time.process_time()
+        games = learner.learn_batch(self.seconds / self.goal)
+        self.rows[row] += torch.tensor([time.process_time() - started, games])
 
 
 class Trainer:
     """A run that lives in one folder, and continues from the checkpoint there if there is one."""
 
-    def __init__(self, folder: Path, seed: int, dtype: str) -> None:
+    def __init__(self, folder: Path, hours: float, cores: int, seed: int, dtype: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.checkpoint = folder, folder / "checkpoint.pt"
-        torch.set_num_threads(1)
         torch.manual_seed(seed)
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         self.model = Model(device, getattr(torch, dtype))
-        self.optimisers = self.model.optimisers()
-        self.rng = np.random.default_rng(seed)
-        self.progress = Progress()
+        self.learner = Learner(self.model, np.random.default_rng(seed))
+        self.progress = Progress(cores, hours)
         if self.checkpoint.exists():
             self._resume()
 
-    def run(self, hours: float) -> None:
-        """Trains until the whole run, earlier sittings included, has had this much CPU time."""
-        progress, total = self.progress, hours * 3600
+    def run(self) -> None:
+        """Trains until the whole run, earlier sittings included, has had its CPU time."""
+        progress = self.progress
+        helpers = self._start_helpers()
         saved_at = progress.seconds
-        with tqdm(total=round(total), initial=round(saved_at), unit="s", mininterval=5) as bar:
-            while progress.seconds < total:
-                started = time.process_time()
-                self.learn_batch(progress.seconds / total)
-                progress.seconds += time.process_time() - started
+        with tqdm(total=round(progress.goal), initial=round(saved_at), unit="s") as bar:
+            while saved_at < progress.goal:
+                progress.advance(self.learner, 0)
+                seconds = min(progress.seconds, progress.goal)
+                for helper in helpers:
+                    helper.join(None if seconds == progress.goal else 0)
+                    if helper.exitcode:
+                        raise ChildProcessError(
+                            "a learner died; the run resumes from its checkpoint"
+                        )
                 bar.set_postfix(games=progress.games, refresh=False)
-                bar.update(round(min(progress.seconds, total)) - bar.n)
-                if progress.seconds >= min(saved_at + SECONDS_A_CHECKPOINT, total):
-                    self.save()
-                    saved_at = progress.seconds
+                bar.update(round(seconds) - bar.n)
+                if seconds >= min(saved_at + SECONDS_A_CHECKPOINT, progress.goal):
+                    self._save()
+                    saved_at = seconds
 
-    def learn_batch(self, done: float) -> None:
-        model = self.model
-        with torch.no_grad():
-            rows, bids = deal_and_bid(model, DEALS_A_BATCH, self.rng)
-            plays = play_games(model, rows, self.rng)
-        steps = max(round(len(plays.counts) / CHOICES_A_STEP), 1)
-        play_samples = np.array_split(self.rng.permutation(len(plays.counts)), steps)
-        bid_samples = np.array_split(self.rng.permutation(len(bids.bids)), steps)
-        rate, exploration = (
-            float(np.interp(done, (0, 1), x)) for x in (LEARNING_RATE, EXPLORATION)
-        )
-        for play_sample, bid_sample in zip(play_samples, bid_samples, strict=True):
-            loss = policy_loss(model, plays, play_sample, exploration)
-            loss += critic_loss(model, plays, play_sample) + bidder_loss(model, bids, bid_sample)
-            torch.autograd.backward(loss)
-            torch.nn.utils.clip_grad_norm_(model.weights.values(), 1.0)
-            for optimiser in self.optimisers:
-                optimiser.param_groups[0]["lr"] = rate
-                optimiser.step()
-                optimiser.zero_grad()
-        self.progress.games += len(rows)
-        self.progress.choices += len(plays.counts)
+    def _start_helpers(self) -> list[BaseProcess]:
+        """torch moves each tensor that is handed to another process into shared memory."""
+        spawn, helpers = multiprocessing.get_context("spawn"), list[BaseProcess]()
+        for row in range(1, len(self.progress.rows)):
+            work = self.model, self.progress, row, int(self.learner.rng.integers(2**63))
+            helpers.append(spawn.Process(target=_help, args=work, daemon=True))
+            helpers[-1].start()
+        return helpers
 
-    def save(self) -> None:
+    def _save(self) -> None:
+        seconds, games = self.progress.seconds, self.progress.games
         state = {
             "weights": self.model.weights,
-            "optimisers": [optimiser.state_dict() for optimiser in self.optimisers],
-            "rng": self.rng.bit_generator.state,
-            "progress": asdict(self.progress),
+            "optimisers": [optimiser.state_dict() for optimiser in self.learner.optimisers],
+            "rng": self.learner.rng.bit_generator.state,
+            "progress": {"seconds": seconds, "games": games},
         }
         draft = self.checkpoint.with_suffix(".draft")
         torch.save(state, draft)
         draft.replace(self.checkpoint)
-        weights = self.folder / f"weights-{self.progress.games:09}.npz"
+        weights = self.folder / f"weights-{games:09}.npz"
         self.model.export(weights)
-        self._extend_curve(weights)
+        self._extend_curve(weights, seconds / 3600, games)
 
-    def _extend_curve(self, weights: Path) -> None:
+    def _extend_curve(self, weights: Path, hours: float, games: int) -> None:
         wins, score = compare(Network(weights), Network(min(self.folder.glob("weights-*.npz"))))
-        hours = self.progress.seconds / 3600
         with (self.folder / "curve.csv").open("a") as curve:
             if not curve.tell():
                 print("cpu_hours,games,share_of_wins,mean_score", file=curve)
-            print(f"{hours:.2f},{self.progress.games},{wins:.3f},{score:.2f}", file=curve)
+            print(f"{hours:.2f},{games},{wins:.3f},{score:.2f}", file=curve)
         tqdm.write(f"{weights.name} wins {wins:.3f} against the first, scoring {score:+.2f}")
 
     def _resume(self) -> None:
         state = torch.load(self.checkpoint, self.model.device, weights_only=True)
         for name, weight in self.model.weights.items():
             weight.data.copy_(state["weights"][name])
-        for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
+        for optimiser, saved in zip(self.learner.optimisers, state["optimisers"], strict=True):
             optimiser.load_state_dict(saved)
-        self.rng.bit_generator.state = state["rng"]
-        self.progress = Progress(**state["progress"])
+        self.learner.rng.bit_generator.state = state["rng"]
+        done = state["progress"]
+        self.progress.rows[0] = torch.tensor([done["seconds"], done["games"]], dtype=torch.float64)
+
+
+def _help(model: Model, progress: Progress, row: int, seed: int) -> None:
+    """Learns on another core, into the same weights.
+
+    There is no lock: steps are small, and the clipped gradient allows for a policy that moved.
+    """
+    learner, trainer = Learner(model, np.random.default_rng(seed)), multiprocessing.parent_process()
+    while trainer and trainer.is_alive() and progress.seconds < progress.goal:
+        progress.advance(learner, row)

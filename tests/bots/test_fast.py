@@ -1,18 +1,22 @@
 """The compiled game that training and the search use must be the engine's game."""
 
 from functools import cache
+from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.bots.bot import Level, as_move
 from games.bots.fast import moves, rows
 from games.bots.fast.batches import encode_choices
-from games.bots.fast.beliefs import LEANINGS, hidden_splits, surprise_gradient
+from games.bots.fast.beliefs import LEANINGS, sample_worlds, surprise_gradient
 from games.bots.fast.solver import solve
+from games.bots.fast.sparse import affine
+from games.bots.instinct import Instinct
+from games.bots.levels import load_bot
 from games.bots.positions import row_of
-from games.bots.search import deal_worlds
 from games.engine.cards import pack, ranks_of, unpack, without
 from games.engine.plays import PASS, legal_plays
 from games.engine.scoring import settle
@@ -72,21 +76,54 @@ def test_sampled_deals_fit_the_facts_and_look_alike_to_the_policy(states):
         def encoded(row, options=options):
             return encode_choices(row[None], np.array([0]), np.array([len(options)]), options)
 
-        for world in deal_worlds(guess, FAIR, 3, np.random.default_rng(0)):
+        for world in sample_worlds(guess, FAIR, np.random.default_rng(0).random((3, 15))):
             assert [len(unpack(h)) for h in world[:3]] == [len(unpack(h)) for h in row[:3]]
             assert not without(position.known_bottom, unpack(world[0]))
             assert all(map(np.array_equal, encoded(world), encoded(row)))
+
+
+def test_the_networks_deals_ignore_the_true_split_and_come_nearer_to_it_than_a_shuffle():
+    bot, misplaced = load_bot(Level.MASTER), np.zeros(2)
+    for seed in range(10):
+        states = [next(state for state in random_game(seed) if state.landlord is not None)]
+        while (seat := (state := states[-1]).turn) is not None:
+            view = View.of(state, seat)
+            states.append(
+                state.apply(seat, as_move(bot.choose(view.position, Random(), 0), view.hand))
+            )
+        for state, row in list(true_rows(states))[:-1:3]:
+            guess = row_of(View.of(state, state.turn).position)
+            guess[rows.SAID : rows.SAID + 3] = 0
+            read, again = (
+                Instinct(bot.network, one, listed(row)).deal_worlds(20, np.random.default_rng(0))
+                for one in (guess, row)
+            )
+            assert np.array_equal(read, again)
+            fair = sample_worlds(row, FAIR, np.random.default_rng(0).random((20, 15)))
+            other = (row[rows.TURN] + 1) % 3
+            misplaced += [
+                sum(len(without(unpack(world[other]), unpack(row[other]))) for world in worlds)
+                for worlds in (read, fair)
+            ]
+    assert misplaced[0] < 0.9 * misplaced[1]
 
 
 def test_sampling_follows_the_distribution_that_training_fits():
     _, row = list(true_rows(random_game(5)))[7]
     rng = np.random.default_rng(0)
     leanings = rng.normal(size=LEANINGS).astype(np.float32)
-    worlds = deal_worlds(row, leanings, 20_000, rng)
-    splits = hidden_splits(worlds, np.arange(len(worlds)))
-    gradient = surprise_gradient(splits, np.tile(leanings, (len(worlds), 1)))
+    worlds = sample_worlds(row, leanings, rng.random((20_000, 15)))
+    gradient = surprise_gradient(worlds, np.tile(leanings, (len(worlds), 1)))
     assert gradient.std() > 0.1
     assert np.abs(gradient.mean(0)).max() < 0.02
+
+
+@pytest.mark.parametrize("density", [0, 0.3, 1])
+def test_the_sparse_layer_equals_a_matrix_product(density):
+    rng = np.random.default_rng(0)
+    inputs, weights, bias = (rng.standard_normal(n, np.float32) for n in ((20, 13), (13, 9), 9))
+    inputs *= rng.random(inputs.shape) < density
+    assert np.allclose(affine(inputs, weights, bias), inputs @ weights + bias, atol=1e-5)
 
 
 @cache

@@ -9,11 +9,12 @@ from tqdm import trange
 
 from games.bots.bot import Level, as_move
 from games.bots.coaching import calibrated, review
-from games.bots.fast.beliefs import LEANINGS
+from games.bots.fast.beliefs import LEANINGS, sample_worlds
 from games.bots.fast.moves import MOVE_OF
+from games.bots.instinct import Instinct
 from games.bots.levels import load_bot
 from games.bots.positions import row_of
-from games.bots.search import deal_worlds, exact_wins, instinct, try_moves
+from games.bots.search import exact_wins, try_moves
 from games.engine.bidding import Mode
 from games.engine.cards import DECK
 from games.engine.dealing import Deal
@@ -26,7 +27,7 @@ FAIR_DEALS = 400
 
 
 def bot_game(rng):
-    """Each position of the card play with its choice, and the result. The network plays alone."""
+    """Each state of the card play with its choice, and the result. The network plays alone."""
     while True:
         deal = Deal.from_deck(rng.sample(DECK, len(DECK)), 0)
         state, choices = State.start(deal, rng.choice(list(Mode)), 1), []
@@ -34,7 +35,7 @@ def bot_game(rng):
             view = View.of(state, seat)
             choice = MASTER.choose(view.position, rng, effort=0)
             if view.bottom and len(state.legal_plays()) > 1:
-                choices.append((view.position, choice))
+                choices.append((state, choice))
             state = state.apply(seat, as_move(choice, view.hand))
         if settlement := settle(state):
             return choices, settlement
@@ -46,10 +47,11 @@ def estimates(games, seed):
     rng, dice = Random(seed), np.random.default_rng(seed)
     for _ in trange(games, disable=None):
         choices, settlement = bot_game(rng)
-        for position, play in choices:
+        for state, play in choices:
             if rng.random() < 1 / 3:
+                position = View.of(state, state.turn).position
                 row, moves = row_of(position), np.array([MOVE_OF[play.ranks]])
-                worlds = deal_worlds(row, instinct(MASTER.network, row, moves).leanings, 64, dice)
+                worlds = Instinct(MASTER.network, row, moves).deal_worlds(64, dice)
                 chance = try_moves(MASTER.network, worlds, moves, depth=0).chances.mean()
                 yield position, chance, settlement.scores[position.seat] > 0
 
@@ -82,9 +84,12 @@ def blame(games):
     """
     rng, dice, seen, flagged = Random(2), np.random.default_rng(2), Counter(), Counter()
     for _ in trange(games, disable=None):
-        for position, _ in bot_game(rng)[0][-4:]:
+        for state, _ in bot_game(rng)[0][-4:]:
+            position = View.of(state, state.turn).position
             row, plays = row_of(position), position.legal_plays()
-            worlds = deal_worlds(row, np.zeros(LEANINGS, np.float32), FAIR_DEALS, dice)
+            worlds = sample_worlds(
+                row, np.zeros(LEANINGS, np.float32), dice.random((FAIR_DEALS, 15))
+            )
             wins = exact_wins(worlds, np.array([MOVE_OF[play.ranks] for play in plays]))
             if wins is None or not wins.any():
                 continue

@@ -4,7 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .features import MOVE_FEATURES, SEAT_FEATURES, TABLE_FEATURES, encode_seat, encode_table
+from .features import (
+    MOVE_FEATURES,
+    SEAT_FEATURES,
+    TABLE_FEATURES,
+    WORLD_FEATURES,
+    encode_seat,
+    encode_table,
+    encode_world,
+)
 from .jit import Floats, Ints, jit
 from .moves import MOST_MOVES, legal_moves
 from .rows import HAND, NOBODY, TOP, TURN, WINNER, step
@@ -61,6 +69,14 @@ def encode_tables(rows: Ints, games: Ints) -> Floats:
     for index, game in enumerate(games):
         encode_table(rows[game], tables[index])
     return tables
+
+
+@jit
+def encode_worlds(rows: Ints) -> Floats:
+    worlds = np.zeros((len(rows), WORLD_FEATURES), np.float32)
+    for index, row in enumerate(rows):
+        encode_world(row, worlds[index])
+    return worlds
 
 
 def next_choices(rows: Ints, games: Ints) -> Choices:

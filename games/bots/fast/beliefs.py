@@ -20,7 +20,7 @@ Doubles = NDArray[np.float64]
 
 
 @jit
-def hidden_split(row: Ints) -> tuple[int, int]:
+def _hidden_split(row: Ints) -> tuple[int, int]:
     """The cards whose holder the mover can't know, and the next player's share of them."""
     after, before = (row[TURN] + 1) % 3, (row[TURN] + 2) % 3
     known = known_bottom(row) if row[TURN] else 0
@@ -46,7 +46,7 @@ def _weigh(hidden: int, wanted: int, leanings: Floats) -> tuple[Doubles, Doubles
 @jit
 def sample_worlds(row: Ints, leanings: Floats, dice: Doubles) -> Ints:
     """Copies of a game with the hidden cards dealt anew, one for each row of 15 uniform numbers."""
-    hidden, share = hidden_split(row)
+    hidden, share = _hidden_split(row)
     weights, totals = _weigh(hidden, size(share), leanings)
     worlds = np.empty((len(dice), len(row)), np.int64)
     for index, world in enumerate(worlds):
@@ -68,19 +68,22 @@ def sample_worlds(row: Ints, leanings: Floats, dice: Doubles) -> Ints:
 
 
 @jit
-def hidden_splits(rows: Ints, games: Ints) -> Ints:
-    splits = np.empty((len(games), 2), np.int64)
-    for index, game in enumerate(games):
-        splits[index, 0], splits[index, 1] = hidden_split(rows[game])
-    return splits
+def line_ups(rows: Ints, leanings: Floats, dice: Doubles) -> Ints:
+    """Each true game, followed by sampled deals of it that it is to be told from."""
+    worlds = rows[np.repeat(np.arange(len(rows)), dice.shape[1] + 1)]
+    for index, row in enumerate(rows):
+        for offset, decoy in enumerate(sample_worlds(row, leanings[index], dice[index])):
+            for column, value in enumerate(decoy):
+                worlds[index * (dice.shape[1] + 1) + offset + 1, column] = value
+    return worlds
 
 
 @jit
-def surprise_gradient(splits: Ints, leanings: Floats) -> Floats:
+def surprise_gradient(rows: Ints, leanings: Floats) -> Floats:
     """The gradient of -log P(true split) by the leanings: expected counts less the true ones."""
     gradient = np.zeros_like(leanings)
-    for index in range(len(splits)):
-        hidden, share = splits[index, 0], splits[index, 1]
+    for index, row in enumerate(rows):
+        hidden, share = _hidden_split(row)
         wanted = size(share)
         weights, totals = _weigh(hidden, wanted, leanings[index])
         reach = np.zeros((16, wanted + 1))

@@ -21,7 +21,8 @@ from .rows import (
     peasants_silent,
 )
 
-SEAT_FEATURES, MOVE_FEATURES, TABLE_FEATURES, BID_FEATURES = 640, 176, 352, 128
+SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 640, 176, 240
+TABLE_FEATURES, BID_FEATURES = 352, 128
 SAYINGS = 12  # see `sayings`
 
 
@@ -123,6 +124,36 @@ def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
         higher = unseen >> 4 * (HEIGHT[family] + 1)
         at = _put_level(vector, at, tally(at_least(higher, min(SIZE[family], 3))), 5)
         vector[at], vector[at + 1] = HEIGHT[family] / 8, SIZE[family] / 8
+
+
+@jit
+def encode_world(row: Ints, out: Floats) -> None:
+    """The other two hands of a sampled deal, and how well each fits what its player has done."""
+    at = 0
+    for age in range(2):
+        player = (row[TURN] + 2 - age) % 3
+        hand, played = row[HAND + player], row[PLAYED + player]
+        unseen = row[HAND] + row[HAND + 1] + row[HAND + 2] - hand
+        at = _put_cards(out, at, hand)
+        at, plays, _ = _put_outlook(out, at, hand, unseen, 0)
+        at = _put_level(out, at, survey(hand + played, 0, 0, 0)[0], 11)
+        for rank in range(13):
+            at = _put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
+        at = _put_fit(out, at, hand, plays, row[RECENT + age : RECENT + RECENT_MOVES])
+        at = _put_fit(out, at, hand, plays, row[RECENT + age + 3 : RECENT + RECENT_MOVES])
+
+
+@jit
+def _put_fit(out: Floats, at: int, hand: int, plays: int, moves: Ints) -> int:
+    """How much nearer to going out the first of `moves` brought a hand, or what it passed up."""
+    if moves[0] > PASS:
+        _put_choice(out, at, max(survey(hand + CARDS[moves[0]], 0, 0, 0)[0] - plays + 1, 0), 4)
+    elif moves[0] == PASS:
+        for age in range(1, min(len(moves), 3)):
+            if moves[age] > PASS:
+                out[at + 3 + age] = can_follow(hand, moves[age])
+                break
+    return at + 6
 
 
 @jit

@@ -20,7 +20,9 @@ vars(numba.config)["CACHE_DIR"] = str(user_cache_path("ddz") / sha256(_sources).
 
 
 def jit(function: Function) -> Function:
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    # "contract" fuses a multiplication with its addition, and loosens nothing else.
+    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
+    return cast(Function, compiler(function))
 
 
 def recursive_jit(signature: str) -> Callable[[Function], Function]:

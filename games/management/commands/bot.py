@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 from django.core.management import BaseCommand, CommandError
 
@@ -22,7 +23,8 @@ class Command(BaseCommand):
         parser.add_argument("--weights", type=Path, default=WEIGHTS, help="from `train`")
 
     def handle(self, *args: Any, level: Level, seed: int, weights: Path, **options: Any) -> None:
-        if not weights.is_file():
-            raise CommandError(f"{weights} is not a file")
-        reply = partial(answer, load_bot(level, weights), seed=seed)
-        answer_each(read_lines(sys.stdin.buffer), reply, self.stdout)
+        try:
+            bot = load_bot(level, weights)
+        except (OSError, BadZipFile, KeyError) as error:
+            raise CommandError(f"{weights} holds no weights that `train` saved: {error}") from None
+        answer_each(read_lines(sys.stdin.buffer), partial(answer, bot, seed=seed), self.stdout)

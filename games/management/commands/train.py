@@ -1,5 +1,6 @@
 from argparse import ArgumentParser
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("folder", type=Path)
         parser.add_argument("--hours", type=float, required=True, help="CPU hours of the whole run")
+        parser.add_argument("--cores", type=int, default=1, help="processes that share the hours")
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument(
             "--dtype",
@@ -21,11 +23,11 @@ class Command(BaseCommand):
             help="bfloat16 is about three times as fast where the processor has it, else slower",
         )
 
-    def handle(
-        self, *args: Any, folder: Path, hours: float, seed: int, dtype: str, **options: Any
-    ) -> None:
+    def handle(self, *args: Any, folder: Path, hours: float, cores: int, **options: Any) -> None:
+        if not 0 < hours < inf or cores < 1 or not 0 <= options["seed"] < 2**63:
+            raise CommandError("--hours and --cores must be above zero, and --seed not below it")
         if not find_spec("torch"):
             raise CommandError('training needs torch: pip install ".[train]"')
         from games.training.trainer import Trainer
 
-        Trainer(folder, seed, dtype).run(hours)
+        Trainer(folder, hours, cores, options["seed"], options["dtype"]).run()

@@ -1,0 +1,38 @@
+"""What the policy makes of a position before any search: its moves, and the unseen cards."""
+
+import numpy as np
+
+from .fast.batches import encode_choices, encode_worlds
+from .fast.beliefs import sample_worlds
+from .fast.jit import Ints
+from .fast.rows import HAND, TURN
+from .network import Network
+
+DRAFTS = 10  # deals drawn by the leanings, for each one that is kept
+
+
+class Instinct:
+    def __init__(self, network: Network, row: Ints, moves: Ints) -> None:
+        counts = np.array([len(moves)])
+        seat, options = encode_choices(row[None], np.zeros(1, np.int64), counts, moves)
+        self.network, self.row, self._seat = network, row, network.tower("seat", seat)
+        self.logits = network.move_logits(self._seat, options, counts)
+
+    def deal_worlds(self, count: int, rng: np.random.Generator) -> Ints:
+        """Deals of the unseen cards, as often as the others' bids and plays make each likely.
+
+        Leanings treat each rank alone, but the hands that people keep hang together. So the
+        network weighs each draft as a whole.
+        """
+        leanings = self.network.leanings(self._seat)[0]
+        drafts = sample_worlds(self.row, leanings, rng.random((DRAFTS * count, 15)))
+        # Sorted by a hidden hand, whose top bits are its highest cards.
+        hands = drafts[:, HAND + (self.row[TURN] + 1) % 3]
+        _, firsts, copies = np.unique(hands, return_index=True, return_counts=True)
+        drafts = drafts[firsts]
+        fits = self.network.world_logits(self._seat, encode_worlds(drafts), np.array([len(drafts)]))
+        totals = np.cumsum(copies * np.exp(fits - fits.max()))
+        # Even steps give each placing of the high cards its fair share of a small sample.
+        steps = (np.arange(count) + rng.random()) / count
+        worlds: Ints = drafts[np.searchsorted(totals, steps * totals[-1])]
+        return worlds

@@ -1,0 +1,64 @@
+"""What reading the others' bids and plays is worth to the search.
+
+For each choice in bot games, the policy's two best plays are tried in sampled deals, and in the
+true one. Better samples come nearer to the truth: in the chance of winning, and in which play is
+the better.
+"""
+
+import argparse
+from random import Random
+
+import numpy as np
+from tqdm import trange
+
+from games.bots.fast.beliefs import LEANINGS, sample_worlds
+from games.bots.fast.moves import MOVE_OF
+from games.bots.instinct import Instinct
+from games.bots.positions import row_of
+from games.bots.search import try_moves
+from games.engine.cards import pack, ranks_of
+from games.engine.view import View
+
+from .coach import MASTER, bot_game
+
+WORLDS, DEPTH = 32, 2
+FAIR = np.zeros(LEANINGS, np.float32)
+
+
+def errors(state, rng):
+    """For a fair shuffle and for the network's deals: the error in the chance, and the regret."""
+    position = View.of(state, state.turn).position
+    row = row_of(position)
+    moves = np.array([MOVE_OF[play.ranks] for play in position.legal_plays()])
+    instinct = Instinct(MASTER.network, row, moves)
+    best = moves[np.argsort(-instinct.logits)[:2]]
+    true = row.copy()
+    true[:3] = [pack(ranks_of(state.hands[(state.landlord + n) % 3])) for n in range(3)]
+    truth = try_moves(MASTER.network, true[None], best, DEPTH)
+    for worlds in (
+        sample_worlds(row, FAIR, rng.random((WORLDS, 15))),
+        instinct.deal_worlds(WORLDS, rng),
+    ):
+        trials = try_moves(MASTER.network, worlds, best, DEPTH)
+        regret = truth.worths.max() - truth.worths[trials.worths.mean(1).argmax(), 0]
+        yield abs(trials.chances[0].mean() - truth.chances[0, 0]), regret
+
+
+def main(games):
+    rng, dice = Random(3), np.random.default_rng(3)
+    found = np.array(
+        [
+            np.mean([list(errors(state, dice)) for state, _ in bot_game(rng)[0]], axis=0)
+            for _ in trange(games, disable=None)
+        ]
+    )
+    for name, (fair, read) in zip(("error in the chance", "regret"), found.T, strict=True):
+        margin = 1.96 * (fair - read).std() / games**0.5
+        print(f"{name}: {fair.mean():.4f} when shuffled, {read.mean():.4f} when read", end="")
+        print(f", a gain of {(fair - read).mean():.4f} ± {margin:.4f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=300)
+    main(parser.parse_args().games)
