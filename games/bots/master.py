@@ -69,7 +69,8 @@ def _contenders(worths: Floats) -> Ints:
     errors = np.sqrt((gaps.var(1) + 1 / deals) / deals)
     close = DOUBT * errors - gaps.mean(1) > WORTHWHILE
     close[0] = True
-    return order[close]
+    contenders: Ints = order[close]
+    return contenders
 
 
 def _sure_in_the_ending(
