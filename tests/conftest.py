@@ -53,6 +53,7 @@ def shared_server(new_server):
 def server(shared_server, transactional_db):
     seen = len(shared_server.log)
     yield shared_server
+    shared_server.wait_until_idle()  # or a last move could land while the database is emptied
     assert "Traceback" not in shared_server.log[seen:]
 
 

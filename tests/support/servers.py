@@ -8,7 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+
+import psutil
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 
@@ -85,6 +89,17 @@ class Server(Service):
         self.command = [*program, "serve", "--port", str(self.port)]
         self.options = {"env": site_environment(**settings)}
         self.url = f"http://127.0.0.1:{self.port}"
+
+    def wait_until_idle(self):
+        """Returns once it has let go of every client, and finished what they had begun."""
+        connections = psutil.Process(self.process.pid).net_connections
+        wait_until(lambda: not any(c.raddr and c.laddr.port == self.port for c in connections()))
+        # Each request goes through the event loop and a thread, behind any work that is left.
+        for _ in range(3):
+            time.sleep(0.02)
+            with closing(HTTPConnection("127.0.0.1", self.port)) as http:
+                http.request("GET", "/healthz")
+                http.getresponse().read()
 
 
 class Redis(Service):
