@@ -2,25 +2,26 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ddzsite.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.urls import socket_patterns  # noqa: E402 (models can't be imported before the set-up)
 
 from .assets import collect_assets  # noqa: E402
-from .threads import LastingThreads  # noqa: E402
+from .threads import Pages  # noqa: E402
 
 collect_assets()
+pages = Pages()
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            LastingThreads(pages),
+            pages,
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",

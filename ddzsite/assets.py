@@ -1,7 +1,9 @@
 """Static files: named by their content and compressed when the server starts."""
 
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -16,6 +18,10 @@ class AssetStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         *CompressedManifestStaticFilesStorage.patterns,
         ("*.js", ((r"""(?P<matched>from "(?P<url>\.[\w./-]+\.js)")""", 'from "%(url)s"'),)),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.url = lru_cache(super().url)  # a page asks for dozens, and each is parsed anew
 
 
 def collect_assets() -> None:

@@ -1,7 +1,6 @@
 """daphne, with this site's limits and its housekeeping."""
 
 import asyncio
-import gc
 import logging
 import sys
 from collections.abc import Callable
@@ -17,7 +16,8 @@ from daphne.server import Server
 from django.conf import settings
 from django.core.management import call_command
 
-from .asgi import application
+from .asgi import application, pages
+from .garbage import collect_garbage
 
 logger = logging.getLogger(__name__)
 TIDY_SECONDS = 300
@@ -44,8 +44,7 @@ class SiteServer(Server):  # type: ignore[misc]
     def _prepare(self) -> None:
         _bound_bodies()
         _allow_many_sockets()
-        self._tidying = asyncio.get_event_loop().create_task(_keep_tidy())
-        _keep_collections_short()
+        self._chores = asyncio.get_event_loop().create_task(_do_chores())
         sys.setswitchinterval(0.001)  # a move needs the interpreter often, and pages hold it long
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
@@ -62,18 +61,9 @@ class SiteServer(Server):  # type: ignore[misc]
     def kill_all_applications(self) -> Any:
         # daphne's own raises KeyError on a connection whose application has ended or not begun.
         for details in self.connections.values():
-            details.setdefault("application_instance", self._tidying)
-        self._tidying.cancel()
+            details.setdefault("application_instance", self._chores)
+        self._chores.cancel()
         return super().kill_all_applications()
-
-
-def _keep_collections_short() -> None:
-    """Every table waits while the garbage collector scans, which takes 0.5 s for 1,000 of them.
-
-    So it scans new objects often, all the tables only every few minutes, and the code never.
-    """
-    gc.freeze()
-    gc.set_threshold(1000, 0, 300)
 
 
 def _allow_many_sockets() -> None:
@@ -98,6 +88,10 @@ def _bound_bodies() -> None:
             request.transport.loseConnection()
 
     WebRequest.handleContentChunk = store_or_refuse
+
+
+async def _do_chores() -> None:
+    await asyncio.gather(_keep_tidy(), collect_garbage(pages.all_done))
 
 
 async def _keep_tidy() -> None:

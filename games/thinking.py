@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
@@ -13,12 +14,15 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 
+from games.batching import Batcher
 from games.bots.bot import FULL_EFFORT, Level
 from games.bots.levels import load_bot, warm_up
 from games.engine.plays import Play
 from games.engine.position import Position
 
 T = TypeVar("T")
+Question = tuple[Level, Position, float]  # and when it was asked
+Choice = tuple[int | Play, int]  # and the effort that it was allowed
 
 # Seconds in the queue. Both are within the shortest pause of the 较快 pace.
 WAIT_FOR_FULL_EFFORT, WAIT_FOR_NO_EFFORT = 0.4, 0.9
@@ -53,13 +57,27 @@ class Workers:
         return self._pool
 
 
-async def choose(level: Level, position: Position) -> tuple[int | Play, int]:
-    """A bot's choice for a table, and the effort that it was allowed."""
-    return await asyncio.wrap_future(tables.submit(_choose, level, position, time.time()))
+async def choose(level: Level, position: Position) -> Choice:
+    answer = await _questions.ask((level, position, time.time()))
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
 
 
-def _choose(level: Level, position: Position, asked_at: float) -> tuple[int | Play, int]:
-    """Runs in a worker. The longer a request has queued, the less it may search."""
+def _choose_each(questions: list[Question]) -> list[Choice | Exception]:
+    """Runs in a worker. One bot's failure must not cost the other tables their moves."""
+    answers: list[Choice | Exception] = []
+    for question in questions:
+        try:
+            answers.append(_choose(*question))
+        except Exception as error:
+            error.add_note(traceback.format_exc())  # which would not reach the server's process
+            answers.append(error)
+    return answers
+
+
+def _choose(level: Level, position: Position, asked_at: float) -> Choice:
+    """The longer a request has queued, the less it may search."""
     waited = time.time() - asked_at
     spare = (WAIT_FOR_NO_EFFORT - waited) / (WAIT_FOR_NO_EFFORT - WAIT_FOR_FULL_EFFORT)
     effort = round(FULL_EFFORT * min(max(spare, 0), 1)) if level is Level.MASTER else FULL_EFFORT
@@ -97,6 +115,11 @@ def _exit_with_parent() -> None:
 # Where cores are short, the server comes first. Much nicer, and a busy machine starves the bots.
 tables = Workers(settings.THINKERS, niceness=5)
 coach = Workers(1, niceness=10)
+_questions: Batcher[Question, Choice | Exception] = Batcher(
+    lambda questions: asyncio.wrap_future(tables.submit(_choose_each, questions)),
+    gather=0.05,
+    one_at_a_time=False,
+)
 
 
 def stop() -> None:

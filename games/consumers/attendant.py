@@ -67,17 +67,17 @@ async def _time_out(sitting: Sitting, duty: Duty) -> None:
 
 
 async def _plan(table: Table, duty: Duty) -> Plan:
-    view, plays = table.view(duty.seat), table.state.legal_plays()
-    simplest = Lay(pick(view.hand, plays[0].ranks)) if plays else Bid(0)
-    if len(plays) == 1:
-        return Plan(simplest, ACTORS[duty.task])
+    if table.state.must_pass:
+        return Plan(Lay(), ACTORS[duty.task])
+    view = table.view(duty.seat)
     try:
         choice, effort = await thinking.choose(duty.level, view.position)
         move = as_move(choice, view.hand)
         table.state.apply(duty.seat, move)
     except Exception:
         logger.exception("game %s: the bot in seat %s failed", table.game, duty.seat)
-        return Plan(simplest, Actor.FALLBACK)
+        plays = table.state.legal_plays()
+        return Plan(Lay(pick(view.hand, plays[0].ranks)) if plays else Bid(0), Actor.FALLBACK)
     if effort == FULL_EFFORT or isinstance(move, Bid):
         return Plan(move, ACTORS[duty.task])
     logger.info("game %s: under load, ply %s had %s%% of its search", table.game, table.ply, effort)

@@ -15,6 +15,8 @@ from games.tables.moves import StaleError, submit_batched
 from games.tables.seeds import Offer
 from games.tables.table import Table
 
+load_table = database_sync_to_async(Table.load)
+
 
 class Sitting:
     def __init__(
@@ -47,7 +49,7 @@ class Sitting:
 
     async def reload(self) -> None:
         async with self._lock:
-            await self._adopt(await database_sync_to_async(Table.load)(self.table.game.pk))
+            await self._adopt(await load_table(self.table.game.pk))
 
     async def move(
         self, ply: int, seat: int, move: Move, actor: Actor, effort: int | None = None

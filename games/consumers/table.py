@@ -29,7 +29,7 @@ from . import commands
 from .admission import Close, TurnedAwayError, is_same_origin, language_of, own_seat
 from .answers import answer, notice
 from .attendant import attend
-from .sitting import Sitting
+from .sitting import Sitting, load_table
 
 logger = logging.getLogger(__name__)
 LOOK_AGAIN = 240  # seconds: news can be lost, so the session and the table are read anyway
@@ -67,7 +67,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         for group in (Table.group_of(seat.game_id), user_group(seat.user_id)):
             await self.channel_layer.group_add(group, self.channel_name)
             self.cleanup.push_async_callback(self._leave_group, group)
-        table = await database_sync_to_async(Table.load)(seat.game_id)
+        table = await load_table(seat.game_id)
         self.messages = commands.Allowance(rate=30, burst=90)
         self.phrases = commands.Allowance(rate=0.2, burst=3)
         self.sitting = sitting = Sitting(table, seat.index, self.channel_name, self.send)

@@ -4,8 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.bidding import Mode
-from games.engine.cards import RANKS, Cards, ranks_of
-from games.engine.plays import PASS, legal_plays
+from games.engine.cards import RANKS, Cards
 from games.engine.scoring import cost_of_leaving
 from games.engine.state import Phase
 from games.models import GameKind, Player
@@ -113,7 +112,7 @@ class LiveScene(Scene):
     def state(self) -> Part:
         view = self.view
         following = self.my_turn and self.to_beat is not None
-        stuck = following and legal_plays(ranks_of(view.hand), self.to_beat) == [PASS]
+        stuck = following and self.table.state.must_pass
         return facts(
             **self.stage(),
             ply=self.table.ply,

@@ -9,7 +9,7 @@ from .cards import Cards, arranged, ranks_of
 from .dealing import Deal
 from .errors import IllegalMoveError, Reason
 from .judging import judge, standing_play
-from .plays import Play, legal_plays
+from .plays import Play, can_answer, legal_plays
 
 
 class Phase(StrEnum):
@@ -87,6 +87,13 @@ class State:
     def multiplier(self) -> int:
         """As it stands. A spring is only added by the settlement."""
         return self.auction.multiplier << self.bombs
+
+    @property
+    def must_pass(self) -> bool:
+        """Whether the seat to move holds nothing that beats the standing play."""
+        if (to_beat := self.to_beat) is None or (seat := self.turn) is None:
+            return False
+        return not can_answer(ranks_of(self.hands[seat]), to_beat, len(self.hands[seat]))
 
     def legal_plays(self) -> list[Play]:
         if self.landlord is None or (seat := self.turn) is None:

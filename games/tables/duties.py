@@ -12,7 +12,6 @@ from django.conf import settings
 
 from accounts.models import Pace
 from games.bots.bot import Level
-from games.engine.plays import PASS
 
 from .presence import is_away
 from .table import Table
@@ -57,7 +56,7 @@ def next_duty(table: Table, viewer: int) -> Duty | None:
         return Duty(Task.BOT, turn, due, Level(table.game.tier), standby)
     if seat.autopilot:
         return Duty(Task.AUTOPILOT, turn, start + _scaled(STAND_IN_PAUSE), is_standby=standby)
-    if turn == viewer and seat.user and seat.user.auto_pass and table.state.legal_plays() == [PASS]:
+    if turn == viewer and seat.user and seat.user.auto_pass and table.state.must_pass:
         return Duty(Task.AUTO_PASS, turn, table.moved_at + _scaled(STAND_IN_PAUSE))
     if time_up := deadline(table):
         # A connected player is timed out by their own socket. If that has died with its server,

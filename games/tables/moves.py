@@ -1,6 +1,7 @@
 """Every move, whoever makes it, is checked and stored here before anyone sees it."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from channels.db import database_sync_to_async
@@ -8,17 +9,23 @@ from django.db import transaction
 
 from accounts.sockets import announce_on_commit
 from games import ledger
+from games.batching import Batcher
 from games.bots.bot import Level
 from games.bots.levels import bot_version
 from games.engine.scoring import settle
 from games.engine.state import Leave, Move, Phase, State
-from games.models import Actor, Game, Outcome, Seat
+from games.models import Action, Actor, Game, Outcome, Seat
 
-from .batching import batcher
-from .log import append, deal_action, move_action
+from .log import append, append_each, deal_action, move_action
 from .table import Table
 
 logger = logging.getLogger(__name__)
+# Moves share a statement and a sync to disk, on a thread where no table's loading holds them up.
+_group_commit = Batcher(
+    database_sync_to_async(append_each, thread_sensitive=False, executor=ThreadPoolExecutor(1)),
+    gather=0.01,
+    one_at_a_time=True,
+)
 
 
 class StaleError(Exception):
@@ -27,8 +34,24 @@ class StaleError(Exception):
 
 def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None) -> Table:
     """The table after a move. Raises IllegalMoveError or StaleError, and then changes nothing."""
+    action = move_action(table.game, table.ply, seat, move, actor, effort)
+    return _store(table, action, table.state.apply(seat, move))
+
+
+async def submit_batched(
+    table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None
+) -> Table:
+    """`submit` for sockets. A move that ends no deal is one row, stored with other tables' rows."""
     state = table.state.apply(seat, move)
     action = move_action(table.game, table.ply, seat, move, actor, effort)
+    if state.turn is None:
+        return await database_sync_to_async(_store)(table, action, state)
+    if not await _group_commit.ask(action):
+        raise StaleError
+    return table.after(action, state)
+
+
+def _store(table: Table, action: Action, state: State) -> Table:
     with transaction.atomic():
         if not append(action):
             raise StaleError
@@ -41,19 +64,6 @@ def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None
     if state.phase is Phase.PASSED_OUT:
         return Table.load(table.game.pk)
     return table.after(action, state).settled()
-
-
-async def submit_batched(
-    table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None
-) -> Table:
-    """`submit` for sockets. A move that ends no deal is one row, stored with other tables' rows."""
-    state = table.state.apply(seat, move)
-    if state.turn is None:
-        return await database_sync_to_async(submit)(table, seat, move, actor, effort)
-    action = move_action(table.game, table.ply, seat, move, actor, effort)
-    if not await batcher.append(action):
-        raise StaleError
-    return table.after(action, state)
 
 
 def _deal_again(table: Table) -> None:

@@ -9,6 +9,7 @@ from games.engine.cards import DECK, SEATS, arranged
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.fields import Fields
 from games.engine.judging import judge
+from games.engine.plays import PASS
 from games.engine.records import replay_record, write_record
 from games.engine.scoring import cost_of_leaving, settle
 from games.engine.state import Bid, Lay, Leave, Phase
@@ -37,6 +38,12 @@ def test_scores_sum_to_zero_and_favour_the_side_that_went_out(states):
 def test_every_generated_play_is_read_back_as_itself(states):
     for state in states:
         assert all(judge(play.ranks, state.to_beat) is play for play in state.legal_plays())
+
+
+@given(games)
+def test_a_seat_must_pass_just_when_it_has_no_other_play(states):
+    for state in states:
+        assert state.must_pass == (state.legal_plays() == [PASS])
 
 
 @given(games)

@@ -193,6 +193,22 @@ def test_under_overload_the_master_searches_less_and_still_plays(user, monkeypat
     assert play in position.legal_plays()
 
 
+def test_a_bot_that_fails_spoils_no_other_tables_move(user):
+    position = rigged(user, deal_of(), 3).view(0).position
+
+    async def ask_together():
+        asked = (thinking.choose(Level.NOVICE, one) for one in (position, None, position))
+        return await asyncio.gather(*asked, return_exceptions=True)
+
+    try:
+        first, failure, last = asyncio.run(ask_together())
+    finally:
+        thinking.stop()
+    assert first[0] in position.legal_plays()
+    assert last == first
+    assert "games/bots/" in failure.__notes__[0]
+
+
 def test_sigterm_exits_cleanly_and_sigkill_leaves_no_workers(open_tab, new_server, user):
     table = rigged(user)
     with new_server() as own:

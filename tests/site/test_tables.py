@@ -46,7 +46,7 @@ def bid_together(tables, rivals=()):
 
 @pytest.mark.parametrize("rivals", [0, 2])
 def test_moves_stored_together_each_get_their_own_answer(transactional_db, monkeypatch, rivals):
-    monkeypatch.setattr("games.tables.batching.MOST_A_BATCH", 4)
+    monkeypatch.setattr("games.batching.MOST_A_BATCH", 4)
     tables = [rigged(new_user()) for _ in range(6)]
     behind = rigged(new_user())
     advance(behind, 2)

@@ -1,0 +1,50 @@
+"""Requests that are ready together share one trip to a thread or a worker, which saves CPU."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+Request = TypeVar("Request")
+Answer = TypeVar("Answer")
+MOST_A_BATCH = 100  # within the 999 values that older SQLite allows a statement
+
+
+@dataclass
+class Batcher(Generic[Request, Answer]):
+    answer_each: Callable[[list[Request]], Awaitable[list[Answer]]]
+    gather: float  # seconds for which a busy process lets the next batch fill
+    one_at_a_time: bool
+    _waiting: list[tuple[Request, asyncio.Future[Answer]]] = field(default_factory=list)
+    _sender: asyncio.Task[None] | None = None
+    _trips: set[asyncio.Task[None]] = field(default_factory=set)
+
+    async def ask(self, request: Request) -> Answer:
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._waiting.append((request, answer))
+        if not self._sender or self._sender.done():
+            self._sender = asyncio.create_task(self._send())
+        return await answer
+
+    async def _send(self) -> None:
+        while batch := self._waiting[:MOST_A_BATCH]:
+            del self._waiting[:MOST_A_BATCH]
+            trip = asyncio.create_task(self._answer(batch))
+            self._trips.add(trip)  # the loop holds tasks only weakly
+            trip.add_done_callback(self._trips.remove)
+            if self.one_at_a_time:
+                await trip
+            if len(batch) > 1 and len(self._waiting) < MOST_A_BATCH:
+                await asyncio.sleep(self.gather)
+
+    async def _answer(self, batch: list[tuple[Request, asyncio.Future[Answer]]]) -> None:
+        try:
+            answers = await self.answer_each([request for request, _ in batch])
+        except Exception as error:
+            for _, asker in batch:
+                if not asker.cancelled():
+                    asker.set_exception(error)
+        else:
+            for (_, asker), answer in zip(batch, answers, strict=True):
+                if not asker.cancelled():
+                    asker.set_result(answer)
