@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from math import ceil
 from multiprocessing import get_context, parent_process
 from random import Random
 from typing import Any, TypeVar
@@ -64,6 +65,13 @@ async def choose(level: Level, position: Position) -> Choice:
     return answer
 
 
+async def _share_out(questions: list[Question]) -> list[Choice | Exception]:
+    size = ceil(len(questions) / tables.count)
+    shares = (questions[start : start + size] for start in range(0, len(questions), size))
+    asked = [asyncio.wrap_future(tables.submit(_choose_each, share)) for share in shares]
+    return [answer for answers in await asyncio.gather(*asked) for answer in answers]
+
+
 def _choose_each(questions: list[Question]) -> list[Choice | Exception]:
     """Runs in a worker. One bot's failure must not cost the other tables their moves."""
     answers: list[Choice | Exception] = []
@@ -115,11 +123,7 @@ def _exit_with_parent() -> None:
 # Where cores are short, the server comes first. Much nicer, and a busy machine starves the bots.
 tables = Workers(settings.THINKERS, niceness=5)
 coach = Workers(1, niceness=10)
-_questions: Batcher[Question, Choice | Exception] = Batcher(
-    lambda questions: asyncio.wrap_future(tables.submit(_choose_each, questions)),
-    gather=0.05,
-    one_at_a_time=False,
-)
+_questions = Batcher(_share_out, gather=0.05, one_at_a_time=False)
 
 
 def stop() -> None:

@@ -74,7 +74,8 @@ def _follow_partner(
     play, harm, _ = options[0]
     if to_beat.kind is Kind.SINGLE and position.cards_left(position.landlord) == 1:
         return PASS if play.is_bomb else play
-    partner_is_close = position.cards_left(3 - position.seat - position.landlord) <= 2
+    assert position.partner is not None
+    partner_is_close = position.cards_left(position.partner) <= 2
     cheap = harm is Harm.NONE and len(play.ranks) <= 2 and play.height <= QUEEN
     return play if cheap and not partner_is_close else PASS
 

@@ -22,6 +22,7 @@ CAST: dict[str, tuple[str, str]] = {
     Tier.REGULAR: ("panda", "fox"),
     Tier.MASTER: ("tiger", "owl"),
 }
+UNDERSTUDY: dict[str, str] = {Tier.NOVICE: "panda", Tier.REGULAR: "owl", Tier.MASTER: "fox"}
 PEOPLE = ("person-0", "person-1", "person-2")  # a portrait for each seat
 PHRASES = {
     "hello": gettext_lazy("Hello, everyone!"),
@@ -43,9 +44,10 @@ class Sitter(NamedTuple):
 
 
 def sitters(seats: Sequence[Seat], tier: str) -> list[Sitter]:
-    # A bot that replaces a friend is cast last, so that the other keeps its character.
-    bots = sorted((seat for seat in seats if seat.bot), key=lambda seat: bool(seat.nickname))
-    characters = {seat.index: one for seat, one in zip(bots, CAST[tier] * 2, strict=False)}
+    # Bots that were dealt in come first, and then the seats where one may yet replace a friend.
+    in_order = sorted(seats, key=lambda seat: not seat.bot or bool(seat.nickname))
+    cast = (*CAST[tier], UNDERSTUDY[tier])
+    characters = {seat.index: one for seat, one in zip(in_order, cast, strict=True) if seat.bot}
     return [
         _character(character, get_language())
         if (character := characters.get(seat.index))

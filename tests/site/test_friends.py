@@ -8,8 +8,10 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from games.display.people import sitters
 from games.models import Game, LedgerEntry, Member, Room, Seat
 from games.rooms import addresses
+from games.tables.moves import withdraw
 from games.tables.table import Table
 from tests.support.games import SEED, friends_game, new_user, play_out, rigged, room_of, signed_in
 
@@ -91,6 +93,15 @@ def test_a_scored_game_waits_but_a_second_friends_table_is_refused(me, user):
     assert scored.get_absolute_url() in me.get(f"/t/{room.code}/").text
     refused = post(me, other, "join", nickname="A")
     assert (refused.status_code, room.code in refused.text) == (409, True)
+
+
+def test_a_stand_in_keeps_its_character_when_another_friend_leaves(user):
+    table, seen = friends_game(user, new_user("小红"), new_user("小刚")), []
+    for leaver in (2, 0):
+        withdraw(table.seats[leaver])
+        seen.append(sitters(Table.load(table.game.pk).seats, "novice"))
+    assert seen[0][2] == seen[1][2]
+    assert len({sitter.portrait for sitter in seen[1]}) == 3
 
 
 def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):

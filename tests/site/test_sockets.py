@@ -193,7 +193,9 @@ def test_under_overload_the_master_searches_less_and_still_plays(user, monkeypat
     assert play in position.legal_plays()
 
 
-def test_a_bot_that_fails_spoils_no_other_tables_move(user):
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_bot_that_fails_spoils_no_other_tables_move(user, monkeypatch, workers):
+    monkeypatch.setattr(thinking.tables, "count", workers)
     position = rigged(user, deal_of(), 3).view(0).position
 
     async def ask_together():
