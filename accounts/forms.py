@@ -56,7 +56,7 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
-        fields = ["sound", "pace", "counter", "auto_pass"]
+        fields = ["sound", "counter", "auto_pass", "pace"]
         widgets = {"pace": forms.RadioSelect}
 
 

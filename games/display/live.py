@@ -18,7 +18,6 @@ from .narration import last_move, prompt
 from .parts import Part, facts, part
 from .people import sitters
 from .scene import Scene
-from .settlement import result_of
 from .wording import bid_name, bids_made, play_name
 
 
@@ -38,7 +37,7 @@ class LiveScene(Scene):
         view = self.view
         score = (getattr(self.own.user, "player", None) or Player()).score
         return super().parts() | {
-            "status": self.status(score),
+            "status": self.status(score, self.game.room.code if self.game.room else ""),
             "counter": self.counter(),
             "bids": self.bids(),
             "clock": self.clock(),
@@ -57,7 +56,7 @@ class LiveScene(Scene):
         if sitter.bot and sitter.nickname:
             note = "stand-in"
         elif self.view.turn is None:
-            note = ""
+            note = "ready" if sitter.user_id in self.table.ready else ""
         elif self.game.room and seat != self.view.seat and is_away(sitter):
             note = "away"
         elif sitter.autopilot:
@@ -99,7 +98,7 @@ class LiveScene(Scene):
         room = self.game.room
         return part(
             "result",
-            result=result_of(self.view, self.sitters, self.table.tally),
+            result=self.outcome(self.table.tally),
             slug=self.game.slug,
             kind=self.game.kind,
             tier=self.game.tier,
@@ -127,10 +126,20 @@ class LiveScene(Scene):
     def _prompt(self, *, following: bool, stuck: bool) -> str:
         view = self.view
         if view.turn is not None and self.own.autopilot:
+            if self.own.timed_out:
+                return _("Your time ran out, so autopilot is playing")
             return _("Autopilot is playing for you")
+        if self._is_held_up():
+            return _("A player is offline. The host can set a clock in Settings.")
         if view.turn is not None and self.table.redeals and not view.auction.bids:
             return _("Everyone passed, so here is a new deal")
         return prompt(view, self.sitters, following=following, stuck=stuck)
+
+    def _is_held_up(self) -> bool:
+        room, turn = self.game.room, self.view.turn
+        if not room or room.clock or turn is None or self.my_turn:
+            return False
+        return is_away(self.seats[turn]) and not self.seats[turn].autopilot
 
     def moves(self) -> Part:
         """This game's moves so far: a name, a word or cards, and whether it opens a trick."""

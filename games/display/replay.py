@@ -10,7 +10,6 @@ from games.tables.table import Table
 from .parts import Part, facts, part
 from .people import sitters
 from .scene import Scene
-from .settlement import result_of
 from .wording import bid_name, play_name
 
 
@@ -38,7 +37,7 @@ class ReplayScene(Scene):
         """The result, or the decision that the seat faces at this step."""
         view, review = self.view, self.review
         if view.turn is None:
-            return part("commentary", result=result_of(view, self.sitters))
+            return part("commentary", result=self.outcome())
         if view.turn != view.seat:
             return part("commentary", waiting_for=self.sitters[view.turn].name)
         made = ""

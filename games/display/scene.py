@@ -15,6 +15,7 @@ from games.models import Game, Seat, Tier
 from .cards import as_laid
 from .parts import Part, part
 from .people import Sitter
+from .settlement import Result, result_of
 from .wording import bids_made
 
 PLACES = ("me", "right", "left")  # in the order of play
@@ -54,14 +55,20 @@ class Scene:
             "top": self.place(laid[-1]) if laid else "",
         }
 
-    def status(self, score: int | None) -> Part:
+    def status(self, score: int | None, code: str = "") -> Part:
         return part(
             "status",
             tier=Tier(self.game.tier),
             kind=self.game.kind,
             times=self.view.multiplier,
             score=score,
+            code=code,
         )
+
+    def outcome(self, tally: tuple[int, ...] = ()) -> Result:
+        # What a stand-in wins or loses goes to the friend who left.
+        names = [seat.nickname or self.sitters[seat.index].name for seat in self.seats]
+        return result_of(self.view, names, tally)
 
     def hand(self) -> Part:
         view = self.view

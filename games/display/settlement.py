@@ -9,8 +9,6 @@ from games.engine.bidding import Mode
 from games.engine.scoring import Settlement
 from games.engine.view import View
 
-from .people import Sitter
-
 
 class Result(NamedTuple):
     won: bool
@@ -26,18 +24,18 @@ def spelled_out(settlement: Settlement, mode: Mode) -> str:
     if mode is Mode.POINTS or settlement.bid > 1:
         factors.append((bidding, settlement.bid))
     if settlement.bombs:
-        factors.append((pgettext("factor", "bombing"), 1 << settlement.bombs))
+        factors.append((pgettext("factor", "bombs"), 1 << settlement.bombs))
     if settlement.spring:
         factors.append((_("spring") if settlement.landlord_won else _("counter-spring"), 2))
     return " × ".join(f"{name} {value}" for name, value in factors) + f" = {settlement.share}"
 
 
-def result_of(view: View, sitters: list[Sitter], tally: tuple[int, ...] = ()) -> Result:
+def result_of(view: View, names: list[str], tally: tuple[int, ...] = ()) -> Result:
     settlement = view.settlement
     if settlement is None:
         return Result(False, _("No game: someone left during the bidding"), "", ())
     if view.forfeit is not None:
-        headline = _("%(name)s left the game") % {"name": sitters[view.forfeit].name}
+        headline = _("%(name)s left the game") % {"name": names[view.forfeit]}
     else:
         headline = _("The landlord won") if settlement.landlord_won else _("The peasants won")
     in_turn = [(view.seat + offset) % 3 for offset in range(3)]
@@ -46,7 +44,7 @@ def result_of(view: View, sitters: list[Sitter], tally: tuple[int, ...] = ()) ->
         headline=headline,
         sum=spelled_out(settlement, view.auction.mode),
         changes=tuple(
-            (sitters[seat].name, settlement.scores[seat], tally[seat] if tally else None)
+            (names[seat], settlement.scores[seat], tally[seat] if tally else None)
             for seat in in_turn
         ),
     )

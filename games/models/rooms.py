@@ -14,7 +14,7 @@ from accounts.names import NAME_LENGTH
 from .choices import BiddingMode, Tier
 from .games import Seat
 
-HOST_SILENCE = timedelta(minutes=2)  # time enough to paste the link into a chat
+AWAY_AFTER = timedelta(minutes=2)  # time enough to paste the link into a chat
 
 
 class Clock(models.IntegerChoices):
@@ -61,8 +61,7 @@ class Room(models.Model):
 
     def host(self) -> "Member | None":
         """Of those who are here, the one who came first."""
-        here = self.members.filter(seen_at__gt=timezone.now() - HOST_SILENCE)
-        return here.first() or self.members.first()
+        return min(self.members.all(), key=lambda member: member.is_away, default=None)
 
 
 class Member(models.Model):
@@ -81,3 +80,7 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.nickname
+
+    @property
+    def is_away(self) -> bool:
+        return timezone.now() - self.seen_at > AWAY_AFTER

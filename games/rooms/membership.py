@@ -1,5 +1,6 @@
 """Opening, joining, dealing and leaving. Each step locks the room, so races have one winner."""
 
+import re
 import unicodedata
 from datetime import timedelta
 
@@ -25,9 +26,16 @@ ABSENT_AFTER = timedelta(minutes=30)
 
 
 def find_room(code: str) -> Room | None:
-    """By its code, however that was typed: any case or width, with spaces or hyphens."""
-    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", code))).upper()
+    """By its link or its code, however typed: any case or width, with spaces or hyphens."""
+    typed = unicodedata.normalize("NFKC", code)
+    if link := re.search(r"/t/(\w{6})", typed, re.ASCII):
+        typed = link[1]
+    code = "".join(filter(str.isalnum, typed)).upper()
     return Room.objects.filter(code=code, is_open=True).first()
+
+
+def room_of(user: User | None) -> Room | None:
+    return Room.objects.filter(members__user=user).first() if user else None
 
 
 def game_under_way(room: Room) -> Game | None:
@@ -75,6 +83,8 @@ def get_ready(member: Member, ticket: str, seed: str, *, start: bool = False) ->
     if ticket != room.ticket:  # that deal has begun; the page will show the next one's
         return
     room.members.filter(pk=member.pk).update(seed=seed)
+    if last_game := room.games.last():  # others may still be looking at its result
+        announce_on_commit(Table.group_of(last_game.pk))
     if start:
         _deal(room)
     else:
@@ -128,7 +138,7 @@ def _locked(room: Room) -> Room:
 
 def _require_free(user: User) -> None:
     ledger.locked_player(user.pk)
-    if room := Room.objects.filter(members__user=user).first():
+    if room := room_of(user):
         raise RefusalError(
             _("You already have a seat at another friends' table. Leave that one first."),
             link=(room.get_absolute_url(), _("Back to that table")),

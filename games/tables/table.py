@@ -19,7 +19,9 @@ class Table:
     ply: int  # the number that the next action will take
     redeals: int
     moved_at: datetime
-    tally: tuple[int, ...] = ()  # of a friends' table, once the game is over
+    # Of a friends' table, once the game is over:
+    tally: tuple[int, ...] = ()
+    ready: frozenset[int] = frozenset()  # the users who want another deal
 
     @classmethod
     def load(cls, game_id: int) -> "Table":
@@ -46,7 +48,9 @@ class Table:
         if not self.game.room or self.state.turn is not None:
             return self
         totals = self.game.room.tally()
-        return replace(self, tally=tuple(totals[seat.index, seat.user_id] for seat in self.seats))
+        tally = tuple(totals[seat.index, seat.user_id] for seat in self.seats)
+        ready = self.game.room.members.exclude(seed="").values_list("user", flat=True)
+        return replace(self, tally=tally, ready=frozenset(ready))
 
     @staticmethod
     def group_of(game_id: int) -> str:

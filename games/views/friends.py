@@ -52,6 +52,8 @@ def _nickname(request: HttpRequest) -> dict[str, str]:
     user = known_user(request)
     if user and not user.is_guest:
         return {"nickname": user.username}
+    if user and (seat := user.seats.exclude(nickname="").order_by("game").last()):
+        return {"nickname": seat.nickname}
     return {"nickname": _("Player %(number)s") % {"number": random.randrange(100, 1000)}}
 
 
@@ -61,7 +63,8 @@ def friends(request: HttpRequest) -> HttpResponse:
         return redirect(_room(request, code)[0])
     form = RoomForm(request.POST if request.method == "POST" else None, initial=_nickname(request))
     if not form.is_valid():
-        return render(request, "friends/open.html", {"form": form})
+        room = membership.room_of(known_user(request))
+        return render(request, "friends/open.html", {"form": form, "room": room})
     capacity.require_room()
     user = ensure_user(request)
     NEW_ROOMS.spend(user.pk)
@@ -83,10 +86,10 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(game)
     context = _seating(room, member) | {"playing": game is not None}
     context["version"] = sha256(f"{context} {room.clock}".encode()).hexdigest()[:12]
+    if request.headers.get("HX-Request") and request.GET.get("version") == context["version"]:
+        return HttpResponse(status=204)
     context |= _nickname(request)
     if request.headers.get("HX-Request"):
-        if request.GET.get("version") == context["version"]:
-            return HttpResponse(status=204)
         return render(request, "friends/seating.html", context)
     link = link_to(request, room.get_absolute_url())
     context |= {
@@ -101,7 +104,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 def _seating(room: Room, member: Member | None) -> dict[str, Any]:
     members, tally, host = list(room.members.all()), room.tally(), room.host()
     by_index = {one.index: one for one in members}
-    seats = []
+    seats: list[dict[str, Any]] = []
     for index in SEATS:
         one = by_index.get(index)
         seats.append(
@@ -111,6 +114,7 @@ def _seating(room: Room, member: Member | None) -> dict[str, Any]:
                 "is_host": one == host,
                 "is_me": one and one == member,
                 "is_ready": one and bool(one.seed),
+                "is_away": one and one.is_away,
                 "total": tally[index, one.user_id if one else None],
             }
         )
@@ -121,6 +125,8 @@ def _seating(room: Room, member: Member | None) -> dict[str, Any]:
         "is_full": len(members) == len(SEATS),
         "has_played": bool(tally),
         "seats": seats,
+        "rest": tally.total() - sum(seat["total"] for seat in seats),
+        "unready": [one.nickname for one in members if not one.seed and one != member],
         "offer": Offer.for_room(room),
     }
 
@@ -151,8 +157,8 @@ def clock(request: HttpRequest, code: str) -> HttpResponse:
         membership.set_clock(_member(request, code), posted(ClockForm, request)["clock"])
         return HttpResponse(status=204)
     user = known_user(request)
-    room = user and Room.objects.filter(code=code, members__user=user).first()
-    if room and (host := room.host()) and host.user == user:
+    room = membership.room_of(user)
+    if room and room.code == code and (host := room.host()) and host.user == user:
         return render(request, "friends/clock.html", {"room": room})
     return HttpResponse()
 

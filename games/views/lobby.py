@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 from accounts.guests import ensure_user, known_user
 from games import ledger, statistics
 from games.display.people import CAST
-from games.models import BASES, BiddingMode, Room
+from games.models import BASES, BiddingMode
+from games.rooms.membership import room_of
 from games.tables.capacity import capacity
 from games.tables.seeds import Offer
 from games.tables.starting import start_scored
@@ -31,7 +32,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "modes": BiddingMode.choices,
         "showpiece": ("R", "B", "2s", "Ah", "Kc"),
         "game": ledger.staked_game(user),
-        "room": user and Room.objects.filter(members__user=user).first(),
+        "room": room_of(user),
         "offer": Offer.new(),
     }
     return render(request, "lobby/lobby.html", context)

@@ -20,6 +20,7 @@ from games.display.replay import ReplayScene
 from games.engine.dealing import commitment
 from games.models import Game, Seat
 from games.rooms.addresses import link_to
+from games.rooms.membership import room_of
 from games.tables.capacity import capacity
 from games.tables.log import last_deal
 from games.tables.starting import start_practice
@@ -68,6 +69,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         "step": step,
         "last": last,
         "own": own,
+        "still_seated": own and table.game.room and table.game.room == room_of(own.user),
         "link": link_to(request, request.path),
         **(_coaching(own) if own else {}),
     }

@@ -1,4 +1,5 @@
 from django.contrib.auth.decorators import login_required
+from django.forms import HiddenInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -20,12 +21,15 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     if seat.bot:  # they have left, and a bot plays on
         return redirect("lobby")
     loaded = Table.load(seat.game_id)
+    settings = SettingsForm(instance=user)
+    if loaded.game.room:  # the host has chosen the pace
+        settings.fields["pace"].widget = HiddenInput()
     context = {
         "seat": seat,
         "people": sum(one.is_person or bool(one.user_id) for one in loaded.seats),
         "game": loaded.game,
         "parts": LiveScene(loaded, seat.index, Offer.new()).parts(),
-        "settings": SettingsForm(instance=user),
+        "settings": settings,
         "phrases": PHRASES,
     }
     return render(request, "table/play.html", context)

@@ -54,10 +54,43 @@ def test_deals_follow_with_a_tally_and_never_touch_the_score(user, me):
     assert not LedgerEntry.objects.exists()
 
 
+def test_a_friend_who_is_not_ready_is_named_and_the_bots_deal_stays_in_the_tally(user, me):
+    friend = new_user("小红")
+    room = play_out(friends_game(user, friend)).game.room
+    Member.objects.filter(user=friend).update(seen_at=timezone.now() - timedelta(minutes=3))
+    page = me.get(room.get_absolute_url()).text
+    assert ("还没准备：小红" in page, "暂离" in page) == (True, True)
+    post(me, room, "start")
+    second = play_out(Table.load(Game.objects.get(outcome="under_way").pk))
+    page = me.get(room.get_absolute_url()).context
+    assert page["rest"] == second.seats[1].change == -sum(seat["total"] for seat in page["seats"])
+
+
+def test_a_replay_leads_back_to_the_table_only_for_those_seated_there(client, user, me):
+    game = play_out(friends_game(user, new_user())).game
+    Game.objects.update(is_shared=True)
+    assert game.room.get_absolute_url() in me.get(game.get_absolute_url()).text
+    post(me, game.room, "leave")
+    for visitor in (me, client):
+        assert game.room.code not in visitor.get(game.get_absolute_url()).text
+
+
+def test_a_guest_is_offered_the_name_that_they_last_played_under(client):
+    client.post("/friends/", CHOICES | {"nickname": "老王"})
+    post(client, Room.objects.get(), "start")
+    post(client, Room.objects.get(), "leave")
+    assert 'value="老王"' in client.get("/friends/").text
+
+
 def test_a_code_works_however_it_is_typed(client, user):
     code = room_of(user).code
     wide = "".join(chr(ord(letter) + 0xFEE0) for letter in code)
-    for typed in (code.lower(), f" {code[:3]}-{code[3:]} ", wide):
+    for typed in (
+        code.lower(),
+        f" {code[:3]}-{code[3:]} ",
+        wide,
+        f"来 http://pc:8000/t/{code}/ 吧",
+    ):
         assert client.get("/friends/", {"code": typed}).url == f"/t/{code}/"
 
 

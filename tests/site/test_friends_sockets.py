@@ -7,9 +7,10 @@ from games.models import Action, Member, Room, Seat
 from games.rooms.membership import leave_room
 from games.tables.moves import set_autopilot
 from games.tables.table import Table
-from tests.support.games import friends_game, new_user, play_out, room_of
+from tests.support.games import SEED, friends_game, new_user, play_out, room_of, session_of
 from tests.support.screen import data_of
 from tests.support.servers import wait_until
+from tests.tools.clients import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -45,6 +46,28 @@ def test_a_leaver_is_replaced_and_the_others_finish(open_tab):
     finish(tabs)
     assert Table.load(table.game.pk).state.forfeit is None
     assert Action.objects.filter(seat=0, actor="bot").exists()
+    assert table.seats[0].nickname in tabs[0].screen.parts["result"]
+
+
+def test_those_looking_at_the_result_see_who_is_ready(open_tab, server, user):
+    friend = new_user()
+    table = play_out(friends_game(user, friend))
+    tab = open_tab(table, user)
+    assert "已准备" not in tab.until(lambda screen: screen.is_over).parts["seat_right"]
+    visitor, room = Visitor(), table.game.room
+    visitor.cookies["sessionid"] = session_of(friend)
+    visitor.request(server, "/")
+    visitor.request(server, f"/t/{room.code}/ready/", {"ticket": room.ticket, "seed": SEED})
+    tab.until(lambda screen: "已准备" in screen.parts["seat_right"])
+
+
+def test_a_table_without_a_clock_says_how_to_go_on_when_a_player_is_offline(open_tab):
+    users = [new_user() for _ in range(3)]
+    table = friends_game(*users, clock=0)
+    tab = open_tab(table, users[(table.state.turn + 1) % 3])
+    assert "离线" in tab.until(lambda screen: True).state["prompt"]
+    open_tab(table, users[table.state.turn])
+    tab.until(lambda screen: "离线" not in screen.state["prompt"])
 
 
 def test_leaving_an_old_table_keeps_ones_seat_at_the_new_one(open_tab, user):
