@@ -14,7 +14,7 @@ from .instinct import Instinct
 from .master import Master
 from .network import sigmoid
 from .positions import bid_features, row_of
-from .search import exact_wins, try_moves
+from .search import LookAhead, exact_wins
 from .tactics import wins_for_certain
 
 WORLDS, DEPTH = 160, 8
@@ -56,7 +56,7 @@ def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
     moves = np.array([MOVE_OF[ranks] for ranks in dict.fromkeys((made.ranks, advice.ranks))])
     # Fresh deals: those that picked the advice would flatter it.
     worlds = Instinct(master.network, row, moves).deal_worlds(WORLDS, np.random.default_rng(0))
-    results = try_moves(master.network, worlds, moves, DEPTH).chances
+    results = LookAhead(master.network).try_moves(worlds, moves, DEPTH).chances
     chance, advised = (
         1.0 if wins_for_certain(position, play) else calibrated(position, result.mean())
         for play, result in ((made, results[0]), (advice, results[-1]))

@@ -15,7 +15,7 @@ from .novice import Novice
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # Raise a level's revision when a change to its code changes how it plays.
-_REVISIONS = {Level.NOVICE: 1, Level.REGULAR: 2, Level.MASTER: 2}
+_REVISIONS = {Level.NOVICE: 1, Level.REGULAR: 3, Level.MASTER: 3}
 
 
 @cache

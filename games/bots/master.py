@@ -13,7 +13,7 @@ from .fast.moves import MOVE_OF, PLAYS
 from .fast.solver import cards_in_play
 from .instinct import Instinct
 from .positions import row_of
-from .search import exact_wins, is_ending, try_moves
+from .search import LookAhead, exact_wins, is_ending
 from .tactics import sound_plays
 from .trained import TrainedBot
 
@@ -22,10 +22,11 @@ LOGIT_REACH = 10.0  # a play this far below the policy's favourite is not tried
 PRIOR_WEIGHT = 0.008  # the worth of one logit, which settles what the trials can't
 # Playing on beats asking the critic early, except in the opening, where the end is far off.
 DEPTH, OPENING_DEPTH, OPENING_CARDS = 14, 4, 45
-TRIALS = 400  # the budget: moves times deals, for one choice
-TRIALS_A_ROUND, FEWEST_WORLDS = 56, 8
-# A play stays in the race while so many standard errors would put it so far ahead.
-DOUBT, WORTHWHILE = 1.5, 0.03
+WORK = 9500  # the budget for one choice, as `LookAhead` counts it
+TRIALS_A_ROUND, FEWEST_WORLDS = 72, 8
+# A play stays in the race while so many standard errors would put it ahead, by a margin that
+# grows to this as the budget is spent. So a race whose deals are cheap is run more closely.
+DOUBT, WORTHWHILE = 1.8, 0.05
 ENDGAME_WORLDS = 96
 
 
@@ -42,7 +43,7 @@ class Master(TrainedBot):
         moves, logits = moves[kept], logits[kept]
         best = np.argsort(-logits)[:CANDIDATES]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
-        budget = TRIALS * effort // FULL_EFFORT
+        budget = WORK * effort // FULL_EFFORT
         return PLAYS[self._race(instinct, moves[best], logits[best], budget, generator)]
 
     def _race(
@@ -51,23 +52,23 @@ class Master(TrainedBot):
         """Tries the moves in round after round of fresh deals, until one is clearly the best."""
         depth = OPENING_DEPTH if cards_in_play(instinct.row) > OPENING_CARDS else DEPTH
         worths = np.empty((len(moves), 0), np.float32)
-        while len(moves) > 1 and budget > 0:
+        look_ahead = LookAhead(self.network)
+        while len(moves) > 1 and look_ahead.work < budget:
             worlds = instinct.deal_worlds(max(TRIALS_A_ROUND // len(moves), FEWEST_WORLDS), rng)
-            trials = try_moves(self.network, worlds, moves, depth)
+            trials = look_ahead.try_moves(worlds, moves, depth)
             worths = np.hstack([worths, trials.worths + PRIOR_WEIGHT * logits[:, None]])
-            budget -= trials.worths.size
-            left = _contenders(worths)
+            left = _contenders(worths, WORTHWHILE * look_ahead.work / budget)
             moves, logits, worths = moves[left], logits[left], worths[left]
         return int(moves[0])
 
 
-def _contenders(worths: Floats) -> Ints:
+def _contenders(worths: Floats, margin: float) -> Ints:
     """The leader, then those of the other rows that more deals might yet show to be better."""
     order, deals = np.argsort(-worths.mean(1)), worths.shape[1]
     gaps = worths[order[0]] - worths[order]
     # A few deals that all agree prove little, so one upset is assumed.
     errors = np.sqrt((gaps.var(1) + 1 / deals) / deals)
-    close = DOUBT * errors - gaps.mean(1) > WORTHWHILE
+    close = DOUBT * errors - gaps.mean(1) > margin
     close[0] = True
     contenders: Ints = order[close]
     return contenders

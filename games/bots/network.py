@@ -98,9 +98,13 @@ class Architecture(ABC, Generic[Array]):
 
 class Network(Architecture[Floats]):
     def __init__(self, path: Path) -> None:
-        names = [f"{layer}.{part}" for layer in LAYERS for part in ("weight", "bias")]
+        shapes: dict[str, tuple[int, ...]] = {f"{name}.weight": LAYERS[name] for name in LAYERS}
+        shapes |= {f"{name}.bias": LAYERS[name][1:] for name in LAYERS}
         with path.open("rb") as file, NpzFile(file) as saved:
-            self.weights = {name: saved[name].astype(np.float32) for name in names}
+            self.weights = {name: saved[name].astype(np.float32) for name in shapes}
+        # Compiled code checks no bounds.
+        if {name: weight.shape for name, weight in self.weights.items()} != shapes:
+            raise ValueError("they are for networks of another size")
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
         return affine(inputs, self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"])

@@ -10,7 +10,7 @@ from games.engine.position import PlayPosition
 
 from .fast.jit import Ints
 from .fast.moves import MOVE_OF
-from .fast.rows import BOTTOM, DECLINED, HAND, NOBODY, PLAYED, RECENT, SAID, TURN
+from .fast.rows import BOTTOM, DECLINED, HAND, NOBODY, PLAYED, RECENT, SAID, SKIPPED, TURN
 from .instinct import Instinct
 from .positions import row_of
 from .tactics import sound_plays
@@ -34,7 +34,7 @@ def _as_remembered(position: PlayPosition) -> Ints:
     """
     row = row_of(position)
     row[SAID : SAID + 3] = row[BOTTOM] = 0
-    row[DECLINED:RECENT] = 15
+    row[SKIPPED:DECLINED], row[DECLINED:RECENT] = 0, 15
     row[RECENT + REMEMBERED_MOVES :] = NOBODY
     piles = [HAND + (row[TURN] + offset) % 3 for offset in (1, 2)] + [*range(PLAYED, PLAYED + 3)]
     sizes = {pile: len(unpack(row[pile])) for pile in piles}

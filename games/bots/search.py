@@ -19,6 +19,8 @@ from .network import Network, sigmoid, utility
 
 ENDGAME_CARDS = 20
 ENDGAME_NODES = 200_000
+# What else takes time, measured in positions shown to a network.
+WORK_A_DEAL, WORK_A_MOVE, WORK_A_BATCH = 1.0, 0.05, 4
 
 
 @dataclass(frozen=True)
@@ -39,35 +41,45 @@ def after_each(worlds: Ints, moves: Ints) -> Ints:
     return rows
 
 
-def try_moves(network: Network, worlds: Ints, moves: Ints, depth: int) -> Trials:
-    """The policy plays every seat for `depth` more choices, and the critic judges what is left.
+class LookAhead:
+    """Tries moves for one choice. It remembers the policy's answers, and counts its work."""
 
-    Each seat in a sampled deal still chooses from its own knowledge alone.
-    """
-    rows = after_each(worlds, moves)
-    games = np.arange(len(rows))
-    for _ in range(depth):
-        if not len(games := play_forced(rows, games)[0]):
-            break
-        step_all(rows, games, _first_thoughts(network, rows[games]))
-    chances, stakes = appraise(network, rows)
-    stakes /= 2.0 ** worlds[0, BOMBS]
-    if worlds[0, TURN]:
-        chances, stakes = 1 - chances, -stakes
-    return Trials(chances.reshape(len(moves), -1), stakes.reshape(len(moves), -1))
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.work = 0.0  # in positions shown to a network
+        self._answers: dict[bytes, int] = {}
 
+    def try_moves(self, worlds: Ints, moves: Ints, depth: int) -> Trials:
+        """The policy plays each seat for `depth` more choices, and the critic judges the rest.
 
-def _first_thoughts(network: Network, rows: Ints) -> Ints:
-    """The policy's move in each game. It is asked once for games that look alike to the mover."""
-    own_hands = rows[np.arange(len(rows)), HAND + rows[:, TURN]]
-    known = np.column_stack([own_hands, rows[:, PLAYED:]])
-    keys = known.view(f"V{known.strides[0]}").ravel()
-    _, firsts, copies = np.unique(keys, return_index=True, return_inverse=True)
-    choices = next_choices(rows, firsts)
-    seats = network.tower("seat", choices.seat_features)
-    logits = network.move_logits(seats, choices.move_features, choices.counts)
-    moves: Ints = choices.moves[best_of_each(logits, choices.counts)][copies]
-    return moves
+        Each seat in a sampled deal still chooses from its own knowledge alone.
+        """
+        rows = after_each(worlds, moves)
+        games = np.arange(len(rows))
+        for _ in range(depth):
+            if not len(games := play_forced(rows, games)[0]):
+                break
+            step_all(rows, games, self._first_thoughts(rows[games]))
+        self.work += len(games) + len(worlds) * WORK_A_DEAL
+        chances, stakes = appraise(self.network, rows)
+        stakes /= 2.0 ** worlds[0, BOMBS]
+        if worlds[0, TURN]:
+            chances, stakes = 1 - chances, -stakes
+        return Trials(chances.reshape(len(moves), -1), stakes.reshape(len(moves), -1))
+
+    def _first_thoughts(self, rows: Ints) -> Ints:
+        """The policy's move in each game. It is asked once for games that look alike to it."""
+        own_hands = rows[np.arange(len(rows)), HAND + rows[:, TURN]]
+        known = np.column_stack([own_hands, rows[:, PLAYED:]])
+        keys = known.view(f"V{known.strides[0]}").ravel().tolist()
+        if new := {key: game for game, key in enumerate(keys) if key not in self._answers}:
+            choices = next_choices(rows, np.array(list(new.values())))
+            seats = self.network.tower("seat", choices.seat_features)
+            logits = self.network.move_logits(seats, choices.move_features, choices.counts)
+            answers = choices.moves[best_of_each(logits, choices.counts)]
+            self._answers.update(zip(new, answers.tolist(), strict=True))
+            self.work += len(new) + len(choices.moves) * WORK_A_MOVE + WORK_A_BATCH
+        return np.array([self._answers[key] for key in keys])
 
 
 def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from games.engine.cards import GUARD, RANKS, Ranks, pack
+from games.engine.cards import GUARD, RANKS, Ranks, pack, without
 from games.engine.plays import PASS, Kind, Play, can_answer, legal_plays
 from games.engine.position import PlayPosition
 
@@ -30,6 +30,8 @@ def sound_plays(position: PlayPosition) -> list[Play]:
     """The legal plays, less those that throw away a certainty. The networks choose among these."""
     plays, threats = position.legal_plays(), Threats(position)
     sure = _sure_starts(position.hand, plays, threats)
+    if sure and not any(play.is_bomb for play in sure):  # a slower way may score double
+        sure += _sure_by_bombing_back(position, plays, threats)
     if (partner := position.partner) is None:
         return sure or plays
     to_beat, partner_is_next = position.to_beat, partner == (position.seat + 1) % 3
@@ -47,7 +49,28 @@ def sound_plays(position: PlayPosition) -> list[Play]:
 
 
 def wins_for_certain(position: PlayPosition, play: Play) -> bool:
-    return bool(_sure_starts(position.hand, [play], Threats(position)))
+    threats = Threats(position)
+    return bool(
+        _sure_starts(position.hand, [play], threats)
+        or _sure_by_bombing_back(position, [play], threats)
+    )
+
+
+def _sure_by_bombing_back(
+    position: PlayPosition, plays: list[Play], threats: Threats
+) -> list[Play]:
+    """Plays that can be beaten, but leave a bomb that takes back the lead for a certain run-out."""
+    bombs = [play for play in legal_plays(position.hand) if play.is_bomb]
+    left = set(map(position.cards_left, position.opponents))
+    if not bombs or (4 in left and any(threats.cards.count(rank) == 4 for rank in RANKS)):
+        return []
+    return [
+        play
+        for play in plays
+        if play is not PASS and len(play.ranks) not in left and threats.can_beat(play)
+        if (kept := [bomb for bomb in bombs if not set(bomb.ranks) & set(play.ranks)])
+        if _sure_starts(without(position.hand, play.ranks), kept, threats)
+    ]
 
 
 def _sure_starts(hand: Ranks, plays: list[Play], threats: Threats) -> list[Play]:

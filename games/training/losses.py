@@ -6,7 +6,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 
 from games.bots.fast.batches import encode_worlds
-from games.bots.fast.beliefs import line_ups, surprise_gradient
+from games.bots.fast.beliefs import DICE, line_ups, surprise_gradient
 from games.bots.fast.jit import Ints
 from games.bots.network import BID_UNIT
 
@@ -49,7 +49,7 @@ def belief_loss(model: Model, seats: Tensor, rows: Ints, rng: np.random.Generato
     split = (leanings * model.floats(surprise_gradient(rows, guessed))).sum()
 
     few = int(len(rows) * LINE_UP_SHARE) + 1
-    worlds = line_ups(rows[:few], guessed, rng.random((few, LINE_UP - 1, 15)))
+    worlds = line_ups(rows[:few], guessed, rng.random((few, LINE_UP - 1, DICE)))
     features = model.inputs(encode_worlds(worlds))
     logits = model.world_logits(seats[:few], features, np.full(few, LINE_UP))
     line_up = -logits.float().view(few, LINE_UP).log_softmax(1)[:, 0].sum()

@@ -8,7 +8,7 @@ from torch import Tensor
 
 from games.bots.fast.batches import best_of_each, encode_tables, next_choices, play_forced, step_all
 from games.bots.fast.jit import Floats, Ints
-from games.bots.fast.rows import BOMBS, TURN, outcomes
+from games.bots.fast.rows import BOMBS, CASUAL, TURN, outcomes
 from games.bots.network import sigmoid, utility
 
 from .model import Model, to_numpy
@@ -16,6 +16,7 @@ from .model import Model, to_numpy
 LAMBDA = 0.7  # how far a choice's target looks past the critic's next estimate
 STRAY_SHARE = 0.15  # games opened by random play: people reach positions that a network never would
 STRAY_MOVES = 24
+CASUAL_SHARE = 0.15  # of the seats. The policy isn't told which, and learns to see it.
 
 
 class PlayLessons(NamedTuple):
@@ -41,6 +42,7 @@ def log_softmax(logits: Floats, counts: Ints) -> Floats:
 
 
 def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLessons:
+    rows[:, CASUAL : CASUAL + 3] = rng.random((len(rows), 3)) < CASUAL_SHARE
     _stray(rows, rng)
     features, facts, plies = [], [], []
     games = np.arange(len(rows))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from games.bots.bot import Level, as_move
 from games.bots.fast import moves, rows
 from games.bots.fast.batches import encode_choices
-from games.bots.fast.beliefs import LEANINGS, sample_worlds, surprise_gradient
+from games.bots.fast.beliefs import DICE, FAIR, LEANINGS, sample_worlds, surprise_gradient
 from games.bots.fast.solver import solve
 from games.bots.fast.sparse import affine
 from games.bots.instinct import Instinct
@@ -24,7 +24,7 @@ from games.engine.view import View
 from tests.support.deals import random_game
 
 games = st.integers(0, 10**9).map(random_game)
-FAIR = np.zeros(LEANINGS, np.float32)
+ANY_STYLE = np.zeros(LEANINGS, np.float32)
 
 
 def true_rows(states):
@@ -76,7 +76,7 @@ def test_sampled_deals_fit_the_facts_and_look_alike_to_the_policy(states):
         def encoded(row, options=options):
             return encode_choices(row[None], np.array([0]), np.array([len(options)]), options)
 
-        for world in sample_worlds(guess, FAIR, np.random.default_rng(0).random((3, 15))):
+        for world in sample_worlds(guess, ANY_STYLE, np.random.default_rng(0).random((3, DICE))):
             assert [len(unpack(h)) for h in world[:3]] == [len(unpack(h)) for h in row[:3]]
             assert not without(position.known_bottom, unpack(world[0]))
             assert all(map(np.array_equal, encoded(world), encoded(row)))
@@ -99,7 +99,7 @@ def test_the_networks_deals_ignore_the_true_split_and_come_nearer_to_it_than_a_s
                 for one in (guess, row)
             )
             assert np.array_equal(read, again)
-            fair = sample_worlds(row, FAIR, np.random.default_rng(0).random((20, 15)))
+            fair = sample_worlds(row, FAIR, np.random.default_rng(0).random((20, DICE)))
             other = (row[rows.TURN] + 1) % 3
             misplaced += [
                 sum(len(without(unpack(world[other]), unpack(row[other]))) for world in worlds)
@@ -112,7 +112,7 @@ def test_sampling_follows_the_distribution_that_training_fits():
     _, row = list(true_rows(random_game(5)))[7]
     rng = np.random.default_rng(0)
     leanings = rng.normal(size=LEANINGS).astype(np.float32)
-    worlds = sample_worlds(row, leanings, rng.random((20_000, 15)))
+    worlds = sample_worlds(row, leanings, rng.random((20_000, DICE)))
     gradient = surprise_gradient(worlds, np.tile(leanings, (len(worlds), 1)))
     assert gradient.std() > 0.1
     assert np.abs(gradient.mean(0)).max() < 0.02

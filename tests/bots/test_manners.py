@@ -7,6 +7,7 @@ import pytest
 
 from games.bots.bot import Level, as_move
 from games.bots.levels import load_bot
+from games.bots.tactics import wins_for_certain
 from games.engine.bidding import Mode
 from games.engine.cards import without
 from games.engine.plays import PASS, Kind, legal_plays
@@ -88,6 +89,24 @@ def test_the_master_cashes_a_hand_with_one_beatable_play(hand):
         assert legal_plays("55668899", play) == [PASS] or len(play.ranks) > 4
         rest = without(position.hand, play.ranks)
         position = replace(position, hand=rest, plays=(*position.plays, play, PASS, PASS))
+
+
+@pytest.mark.parametrize(
+    ("hand", "after", "before"), [("37AAAA", "4689T", "44JQK2"), ("44448A", "5567", "899TQ2")]
+)
+def test_the_master_takes_a_sure_win_by_the_way_that_scores_double(hand, after, before):
+    position = ending(hand, after, before, leader=0)
+    play = choice(Level.MASTER, position)
+    assert play.kind is Kind.SINGLE
+    assert hand.count(play.ranks) == 1
+    assert wins_for_certain(position, play)
+
+
+@pytest.mark.parametrize(
+    ("after", "before"), [("K", "44JQ2"), ("5555", "44JQK2"), ("468BR", "44JQK2")]
+)
+def test_the_master_risks_no_sure_win_for_a_bomb(after, before):
+    assert choice(Level.MASTER, ending("37AAAA", after, before, leader=0)).ranks == "37AAAA"
 
 
 def test_the_novice_neither_breaks_nor_wastes_a_bomb():

@@ -3,6 +3,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.fast.batches import next_choices
+from games.bots.levels import WEIGHTS
 from games.bots.network import Network
 from tests.support.servers import wait_until
 
@@ -79,6 +80,8 @@ def test_a_senseless_option_is_refused(tmp_path, option):
 def test_a_file_that_holds_no_weights_is_refused(tmp_path):
     (tmp_path / "text.npz").write_text("weights")
     np.savez(tmp_path / "other.npz", other=np.zeros(1))
-    for name in ("text.npz", "other.npz", "missing.npz"):
+    with np.load(WEIGHTS) as shipped:
+        np.savez(tmp_path / "smaller.npz", **{name: shipped[name][1:] for name in shipped})
+    for name in ("text.npz", "other.npz", "smaller.npz", "missing.npz"):
         with pytest.raises(CommandError, match="holds no weights"):
             call_command("bot", "--level=master", f"--weights={tmp_path / name}")

@@ -11,18 +11,17 @@ from random import Random
 import numpy as np
 from tqdm import trange
 
-from games.bots.fast.beliefs import LEANINGS, sample_worlds
+from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
 from games.bots.instinct import Instinct
 from games.bots.positions import row_of
-from games.bots.search import try_moves
+from games.bots.search import LookAhead
 from games.engine.cards import pack, ranks_of
 from games.engine.view import View
 
 from .coach import MASTER, bot_game
 
 WORLDS, DEPTH = 32, 2
-FAIR = np.zeros(LEANINGS, np.float32)
 
 
 def errors(state, rng):
@@ -34,12 +33,12 @@ def errors(state, rng):
     best = moves[np.argsort(-instinct.logits)[:2]]
     true = row.copy()
     true[:3] = [pack(ranks_of(state.hands[(state.landlord + n) % 3])) for n in range(3)]
-    truth = try_moves(MASTER.network, true[None], best, DEPTH)
+    truth = LookAhead(MASTER.network).try_moves(true[None], best, DEPTH)
     for worlds in (
-        sample_worlds(row, FAIR, rng.random((WORLDS, 15))),
+        sample_worlds(row, FAIR, rng.random((WORLDS, DICE))),
         instinct.deal_worlds(WORLDS, rng),
     ):
-        trials = try_moves(MASTER.network, worlds, best, DEPTH)
+        trials = LookAhead(MASTER.network).try_moves(worlds, best, DEPTH)
         regret = truth.worths.max() - truth.worths[trials.worths.mean(1).argmax(), 0]
         yield abs(trials.chances[0].mean() - truth.chances[0, 0]), regret
 

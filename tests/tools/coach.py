@@ -9,12 +9,12 @@ from tqdm import trange
 
 from games.bots.bot import Level, as_move
 from games.bots.coaching import calibrated, review
-from games.bots.fast.beliefs import LEANINGS, sample_worlds
+from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
 from games.bots.instinct import Instinct
 from games.bots.levels import load_bot
 from games.bots.positions import row_of
-from games.bots.search import exact_wins, try_moves
+from games.bots.search import LookAhead, exact_wins
 from games.engine.bidding import Mode
 from games.engine.cards import DECK
 from games.engine.dealing import Deal
@@ -52,7 +52,7 @@ def estimates(games, seed):
                 position = View.of(state, state.turn).position
                 row, moves = row_of(position), np.array([MOVE_OF[play.ranks]])
                 worlds = Instinct(MASTER.network, row, moves).deal_worlds(64, dice)
-                chance = try_moves(MASTER.network, worlds, moves, depth=0).chances.mean()
+                chance = LookAhead(MASTER.network).try_moves(worlds, moves, depth=0).chances.mean()
                 yield position, chance, settlement.scores[position.seat] > 0
 
 
@@ -87,9 +87,7 @@ def blame(games):
         for state, _ in bot_game(rng)[0][-4:]:
             position = View.of(state, state.turn).position
             row, plays = row_of(position), position.legal_plays()
-            worlds = sample_worlds(
-                row, np.zeros(LEANINGS, np.float32), dice.random((FAIR_DEALS, 15))
-            )
+            worlds = sample_worlds(row, FAIR, dice.random((FAIR_DEALS, DICE)))
             wins = exact_wins(worlds, np.array([MOVE_OF[play.ranks] for play in plays]))
             if wins is None or not wins.any():
                 continue

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .casual import casual_move
 from .features import (
     MOVE_FEATURES,
     SEAT_FEATURES,
@@ -15,7 +16,7 @@ from .features import (
 )
 from .jit import Floats, Ints, jit
 from .moves import MOST_MOVES, legal_moves
-from .rows import HAND, NOBODY, TOP, TURN, WINNER, step
+from .rows import CASUAL, HAND, NOBODY, TOP, TURN, WINNER, step
 
 
 class Choices(NamedTuple):
@@ -34,7 +35,7 @@ class Choices(NamedTuple):
 
 @jit
 def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
-    """Plays on until each game ends or has a choice. Returns the latter, with their moves."""
+    """Plays on until each game ends or the policy has a choice. Returns those, with their moves."""
     open_games, counts = np.empty_like(games), np.empty_like(games)
     moves = np.empty(len(games) * MOST_MOVES, np.int64)
     found = total = 0
@@ -42,12 +43,15 @@ def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
         row = rows[game]
         while row[WINNER] == NOBODY:
             options = legal_moves(row[HAND + row[TURN]], row[TOP], moves[total:])
-            if options > 1:
+            if options == 1:
+                step(row, moves[total])
+            elif row[CASUAL + row[TURN]]:
+                step(row, casual_move(row, moves[total : total + options]))
+            else:
                 open_games[found], counts[found] = game, options
                 found += 1
                 total += options
                 break
-            step(row, moves[total])
     return open_games[:found], counts[:found], moves[:total].copy()
 
 

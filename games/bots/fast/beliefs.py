@@ -1,8 +1,8 @@
-"""Guesses at how the unseen cards are split between the other two players.
+"""Guesses at how the unseen cards are split between the other two players, and at how they play.
 
 The network gives a leaning for each rank and each number of it that the next player may hold. A
 split's weight is its number of deals times e^(sum of leanings), among splits of the right size,
-so leanings of zero are a fair shuffle.
+so leanings of zero are a fair shuffle. Two more are the logits that each of them is casual.
 """
 
 import numpy as np
@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from .hands import count, size
 from .jit import Floats, Ints, jit
-from .rows import HAND, TURN, known_bottom
+from .rows import CASUAL, HAND, TURN, known_bottom
 
-LEANINGS = 15 * 5
+_STYLES = 15 * 5
+LEANINGS, DICE = _STYLES + 2, 15 + 2
+FAIR = np.array([0] * _STYLES + [-np.inf] * 2, np.float32)  # a shuffle, and nobody casual
 _CHOOSE = np.array(
     [[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 1, 0], [1, 4, 6, 4, 1]], float
 )
@@ -44,8 +46,13 @@ def _weigh(hidden: int, wanted: int, leanings: Floats) -> tuple[Doubles, Doubles
 
 
 @jit
+def _casual_chance(leanings: Floats, other: int) -> float:
+    return float(1 / (1 + np.exp(-leanings[_STYLES + other])))
+
+
+@jit
 def sample_worlds(row: Ints, leanings: Floats, dice: Doubles) -> Ints:
-    """Copies of a game with the hidden cards dealt anew, one for each row of 15 uniform numbers."""
+    """Copies of a game with the hidden cards dealt anew, one for each row of uniform `DICE`."""
     hidden, share = _hidden_split(row)
     weights, totals = _weigh(hidden, size(share), leanings)
     worlds = np.empty((len(dice), len(row)), np.int64)
@@ -64,6 +71,9 @@ def sample_worlds(row: Ints, leanings: Floats, dice: Doubles) -> Ints:
             world[column] = value
         world[HAND + (row[TURN] + 1) % 3] += dealt - share
         world[HAND + (row[TURN] + 2) % 3] -= dealt - share
+        for other in range(2):
+            is_casual = dice[index, 15 + other] < _casual_chance(leanings, other)
+            world[CASUAL + (row[TURN] + 1 + other) % 3] = is_casual
     return worlds
 
 
@@ -80,7 +90,7 @@ def line_ups(rows: Ints, leanings: Floats, dice: Doubles) -> Ints:
 
 @jit
 def surprise_gradient(rows: Ints, leanings: Floats) -> Floats:
-    """The gradient of -log P(true split) by the leanings: expected counts less the true ones."""
+    """The gradient of -log P(the truth) by the leanings: expected counts less the true ones."""
     gradient = np.zeros_like(leanings)
     for index, row in enumerate(rows):
         hidden, share = _hidden_split(row)
@@ -96,4 +106,7 @@ def surprise_gradient(rows: Ints, leanings: Floats) -> Floats:
                     reach[rank + 1, cards - taken] += weight
                     chance += weight * totals[rank + 1, cards - taken]
                 gradient[index, 5 * rank + taken] = chance - (taken == count(share, rank))
+        for other in range(2):
+            truth = row[CASUAL + (row[TURN] + 1 + other) % 3]
+            gradient[index, _STYLES + other] = _casual_chance(leanings[index], other) - truth
     return gradient

@@ -7,13 +7,16 @@ from .hands import DECK, at_least, beatable, bomb_count, count, size, survey, ta
 from .jit import Floats, Ints, jit
 from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, can_follow
 from .rows import (
+    CASUAL,
     DECLINED,
     HAND,
+    HELD_BACK,
     LANDLORD_PLAYS,
     PLAYED,
     RECENT,
     RECENT_MOVES,
     SAID,
+    SKIPPED,
     TOP,
     TOP_BY,
     TURN,
@@ -21,7 +24,7 @@ from .rows import (
     peasants_silent,
 )
 
-SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 640, 176, 240
+SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 672, 176, 256
 TABLE_FEATURES, BID_FEATURES = 352, 128
 SAYINGS = 12  # see `sayings`
 
@@ -79,7 +82,7 @@ def _put_trick(out: Floats, at: int, row: Ints) -> int:
 
 @jit
 def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
-    """What the player to move may know, and each of its moves. Never the other hands' split."""
+    """What the player to move may know, and each of its moves. Never the hidden columns."""
     me = row[TURN]
     after, before = (me + 1) % 3, (me + 2) % 3
     hand, unseen = row[HAND + me], row[HAND + after] + row[HAND + before]
@@ -102,6 +105,11 @@ def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
             for rank in range(15):
                 out[at + 15 + rank] = count(CARDS[move], rank) / 2
         at += 30
+    for player in (after, before):
+        for rank in range(15):
+            at = _put_flag(out, at, count(row[SKIPPED + player], rank) > 0)
+        at = _put_choice(out, at, row[HELD_BACK + player], 4)
+        at = _put_level(out, at, tally(row[SKIPPED + player] & at_least(unseen, 1)) // 2, 4)
 
     left_after, left_before = size(row[HAND + after]), size(row[HAND + before])
     longest_rival = max(left_after, left_before) if me == 0 else size(row[HAND])
@@ -141,6 +149,11 @@ def encode_world(row: Ints, out: Floats) -> None:
             at = _put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
         at = _put_fit(out, at, hand, plays, row[RECENT + age : RECENT + RECENT_MOVES])
         at = _put_fit(out, at, hand, plays, row[RECENT + age + 3 : RECENT + RECENT_MOVES])
+    for offset in (1, 2):
+        player = (row[TURN] + offset) % 3
+        withheld = tally(row[SKIPPED + player] & at_least(row[HAND + player], 1))
+        _put_choice(out, at + 4 * row[CASUAL + player], withheld, 4)
+        at += 8
 
 
 @jit
@@ -170,6 +183,8 @@ def encode_table(row: Ints, out: Floats) -> None:
         follows = top != PASS and size(hand) >= SIZE[FAMILY[top]] and can_follow(hand, top)
         at = _put_flag(out, at, follows)
         at = _put_flag(out, at, follows and size(hand) == SIZE[FAMILY[top]])
+    for player in range(3):
+        at = _put_flag(out, at, row[CASUAL + player] > 0)
 
 
 @jit

@@ -8,6 +8,14 @@ DECK = pack(DECK_RANKS)
 ROCKET = pack(JOKERS)
 EVERY_RANK = pack(RANKS)
 RUNNABLE = pack(RUN_RANKS)
+_MIX = 0x1E3779B97F4A7C15
+
+
+@jit
+def stir(key: int, value: int) -> int:
+    """One step of a hash."""
+    key = (key ^ value) * _MIX
+    return key ^ (key >> 29 & 0x7FFFFFFFF)
 
 
 @jit

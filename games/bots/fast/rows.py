@@ -2,15 +2,18 @@
 
 import numpy as np
 
-from .hands import count
+from .hands import EVERY_RANK, at_least, count
 from .jit import Ints, jit
-from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, is_bomb
+from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, is_bomb
 
-# Columns. HAND, PLAYED and SAID have one for each player.
-HAND, PLAYED, SAID = 0, 3, 6
-BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS = range(9, 16)
-DECLINED = 16  # for each player, the lowest single and pair of an opponent's that it passed on
-RECENT, RECENT_MOVES = 22, 5  # the latest move first
+# Columns, the first four of them once for each player. Those from PLAYED on are public.
+HAND, CASUAL, PLAYED, SAID = 0, 3, 6, 9
+BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS = range(12, 19)
+# What each player's play has suggested:
+SKIPPED = 19  # a mask of the ranks that it would have played by now, if it never held cards back
+HELD_BACK = 22  # how often it then played one of them after all
+DECLINED = 25  # the lowest single and pair of an opponent's that it passed on
+RECENT, RECENT_MOVES = 31, 5  # the latest move first
 WIDTH = RECENT + RECENT_MOVES
 NOBODY = -1
 
@@ -28,8 +31,21 @@ def new_rows(hands: Ints, bottoms: Ints, said: Ints) -> Ints:
 
 
 @jit
+def _note_skipped(row: Ints, move: int) -> None:
+    player, top, ranks = row[TURN], row[TOP], at_least(CARDS[move], 1)
+    row[HELD_BACK + player] += row[SKIPPED + player] & ranks != 0
+    lower = (ranks & -ranks) - 1 & EVERY_RANK  # every rank, for a pass
+    if top == PASS:
+        row[SKIPPED + player] |= lower
+    elif SIZE[FAMILY[top]] == 1 and (move != PASS or player == 0 or row[TOP_BY] == 0):
+        row[SKIPPED + player] |= lower & -(CARDS[top] << 4)
+    row[SKIPPED + player] &= ~ranks
+
+
+@jit
 def step(row: Ints, move: int) -> None:
     player = row[TURN]
+    _note_skipped(row, move)
     for age in range(RECENT_MOVES - 1, 0, -1):
         row[RECENT + age] = row[RECENT + age - 1]
     row[RECENT] = move

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .hands import size
+from .hands import size, stir
 from .jit import Ints, jit, recursive_jit
 from .moves import CARDS, FAMILY, MOST_MOVES, PASS, legal_moves
 from .rows import HAND, NOBODY, TOP, TOP_BY, TURN, WINNER
@@ -10,13 +10,6 @@ from .rows import HAND, NOBODY, TOP, TOP_BY, TURN, WINNER
 UNSOLVED = -1
 _MEMO_SIZE = 1 << 15
 _DEEPEST = 170  # 54 cards played singly, with two passes after each
-_MIX = 0x1E3779B97F4A7C15
-
-
-@jit
-def _stir(key: int, value: int) -> int:
-    key = (key ^ value) * _MIX
-    return key ^ (key >> 29 & 0x7FFFFFFFF)
 
 
 @recursive_jit("i8(i8, i8, i8, i8, i8, i8, i8[::1], i8[::1], i8[::1])")
@@ -25,7 +18,7 @@ def _wins(
     stack: Ints, memo: Ints, nodes: Ints,
 ) -> int:  # fmt: skip
     """1 if the mover's side wins, 0 if not. Counts `nodes[0]` down, and gives up at zero."""
-    key = _stir(_stir(_stir(_stir(FAMILY[top] * 8 + turn * 2 + passes, 1), mine), after), before)
+    key = stir(stir(stir(stir(FAMILY[top] * 8 + turn * 2 + passes, 1), mine), after), before)
     slot = key >> 8 & _MEMO_SIZE - 1
     if memo[slot] >> 1 == key >> 1:
         return int(memo[slot] & 1)

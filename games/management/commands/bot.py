@@ -25,6 +25,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, level: Level, seed: int, weights: Path, **options: Any) -> None:
         try:
             bot = load_bot(level, weights)
-        except (OSError, BadZipFile, KeyError) as error:
+        except (OSError, BadZipFile, KeyError, ValueError) as error:
             raise CommandError(f"{weights} holds no weights that `train` saved: {error}") from None
         answer_each(read_lines(sys.stdin.buffer), partial(answer, bot, seed=seed), self.stdout)
