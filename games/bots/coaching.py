@@ -23,7 +23,7 @@ STANDARD_ERRORS = 2.5
 LEAST_COST = 0.08
 LEAST_BID_COST = 1.0  # in bases
 # Fitted to the shipped weights by `python -m tests.tools.coach fit`.
-LANDLORD_ODDS, PEASANT_ODDS = 1.06, 0.82
+LANDLORD_ODDS, PEASANT_ODDS = 0.77, 0.85
 
 
 class Verdict(NamedTuple):
@@ -70,7 +70,7 @@ def _review_play(master: Master, position: PlayPosition, made: Play) -> Verdict:
 
 
 def calibrated(position: PlayPosition, estimate: float) -> float:
-    """Sampled deals are not quite like real ones, which flatters the peasants a little."""
+    """Sampled deals allow for casual opponents, which flatters either side a little."""
     odds = estimate * (LANDLORD_ODDS if position.partner is None else PEASANT_ODDS)
     return float(np.clip(odds / (odds + 1 - estimate), 0.01, 0.99))
 

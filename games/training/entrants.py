@@ -27,8 +27,8 @@ class EntrantError(Exception):
 class HighCards(Novice):
     """Bids by a count of high cards, with the thresholds that fare best against our bidder."""
 
-    FOR_POINTS = (3, 5, 8)
-    TO_CALL, TO_ROB, TO_ROB_BACK = 8, 11, 13
+    FOR_POINTS = (2, 5, 8)
+    TO_CALL, TO_ROB, TO_ROB_BACK = 8, 10, 11
     LAST_SEAT_BONUS = 3
 
     def bid(self, position: BidPosition) -> int:
