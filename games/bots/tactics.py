@@ -60,7 +60,7 @@ def _sure_by_bombing_back(
     position: PlayPosition, plays: list[Play], threats: Threats
 ) -> list[Play]:
     """Plays that can be beaten, but leave a bomb that takes back the lead for a certain run-out."""
-    bombs = [play for play in legal_plays(position.hand) if play.is_bomb]
+    bombs = [p for p in legal_plays(position.hand) if p.is_bomb and not threats.can_beat(p)]
     left = set(map(position.cards_left, position.opponents))
     if not bombs or (4 in left and any(threats.cards.count(rank) == 4 for rank in RANKS)):
         return []

@@ -103,10 +103,19 @@ def test_the_master_takes_a_sure_win_by_the_way_that_scores_double(hand, after, 
 
 
 @pytest.mark.parametrize(
-    ("after", "before"), [("K", "44JQ2"), ("5555", "44JQK2"), ("468BR", "44JQK2")]
+    "hands",
+    [
+        ("37AAAA", "K", "44JQ2"),
+        ("37AAAA", "5555", "44JQK2"),
+        ("37AAAA", "468BR", "44JQK2"),
+        ("33AAAA", "468BR", "44JQK2"),
+    ],
 )
-def test_the_master_risks_no_sure_win_for_a_bomb(after, before):
-    assert choice(Level.MASTER, ending("37AAAA", after, before, leader=0)).ranks == "37AAAA"
+def test_the_master_risks_no_sure_win_for_a_bomb(hands):
+    position = ending(*hands, leader=0)
+    assert choice(Level.MASTER, position).ranks == position.hand
+    sure = [play.ranks for play in position.legal_plays() if wins_for_certain(position, play)]
+    assert sure == [position.hand]
 
 
 def test_the_novice_neither_breaks_nor_wastes_a_bomb():
