@@ -5,15 +5,15 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts.models import User, user_departing
-from games.models import Actor, Room
+from games.models import Actor
 from games.tables.moves import withdraw
 
-from .membership import leave_room
+from .membership import leave_room, room_of
 
 
 @receiver(user_departing)
 def settle_and_forget(user: User, **kwargs: Any) -> None:
-    for room in Room.objects.filter(members__user=user):
+    if room := room_of(user):
         leave_room(room, user, Actor.HOUSE)
     for seat in user.seats.filter(change=None, bot=""):
         withdraw(seat, Actor.HOUSE)

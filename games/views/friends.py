@@ -125,7 +125,7 @@ def _seating(room: Room, member: Member | None) -> dict[str, Any]:
         "is_full": len(members) == len(SEATS),
         "has_played": bool(tally),
         "seats": seats,
-        "rest": tally.total() - sum(seat["total"] for seat in seats),
+        "rest": -sum(seat["total"] for seat in seats),  # every deal sums to zero
         "unready": [one.nickname for one in members if not one.seed and one != member],
         "offer": Offer.for_room(room),
     }
