@@ -13,17 +13,7 @@ from django.db import OperationalError, connection, transaction
 
 from tests.support.deals import ONE_PLAY
 from tests.support.games import WIN_AT_ONCE, new_user, rigged
-from tests.support.servers import MANAGE, Postgres, site_environment
-
-
-def manage(*arguments, **environment):
-    return subprocess.run(
-        [*MANAGE, *map(str, arguments)],
-        env=site_environment(**environment),
-        capture_output=True,
-        text=True,
-        check=False,
-    )
+from tests.support.servers import Postgres, manage
 
 
 def test_the_documented_set_up_passes_the_deployment_checks(tmp_path):

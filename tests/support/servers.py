@@ -36,6 +36,16 @@ def site_environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
+def manage(*arguments, **settings):
+    return subprocess.run(
+        [*MANAGE, *map(str, arguments)],
+        env=site_environment(**settings),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
 class Service:
     """A process that listens on a port, and can be killed and started again."""
 

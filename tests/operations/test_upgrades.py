@@ -1,0 +1,157 @@
+"""What users stored with an earlier release opens whole. samples/README.md describes the data."""
+
+import asyncio
+import json
+import re
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+from django.db import connection
+
+from tests.support.screen import Screen
+from tests.support.servers import Postgres, Server, manage
+from tests.tools.clients import Visitor
+
+SAMPLES = sorted(Path(__file__).with_name("samples").glob("*/"))
+WAYS = {"sqlite": ["folder", "sqlite"], "postgresql": ["postgresql"]}[connection.vendor]
+
+
+class Site:
+    """A server on old data, and what the release that made the data showed."""
+
+    def __init__(self, server, settings, shown):
+        self.server, self.settings, self.shown = server, settings, shown
+
+    def visitor(self, name):
+        visitor = Visitor()
+        visitor.cookies["sessionid"] = self.shown["people"][name]["sessionid"]
+        self.page(visitor, "/")
+        return visitor
+
+    def page(self, visitor, path):
+        status, text = visitor.request(self.server, path)
+        assert status == 200, (path, status, text)
+        return text
+
+    def score(self, visitor):
+        return int(re.search(r'id="score"[^>]*>(-?\d+)', self.page(visitor, "/"))[1])
+
+    def history(self, visitor):
+        return re.findall(r'href="/games/([\w-]+)/"', self.page(visitor, "/history/"))
+
+    def assert_audit_is_clean(self):
+        audit = manage("audit", **self.settings)
+        assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+@pytest.fixture(
+    scope="module",
+    params=[(sample, way) for sample in SAMPLES for way in WAYS],
+    ids=lambda param: f"{param[0].name}-{param[1]}",
+)
+def site(request, tmp_path_factory):
+    """Either the old data folder is served as it lies, or an old backup is restored."""
+    sample, way = request.param
+    source, folder = "sqlite" if way == "folder" else way, tmp_path_factory.mktemp("data")
+    settings = {"DDZ_DATA_DIR": folder, "DATABASE_URL": "", "DDZ_PAUSE_SCALE": 0.01}
+    with ExitStack() as stack:
+        if connection.vendor == "postgresql":
+            settings["DATABASE_URL"] = stack.enter_context(Postgres()).url
+        if way == "folder":
+            with ZipFile(sample / "sqlite.zip") as archive:
+                archive.extractall(folder)
+            (folder / "sqlite").rename(folder / "ddz.sqlite3")
+        else:
+            restored = manage("restore", sample / f"{source}.zip", **settings)
+            assert restored.returncode == 0, restored.stderr
+        server = stack.enter_context(Server(**settings))
+        yield Site(server, settings, json.loads((sample / f"{source}.json").read_bytes()))
+        assert "Traceback" not in server.log
+
+
+def test_the_audit_is_clean(site):
+    site.assert_audit_is_clean()
+
+
+def test_each_cookie_finds_its_score_and_its_games(site):
+    for name, shown in site.shown["people"].items():
+        visitor = site.visitor(name)
+        record = re.search(r'id="record"[^>]*>([^<]+)', site.page(visitor, "/"))[1]
+        assert site.score(visitor) == shown["score"]
+        assert list(map(int, re.findall(r"\d+", record))) == shown["wins_and_losses"]
+        assert site.history(visitor) == shown["history"]
+        site.page(visitor, "/statistics/")
+        for game in shown["history"]:
+            site.page(visitor, f"/games/{game}/")
+        records = map(json.loads, site.page(visitor, "/history/games.jsonl").splitlines())
+        for old, new in zip(shown["records"], records, strict=True):
+            assert {key: new.get(key) for key in old} == old | {"format": new["format"]}
+
+
+def test_passwords_still_work(site):
+    for name, shown in site.shown["people"].items():
+        if "password" in shown:
+            visitor, form = Visitor(), {"username": name, "password": shown["password"]}
+            site.page(visitor, "/accounts/login/")
+            assert visitor.request(site.server, "/accounts/login/", form) == (302, "/")
+            assert site.history(visitor) == shown["history"]
+
+
+def test_only_the_shared_game_is_open_to_strangers(site):
+    games = {game for shown in site.shown["people"].values() for game in shown["history"]}
+    found = [game for game in games if Visitor().request(site.server, f"/games/{game}/")[0] == 200]
+    assert found == [site.shown["shared"]]
+
+
+def test_the_coachs_review_is_kept(site):
+    review = site.shown["review"]
+    visitor = site.visitor(review["player"])
+    for step, chances in review["chances"].items():
+        page = site.page(visitor, f"/games/{review['game']}/?step={step}")
+        commentary = re.search(r'id="commentary".*?</div>', page, re.S)[0]
+        assert re.findall(r"\d+%", commentary) == chances
+
+
+def test_the_friends_table_keeps_its_seats_and_tallies(site):
+    table = site.shown["friends"]
+    page = site.page(Visitor(), table["address"])
+    assert all(name in page for name in table["names"])
+    assert re.findall(r'<b class="\w*">([^<]+)</b>', page) == table["tallies"]
+
+
+def test_games_under_way_resume_and_are_settled(site):
+    """It comes last, as it adds to the histories that the tests above compare."""
+
+    async def finish(live):
+        visitors = {name: site.visitor(name) for name in live["hands"]}
+        everyone_has_looked = asyncio.Barrier(len(visitors))
+
+        async def play(name):
+            async with visitors[name].socket(site.server, live["game"]) as socket:
+                screen, answered = Screen(), None
+                screen.update(await socket.recv())
+                assert (screen.ply, " ".join(screen.hand)) == (live["ply"], live["hands"][name])
+                await everyone_has_looked.wait()
+                while not screen.is_over:
+                    if screen.my_turn and answered != screen.ply:
+                        answered = screen.ply
+                        await socket.send(json.dumps(screen.some_move(Random(answered))))
+                    screen.update(await socket.recv())
+
+        await asyncio.wait_for(asyncio.gather(*map(play, visitors)), 60)
+        assert all(live["game"] in site.history(visitor) for visitor in visitors.values())
+
+    for live in site.shown["live"]:
+        asyncio.run(finish(live))
+    assert site.score(site.visitor("guest")) != site.shown["people"]["guest"]["score"]
+    site.assert_audit_is_clean()
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+def test_a_downloaded_record_still_verifies(sample):
+    result = json.loads((sample / "record.json").read_bytes())["result"]
+    answer = json.loads(manage("verify", sample / "record.json").stdout)
+    assert answer.items() >= (result | {"shuffle": "verified"}).items()
