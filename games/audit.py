@@ -39,7 +39,7 @@ def _check_game(game: Game) -> Iterator[str]:
         yield f"its log breaks the rules: {error}"
         return
     state, settlement = table.state, settle(table.state)
-    if table.shuffle and table.shuffle.deal() != state.deal:
+    if table.shuffle and table.shuffle.deal(game.rules) != state.deal:
         yield "its seeds give another deal"
     for field, value in summary(state).items():
         if getattr(game, field) != value:

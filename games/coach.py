@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusals import RefusalError
 from games import thinking
-from games.engine.plays import Play
+from games.engine.moves import Bid, Choice
 from games.engine.position import Position
 from games.engine.view import View
 from games.models import Actor, Review, Seat, Verb
@@ -25,7 +25,7 @@ COSTLIEST = 3
 class Decision(NamedTuple):
     step: int
     position: Position
-    made: int | Play
+    made: Choice
 
 
 def decisions(seat: Seat) -> list[Decision]:
@@ -35,7 +35,7 @@ def decisions(seat: Seat) -> list[Decision]:
         Decision(
             step,
             View.of(before, seat.index).position,
-            int(action.value) if action.verb == Verb.BID else after.turns[-1].play,
+            Bid(int(action.value)) if action.verb == Verb.BID else after.turns[-1].play,
         )
         for step, ((_action, before), (action, after)) in enumerate(pairwise(last_deal(seat.game)))
         if (action.seat, action.actor) == (seat.index, Actor.PLAYER) and action.verb != Verb.LEAVE

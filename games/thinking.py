@@ -18,12 +18,12 @@ from django.conf import settings
 from games.batching import Batcher
 from games.bots.bot import FULL_EFFORT, Level
 from games.bots.levels import load_bot, warm_up
-from games.engine.plays import Play
+from games.engine.moves import Choice
 from games.engine.position import Position
 
 T = TypeVar("T")
 Question = tuple[Level, Position, float]  # and when it was asked
-Choice = tuple[int | Play, int]  # and the effort that it was allowed
+Answer = tuple[Choice, int]  # and the effort that it was allowed
 
 # Seconds in the queue. Both are within the shortest pause of the 较快 pace.
 WAIT_FOR_FULL_EFFORT, WAIT_FOR_NO_EFFORT = 0.4, 0.9
@@ -58,23 +58,23 @@ class Workers:
         return self._pool
 
 
-async def choose(level: Level, position: Position) -> Choice:
+async def choose(level: Level, position: Position) -> Answer:
     answer = await _questions.ask((level, position, time.time()))
     if isinstance(answer, Exception):
         raise answer
     return answer
 
 
-async def _share_out(questions: list[Question]) -> list[Choice | Exception]:
+async def _share_out(questions: list[Question]) -> list[Answer | Exception]:
     size = ceil(len(questions) / tables.count)
     shares = (questions[start : start + size] for start in range(0, len(questions), size))
     asked = [asyncio.wrap_future(tables.submit(_choose_each, share)) for share in shares]
     return [answer for answers in await asyncio.gather(*asked) for answer in answers]
 
 
-def _choose_each(questions: list[Question]) -> list[Choice | Exception]:
+def _choose_each(questions: list[Question]) -> list[Answer | Exception]:
     """Runs in a worker. One bot's failure must not cost the other tables their moves."""
-    answers: list[Choice | Exception] = []
+    answers: list[Answer | Exception] = []
     for question in questions:
         try:
             answers.append(_choose(*question))
@@ -84,7 +84,7 @@ def _choose_each(questions: list[Question]) -> list[Choice | Exception]:
     return answers
 
 
-def _choose(level: Level, position: Position, asked_at: float) -> Choice:
+def _choose(level: Level, position: Position, asked_at: float) -> Answer:
     """The longer a request has queued, the less it may search."""
     waited = time.time() - asked_at
     spare = (WAIT_FOR_NO_EFFORT - waited) / (WAIT_FOR_NO_EFFORT - WAIT_FOR_FULL_EFFORT)
@@ -92,12 +92,12 @@ def _choose(level: Level, position: Position, asked_at: float) -> Choice:
     return load_bot(level).choose(position, Random(), effort), effort
 
 
-def review(position: Position, made: int | Play) -> Future[dict[str, Any]]:
+def review(position: Position, made: Choice) -> Future[dict[str, Any]]:
     """The coach's verdict. It has a worker of its own, so that no table queues behind it."""
     return coach.submit(_review, position, made)
 
 
-def _review(position: Position, made: int | Play) -> dict[str, Any]:
+def _review(position: Position, made: Choice) -> dict[str, Any]:
     from games.bots import coaching  # only workers load the networks
     from games.bots.master import Master
 

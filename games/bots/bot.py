@@ -2,14 +2,16 @@
 
 from abc import ABC, abstractmethod
 from enum import StrEnum
-from random import Random
+from random import Random, SystemRandom
+from typing import assert_never
 
-from games.engine.cards import Cards, pick
+from games.engine.moves import Bid, Choice, Double, Lay
 from games.engine.plays import Play
-from games.engine.position import BidPosition, PlayPosition, Position
-from games.engine.state import Bid, Lay
+from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
+from games.engine.view import View
 
 FULL_EFFORT = 100  # per cent of the search's budget
+UNPREDICTABLE = SystemRandom()
 
 
 class Level(StrEnum):
@@ -19,18 +21,34 @@ class Level(StrEnum):
 
 
 class Bot(ABC):
-    def choose(self, position: Position, rng: Random, effort: int = FULL_EFFORT) -> int | Play:
-        if isinstance(position, BidPosition):
-            return self.bid(position)
-        plays = position.legal_plays()
-        return plays[0] if len(plays) == 1 else self.play(position, rng, effort)
+    def choose(self, position: Position, rng: Random, effort: int = FULL_EFFORT) -> Choice:
+        match position:
+            case BidPosition():
+                return Bid(self.bid(position))
+            case DoublePosition():
+                return Double(self.double(position))
+            case PlayPosition():
+                plays = position.legal_plays()
+                return plays[0] if len(plays) == 1 else self.play(position, rng, effort)
+            case _:
+                assert_never(position)
 
     @abstractmethod
     def bid(self, position: BidPosition) -> int: ...
 
     @abstractmethod
+    def double(self, position: DoublePosition) -> int: ...
+
+    @abstractmethod
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play: ...
 
 
-def as_move(choice: int | Play, hand: Cards) -> Bid | Lay:
-    return Lay(pick(hand, choice.ranks)) if isinstance(choice, Play) else Bid(choice)
+def as_move(choice: Choice, view: View, rng: Random = UNPREDICTABLE) -> Bid | Double | Lay:
+    """`rng` picks the suits."""
+    match choice:
+        case Bid() | Double():
+            return choice
+        case Play():
+            return Lay(view.cards_for(choice.ranks, rng))
+        case _:
+            assert_never(choice)

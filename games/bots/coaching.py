@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.engine.moves import Bid, Choice
 from games.engine.plays import Play
 from games.engine.position import BidPosition, PlayPosition, Position
 
+from .certainty import wins_for_certain
 from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF
 from .instinct import Instinct
@@ -15,7 +17,6 @@ from .master import Master
 from .network import sigmoid
 from .positions import bid_features, row_of
 from .search import LookAhead, exact_wins
-from .tactics import wins_for_certain
 
 WORLDS, DEPTH = 160, 8
 # A mistake must stand clear of both the sampling's noise and the critic's own error.
@@ -33,12 +34,13 @@ class Verdict(NamedTuple):
     is_mistake: bool
 
 
-def review(master: Master, position: Position, made: int | Play) -> Verdict:
-    if isinstance(position, BidPosition):
-        assert isinstance(made, int)
-        return _review_bid(master, position, made)
-    assert isinstance(made, Play)
-    return _review_play(master, position, made)
+def review(master: Master, position: Position, made: Choice) -> Verdict:
+    match position, made:
+        case BidPosition() as bidding, Bid(bid):
+            return _review_bid(master, bidding, bid)
+        case PlayPosition() as playing, Play() as play:
+            return _review_play(master, playing, play)
+    raise ValueError(f"{made} is no choice in {position}")
 
 
 def _review_bid(master: Master, position: BidPosition, made: int) -> Verdict:

@@ -5,8 +5,9 @@ from hashlib import sha256
 from pathlib import Path
 from random import Random
 
-from games.engine.bidding import Mode
 from games.engine.dealing import Shuffle
+from games.engine.moves import Bid
+from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
 
@@ -15,7 +16,7 @@ from .novice import Novice
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # Raise a level's revision when a change to its code changes how it plays.
-_REVISIONS = {Level.NOVICE: 1, Level.REGULAR: 3, Level.MASTER: 3}
+_REVISIONS = {Level.NOVICE: 2, Level.REGULAR: 4, Level.MASTER: 4}
 
 
 @cache
@@ -40,8 +41,8 @@ def bot_version(level: Level) -> str:
 
 def warm_up() -> None:
     """Plays one game, so that whatever needs compiling is compiled before anyone waits for it."""
-    state = State.start(Shuffle("warm-up", ()).deal(), Mode.POINTS, base=1)
+    state = State.start(Shuffle("warm-up", ()).deal(Rules()), Rules())
     while (seat := state.turn) is not None:
         view = View.of(state, seat)
         choice = load_bot(Level.MASTER).choose(view.position, Random(0), effort=10)
-        state = state.apply(seat, as_move(choice if view.bottom else 3, view.hand))
+        state = state.apply(seat, as_move(choice if view.bottom else Bid(3), view, Random(0)))

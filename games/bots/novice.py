@@ -4,18 +4,19 @@ from random import Random
 
 from games.engine.bidding import Mode
 from games.engine.cards import RANKS, Ranks, without
+from games.engine.doubling import DOUBLE, NO_DOUBLE
 from games.engine.plays import PASS, PLAYS, Kind, Play
-from games.engine.position import BidPosition, PlayPosition
+from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
 from .bot import Bot
-from .hints import ranked_options
-from .planner import TWO, Harm, Option, bombs_in, plays_needed
-from .tactics import Threats
+from .certainty import Threats, winning_play
+from .planner import TWO, Harm, Option, bombs_in, plays_needed, ranked_options
 
 QUEEN = RANKS.index("Q")
 _HIGH_CARDS = {"A": 1, "2": 2, "B": 3, "R": 4}
 _STRENGTH_FOR_POINTS = (6, 8, 10)
 _STRENGTH_TO_CALL, _STRENGTH_TO_ROB = 7, 10
+_STRENGTH_TO_DOUBLE_AS_PEASANT, _STRENGTH_TO_DOUBLE_AS_LANDLORD = 11, 13
 DANGER = 4  # an opponent with this few cards is about to go out
 
 
@@ -23,10 +24,14 @@ def high_card_count(hand: Ranks) -> int:
     return sum(_HIGH_CARDS.get(rank, 0) for rank in hand) + 4 * len(bombs_in(hand))
 
 
+def _strength(hand: Ranks) -> int:
+    return high_card_count(hand) + 7 - plays_needed(hand)
+
+
 class Novice(Bot):
     def bid(self, position: BidPosition) -> int:
         auction = position.auction
-        strength = high_card_count(position.hand) + 7 - plays_needed(position.hand)
+        strength = _strength(position.hand)
         if auction.bids == (0, 0):
             strength += 2  # both others are weak
         if auction.mode is Mode.ROB:
@@ -34,19 +39,19 @@ class Novice(Bot):
         bid = sum(strength >= needed for needed in _STRENGTH_FOR_POINTS)
         return bid if bid in auction.open_bids else 0
 
+    def double(self, position: DoublePosition) -> int:
+        is_landlord = position.seat == position.landlord
+        needed = _STRENGTH_TO_DOUBLE_AS_LANDLORD if is_landlord else _STRENGTH_TO_DOUBLE_AS_PEASANT
+        return DOUBLE if _strength(position.hand) >= needed else NO_DOUBLE
+
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
+        if winner := winning_play(position):
+            return winner
         options = ranked_options(position)
-        if options[0].play.ranks == position.hand:
-            return options[0].play
-        threats = Threats(position)
-        for play, harm, _ in options:
-            last_play_left = without(position.hand, play.ranks) in PLAYS
-            if last_play_left and harm is not Harm.SPLITS_BOMB and not threats.can_beat(play):
-                return play
         if position.to_beat is None:
             return _lead(position, options)
         if position.last_player == position.partner:
-            return _follow_partner(position, position.to_beat, options, threats)
+            return _follow_partner(position, position.to_beat, options, Threats(position))
         return _follow_opponent(position, options)
 
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from games.engine.cards import JOKERS, RANKS, RUN_RANKS, Ranks, ranks_of, without
 from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays
+from games.engine.position import PlayPosition
 
 Groups = tuple[Ranks, ...]
-TWO = RANKS.index("2")
+ACE, TWO = RANKS.index("A"), RANKS.index("2")
 _SHORTEST_RUNS = ((1, 5), (2, 3), (3, 2))
 
 
@@ -52,6 +53,38 @@ def options(hand: Ranks, to_beat: Play | None) -> list[Option]:
     plays = [play for play in legal_plays(hand, to_beat) if play is not PASS]
     families = groupby(plays, key=lambda play: (play.kind, play.body))
     return [_price(hand, list(family), leading=to_beat is None) for _, family in families]
+
+
+def ranked_options(position: PlayPosition) -> list[Option]:
+    """The cheapest first."""
+    last_card = any(position.cards_left(seat) == 1 for seat in position.opponents)
+    leading = position.to_beat is None
+
+    def order(option: Option) -> tuple[int, ...]:
+        play = option.play
+        # With an opponent on one card, singles come after the other plays, and from the top.
+        risky = last_card and play.kind is Kind.SINGLE
+        return (
+            play.ranks != position.hand,
+            max(option.harm, Harm.SPLITS_GROUP) if risky else option.harm,
+            risky,
+            -play.height if risky else option.extra_plays,
+            # With two plays to go, the longer is the harder to beat, so it goes first.
+            -len(play.ranks) * (leading and without(position.hand, play.ranks) in PLAYS),
+            _lead_height(play) if leading else play.height,
+            -len(play.ranks),
+        )
+
+    return sorted(options(position.hand, position.to_beat), key=order)
+
+
+def _lead_height(play: Play) -> int:
+    """A play is as cheap as the lowest card that it sheds, unless a high trio pays for that."""
+    return (
+        play.height
+        if play.height >= ACE and len(set(play.body)) == 1
+        else RANKS.index(play.ranks[0])
+    )
 
 
 def _price(hand: Ranks, family: list[Play], *, leading: bool) -> Option:

@@ -1,39 +1,73 @@
 """The bot protocol (docs/formats.md): requests as positions, and positions as requests."""
 
 from random import Random
-from typing import Any
+from typing import Any, assert_never
 
 from games.engine.bidding import Auction, Mode
 from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, SEATS, parse_ranks, without
+from games.engine.doubling import Doubling
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
 from games.engine.judging import judge, standing_play
+from games.engine.moves import Bid, Choice, Double
 from games.engine.plays import Play
-from games.engine.position import BidPosition, PlayPosition, Position
+from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
+from games.engine.rules import read_rules
 
 from .bot import Bot
+from .hints import hints
 
 
 def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
     position = read_position(request)
     # Seeded by the position, so that an answer doesn't depend on the requests before it.
-    choice = bot.choose(position, Random(f"{seed} {write_position(position)}"))
-    reply: dict[str, Any] = {"play": choice.ranks} if isinstance(choice, Play) else {"bid": choice}
+    reply = _write_choice(bot.choose(position, Random(f"{seed} {write_position(position)}")))
     if "list" in request and request.one("list", bool):
-        if isinstance(position, PlayPosition):
-            reply["legal"] = [play.ranks for play in position.legal_plays()]
-        else:
-            reply["legal"] = list(position.auction.open_bids)
+        reply["legal"] = _open_choices(position)
+    if "hints" in request and request.one("hints", bool):
+        offered = hints(position) if isinstance(position, PlayPosition) else []
+        reply["hints"] = [play.ranks for play in offered]
     return reply
+
+
+def _write_choice(choice: Choice) -> dict[str, Any]:
+    match choice:
+        case Bid(bid):
+            return {"bid": bid}
+        case Double(factor):
+            return {"double": factor}
+        case Play():
+            return {"play": choice.ranks}
+        case _:
+            assert_never(choice)
+
+
+def _open_choices(position: Position) -> list[int] | list[str]:
+    match position:
+        case BidPosition():
+            return list(position.auction.open_bids)
+        case DoublePosition():
+            return list(position.open_factors)
+        case PlayPosition():
+            return [play.ranks for play in position.legal_plays()]
+        case _:
+            assert_never(position)
 
 
 def write_position(position: Position) -> dict[str, Any]:
     request: dict[str, Any] = {"seat": position.seat, "hand": position.hand}
+    if position.rules.house_rules:
+        request["rules"] = position.rules.house_rules
     if auction := position.auction:
         request |= {"mode": auction.mode.value, "first": auction.first, "bids": list(auction.bids)}
+    if not isinstance(position, BidPosition):
+        request |= {"landlord": position.landlord, "bottom": position.bottom}
+        if position.rules.doubling:
+            request["doubles"] = list(position.doubles)
     if isinstance(position, PlayPosition):
-        plays = [play.ranks for play in position.plays]
-        request |= {"landlord": position.landlord, "bottom": position.bottom, "plays": plays}
+        request["plays"] = [play.ranks for play in position.plays]
+        if position.open_hand:
+            request["open"] = position.open_hand
     return request
 
 
@@ -42,22 +76,42 @@ def read_position(request: Fields) -> Position:
     seat, hand = request.seat("seat"), parse_ranks(request.one("hand", str))
     _require(not without(hand, DECK_RANKS), "the hand holds more of a rank than the deck does")
     if "landlord" not in request and "plays" not in request:
-        auction = _read_auction(request)
-        _require(auction.turn == seat, f"it is not seat {seat}'s turn to bid")
+        bidding = _read_auction(request)
+        _require(bidding.turn == seat, f"it is not seat {seat}'s turn to bid")
         _require(len(hand) == HAND_SIZE, f"a bidder holds {HAND_SIZE} cards")
-        return BidPosition(seat, hand, auction)
+        return BidPosition(seat, hand, bidding, read_rules(request, bidding.mode))
+
+    has_bids = all(key in request for key in ("mode", "first", "bids"))
+    auction = _read_auction(request) if has_bids else None
+    rules = read_rules(request, auction.mode if auction else Mode.POINTS)
+    landlord, bottom = request.seat("landlord"), parse_ranks(request.one("bottom", str))
+    doubling = _read_doubling(request, landlord) if rules.doubling else Doubling(landlord)
+    if rules.doubling and doubling.turn is not None:
+        _require("plays" not in request or not _read_plays(request), "the doubling is not over")
+        _require(doubling.turn == seat, f"it is not seat {seat}'s turn to double")
+        _check_cards(PlayPosition(seat, hand, landlord, bottom, auction=auction))
+        return DoublePosition(seat, hand, landlord, bottom, doubling.doubles, auction, rules)
+
+    open_hand = None
+    if doubling.is_hand_open:
+        open_hand = hand if seat == landlord else parse_ranks(request.one("open", str))
+    plays = _read_plays(request)
+    _require((landlord + len(plays)) % 3 == seat, f"it is not seat {seat}'s turn")
     position = PlayPosition(
-        seat,
-        hand,
-        request.seat("landlord"),
-        parse_ranks(request.one("bottom", str)),
-        _read_plays(request),
-        _read_auction(request)
-        if all(key in request for key in ("mode", "first", "bids"))
-        else None,
+        seat, hand, landlord, bottom, plays, auction, rules, doubling.doubles, open_hand
     )
-    _check_possible(position)
+    _check_cards(position)
     return position
+
+
+def _read_doubling(request: Fields, landlord: int) -> Doubling:
+    doubling = Doubling(landlord)
+    for number, factor in enumerate(request.many("doubles", int), 1):
+        try:
+            doubling = doubling.after(factor)
+        except IllegalMoveError as error:
+            raise MalformedError(f"double {number}: {error}") from None
+    return doubling
 
 
 def _read_auction(request: Fields) -> Auction:
@@ -80,19 +134,24 @@ def _read_plays(request: Fields) -> tuple[Play, ...]:
     return tuple(plays)
 
 
-def _check_possible(position: PlayPosition) -> None:
+def _check_cards(position: PlayPosition) -> None:
     seat, landlord = position.seat, position.landlord
-    _require((landlord + len(position.plays)) % 3 == seat, f"it is not seat {seat}'s turn")
     _require(min(map(position.cards_left, SEATS)) > 0, "a seat has already played all its cards")
     left = position.cards_left(seat)
     _require(len(position.hand) == left, f"seat {seat} should hold {left} cards")
     seen = position.hand + "".join(play.ranks for play in position.plays)
     _require(not without(seen, DECK_RANKS), "more of a rank is held and played than the deck has")
     _require(len(position.bottom) == BOTTOM_SIZE, f"the bottom is {BOTTOM_SIZE} cards")
+    possible = position.hand if seat == landlord else position.unseen
+    if (shown := position.open_hand) is not None:
+        _require(
+            not without(shown, possible) and len(shown) == position.cards_left(landlord),
+            "the landlord can't hold this open hand",
+        )
+        possible = shown
     kept = position.known_bottom
     _require(
-        not without(kept, position.hand if seat == landlord else position.unseen)
-        and len(kept) <= position.cards_left(landlord),
+        not without(kept, possible) and len(kept) <= position.cards_left(landlord),
         "the landlord can't have had these bottom cards",
     )
     if position.auction:

@@ -1,10 +1,11 @@
 """What the two trained levels share: the network, and the bidding that it has learnt."""
 
 from games.engine.bidding import Mode
-from games.engine.position import BidPosition
+from games.engine.position import BidPosition, DoublePosition
 
 from .bot import Bot
 from .network import Network, sigmoid
+from .novice import Novice
 from .positions import bid_features
 
 REDEAL_COST = 0.3  # in bases: a table that keeps dealing again is dull, so the last seat stretches
@@ -24,3 +25,6 @@ class TrainedBot(Bot):
         if position.auction.bids == (0, 0):
             scores[0] = -REDEAL_COST
         return max(position.auction.open_bids, key=lambda bid: scores[bid])
+
+    def double(self, position: DoublePosition) -> int:
+        return Novice().double(position)

@@ -14,8 +14,9 @@ from games.display.parts import Part, facts
 from games.engine.cards import Cards, pick, ranks_of
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.judging import classify, judge
+from games.engine.moves import Leave
 from games.engine.position import PlayPosition
-from games.engine.state import Leave, Phase
+from games.engine.state import Phase
 from games.models import Actor
 from games.rooms.membership import leave_room
 from games.tables.moves import set_autopilot
@@ -82,7 +83,7 @@ async def _hints(sitting: Sitting) -> Part:
     if view.turn != view.seat or not isinstance(position, PlayPosition):
         return notice(_("Hints come on your turn to play"))
     plays = await asyncio.to_thread(hints, position)
-    cards = ",".join(" ".join(pick(view.hand, play.ranks)) for play in plays)
+    cards = ",".join(" ".join(pick(view.hand, play.ranks)) for play in plays if play.ranks)
     return facts(kind="hints", ply=table.ply, cards=cards)
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import thinking
 from games.bots.bot import FULL_EFFORT, as_move
 from games.engine.cards import pick
-from games.engine.state import Bid, Lay
+from games.engine.moves import Bid, Double, Lay
 from games.models import Actor
 from games.tables.capacity import capacity
 from games.tables.duties import Duty, Task, next_duty
@@ -24,7 +24,7 @@ ACTORS = {Task.BOT: Actor.BOT, Task.AUTOPILOT: Actor.AUTOPILOT, Task.AUTO_PASS: 
 
 
 class Plan(NamedTuple):
-    move: Bid | Lay
+    move: Bid | Double | Lay
     actor: Actor
     effort: int | None = None
 
@@ -72,7 +72,7 @@ async def _plan(table: Table, duty: Duty) -> Plan:
     view = table.view(duty.seat)
     try:
         choice, effort = await thinking.choose(duty.level, view.position)
-        move = as_move(choice, view.hand)
+        move = as_move(choice, view)
         table.state.apply(duty.seat, move)
     except Exception:
         logger.exception("game %s: the bot in seat %s failed", table.game, duty.seat)

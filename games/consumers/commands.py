@@ -9,7 +9,7 @@ from games.display.people import PHRASES
 from games.engine.cards import Cards, parse_cards
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
-from games.engine.state import Bid, Lay
+from games.engine.moves import Bid, Lay
 
 MOST_BYTES = 1024
 

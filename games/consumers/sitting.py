@@ -9,7 +9,7 @@ from channels.db import database_sync_to_async
 from accounts.sockets import announce
 from games.display.live import LiveScene
 from games.display.parts import Part, swap
-from games.engine.state import Move
+from games.engine.moves import Move
 from games.models import Actor, Seat
 from games.tables.moves import StaleError, submit_batched
 from games.tables.seeds import Offer

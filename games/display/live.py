@@ -64,7 +64,7 @@ class LiveScene(Scene):
         return super().seat(seat, note)
 
     def laid(self, seat: int) -> Part:
-        if self.view.open_hands and (leftover := self.view.open_hands[seat]):
+        if self.view.final_hands and (leftover := self.view.final_hands[seat]):
             return part("laid", cards=leftover, leftover=True)
         return super().laid(seat)
 

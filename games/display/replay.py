@@ -25,7 +25,7 @@ class ReplayScene(Scene):
         return super().parts() | {
             "status": self.status(None),
             "centre": part(
-                "centre", bottom=self.state.deal.bottom, base=view.base, times=view.multiplier
+                "centre", bottom=self.state.deal.bottom, base=view.rules.base, times=view.multiplier
             ),
             "hand": part("hand", cards=view.hand, fresh=self._advised_cards(), playable=False),
             "open_right": part("laid", cards=self.state.hands[(view.seat + 1) % 3]),

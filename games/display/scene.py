@@ -5,10 +5,11 @@ A scene is built from one seat's view, so no hidden card can reach a template.
 
 from collections.abc import Hashable, Sequence
 
+from games.engine.cardplay import Turn
 from games.engine.cards import SEATS
 from games.engine.judging import standing_play
 from games.engine.plays import PASS
-from games.engine.state import Phase, Turn
+from games.engine.state import Phase
 from games.engine.view import View
 from games.models import Game, Seat, Tier
 
@@ -38,7 +39,9 @@ class Scene:
     def parts(self) -> dict[str, Part]:
         view = self.view
         parts = {
-            "centre": part("centre", bottom=view.bottom, base=view.base, times=view.multiplier),
+            "centre": part(
+                "centre", bottom=view.bottom, base=view.rules.base, times=view.multiplier
+            ),
             "hand": self.hand(),
         }
         for seat in SEATS:

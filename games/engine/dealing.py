@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from .cards import BOTTOM_SIZE, DECK, HAND_SIZE, SEATS, Card, Cards, arranged
+from .cards import BOTTOM_SIZE, DECK, HAND_SIZE, RANKS, SEATS, Card, Cards, arranged
 from .errors import MalformedError
+from .rules import Rules
+
+CLUMPING = 3  # in 不洗牌, how much more a card's rank decides its place than the card itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +42,20 @@ class Shuffle:
     client_seeds: tuple[str, ...]
     redeals: int = 0  # how many deals before this one were passed out
 
-    def deal(self) -> Deal:
+    def deal(self, rules: Rules) -> Deal:
         prefix = f"{self.server_seed}:{','.join(self.client_seeds)}:{self.redeals}:"
-        deck = sorted(DECK, key=lambda card: _digest(prefix + card))
-        return Deal.from_deck(deck, int(_digest(prefix + "first"), 16) % 3)
+
+        def number(name: str) -> int:
+            return int(_digest(prefix + name), 16)
+
+        if rules.clumped:
+            pulls = {rank: CLUMPING * number(f"rank {rank}") for rank in RANKS}
+            deck = sorted(DECK, key=lambda card: number(card) + pulls[card[0]])
+            cut = number("cut") % len(DECK)  # or the middle seat would get the best-mixed cards
+            deck = deck[cut:] + deck[:cut]
+        else:
+            deck = sorted(DECK, key=number)
+        return Deal.from_deck(deck, number("first") % 3)
 
 
 def _digest(text: str) -> str:

@@ -15,6 +15,8 @@ class Reason(StrEnum):
     STILL_BIDDING = "the bidding is not over"
     BIDDING_OVER = "the bidding is over"
     BID_NOT_OPEN = "that bid is not open"
+    STILL_DOUBLING = "the doubling is not over"
+    FACTOR_NOT_OPEN = "that factor is not open"
     NOT_HELD = "seat {seat} does not hold {card}"
     REPEATED_CARD = "{card} is played twice"
     MUST_LEAD = "the leader may not pass"

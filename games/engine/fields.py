@@ -8,7 +8,7 @@ from .cards import SEATS
 from .errors import MalformedError
 
 T = TypeVar("T")
-Choice = TypeVar("Choice", bound=StrEnum)
+Named = TypeVar("Named", bound=StrEnum)
 
 MOST_BYTES = 64 * 1024
 _NAMES = {int: "a whole number", str: "a string", list: "a list", dict: "an object", bool: "a flag"}
@@ -51,7 +51,7 @@ class Fields:
             raise MalformedError(f'"{key}" must be seat 0, 1 or 2')
         return seat
 
-    def choice(self, key: str, choices: type[Choice]) -> Choice:
+    def choice(self, key: str, choices: type[Named]) -> Named:
         if (value := self.one(key, str)) not in list(choices):
             raise MalformedError(f'"{key}" must be one of: {", ".join(choices)}')
         return choices(value)

@@ -7,6 +7,7 @@ from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 from .cards import GUARD, JOKERS, RANKS, RUN_RANKS, Ranks, pack, ranks_of
+from .errors import MalformedError
 
 
 class Kind(StrEnum):
@@ -48,11 +49,13 @@ class Play(NamedTuple):
 
     def __reduce__(self) -> tuple[object, ...]:
         # Plays are compared by identity, so another process must get its own catalogue's.
+        if self != PASS and self != PLAYS.get(self.ranks):
+            raise MalformedError(f"{self.ranks!r} is not in the catalogue of plays")
         return _listed, (self.ranks,)
 
 
 def _listed(ranks: Ranks) -> Play:
-    return PLAYS.get(ranks, PASS)
+    return PLAYS[ranks] if ranks else PASS
 
 
 PASS = Play(Kind.PASS, "", "", -1, 0)
@@ -129,26 +132,18 @@ _FOURS = GUARD >> 1
 
 def legal_plays(hand: Ranks, to_beat: Play | None = None) -> list[Play]:
     """Every play open to a hand, once each. Unless it leads, the pass comes first."""
-    held = pack(hand) | GUARD
-    plays = [
-        play
-        for body, family in _worth_trying(held, len(hand), to_beat)
-        if (held - body) & GUARD == GUARD
-        for play in family
-        if (held - play.packed) & GUARD == GUARD
-    ]
-    return [PASS, *plays] if to_beat else plays
+    plays = answers(hand, to_beat, len(hand))
+    return [PASS, *plays] if to_beat else list(plays)
 
 
-def can_answer(cards: Ranks, to_beat: Play, most: int) -> bool:
-    """Whether some play of at most `most` of these cards beats `to_beat`."""
+def answers(cards: Ranks, to_beat: Play | None, most: int) -> Iterator[Play]:
+    """The plays of at most `most` of these cards that beat `to_beat`, found one at a time."""
     held = pack(cards) | GUARD
-    return any(
-        (held - play.packed) & GUARD == GUARD
-        for body, family in _worth_trying(held, most, to_beat)
-        if (held - body) & GUARD == GUARD
-        for play in family
-    )
+    for body, family in _worth_trying(held, most, to_beat):
+        if (held - body) & GUARD == GUARD:
+            for play in family:
+                if (held - play.packed) & GUARD == GUARD:
+                    yield play
 
 
 def _worth_trying(held: int, most: int, to_beat: Play | None) -> list[Family]:

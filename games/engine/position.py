@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from .bidding import Auction
 from .cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, Ranks, ranks_of, without
+from .doubling import Doubling
 from .judging import standing_play
 from .plays import PASS, Play, legal_plays
+from .rules import PLAIN, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,22 @@ class BidPosition:
     seat: int
     hand: Ranks
     auction: Auction
+    rules: Rules = PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class DoublePosition:
+    seat: int
+    hand: Ranks  # a landlord's holds the bottom
+    landlord: int
+    bottom: Ranks
+    doubles: tuple[int, ...]  # the factors so far, from the seat after the landlord
+    auction: Auction | None
+    rules: Rules
+
+    @property
+    def open_factors(self) -> tuple[int, ...]:
+        return Doubling(self.landlord, self.doubles).open_factors
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +41,9 @@ class PlayPosition:
     bottom: Ranks
     plays: tuple[Play, ...] = ()  # from the landlord's first, passes included
     auction: Auction | None = None
+    rules: Rules = PLAIN
+    doubles: tuple[int, ...] = ()  # from the seat after the landlord; none without that rule
+    open_hand: Ranks | None = None  # what the landlord still holds, after 明牌
 
     @property
     def to_beat(self) -> Play | None:
@@ -55,6 +76,10 @@ class PlayPosition:
         """The bottom cards that the landlord must still hold."""
         return without(self.bottom, self.played_by(self.landlord))
 
+    @property
+    def known_landlord_cards(self) -> Ranks:
+        return self.open_hand or self.known_bottom
+
     def played_by(self, seat: int) -> Ranks:
         own = self.plays[(seat - self.landlord) % 3 :: 3]
         return ranks_of("".join(play.ranks for play in own))
@@ -66,4 +91,4 @@ class PlayPosition:
         return legal_plays(self.hand, self.to_beat)
 
 
-Position = BidPosition | PlayPosition
+Position = BidPosition | DoublePosition | PlayPosition

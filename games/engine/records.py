@@ -7,24 +7,31 @@ from .cards import arranged, parse_cards
 from .dealing import Deal, Shuffle, commitment
 from .errors import IllegalMoveError, MalformedError
 from .fields import Fields
+from .moves import Bid, Double, Lay, Leave, Move
+from .rules import read_rules
 from .scoring import Settlement, settle
-from .state import Bid, Lay, Leave, Move, Phase, State
+from .state import State
 
-FORMAT = 1
+PLAIN_FORMAT, HOUSE_RULES_FORMAT = 1, 2
 MOST_BASE_DIGITS = 1000  # Python refuses to print much longer numbers
 
 
 def write_record(state: State, shuffle: Shuffle | None = None) -> dict[str, Any]:
+    rules = state.rules
     record: dict[str, Any] = {
-        "format": FORMAT,
-        "mode": state.auction.mode.value,
-        "base": state.base,
+        "format": HOUSE_RULES_FORMAT if rules.house_rules else PLAIN_FORMAT,
+        "mode": rules.mode.value,
+        "base": rules.base,
         "hands": [" ".join(reversed(hand)) for hand in state.deal.hands],
         "bottom": " ".join(reversed(state.deal.bottom)),
         "first": state.deal.first,
         "bids": list(state.auction.bids),
         "plays": [" ".join(reversed(turn.cards)) for turn in state.turns],
     }
+    if rules.house_rules:
+        record["rules"] = rules.house_rules
+    if state.doubling:
+        record["doubles"] = list(state.doubling.doubles)
     if state.forfeit is not None:
         record["forfeit"] = state.forfeit
     if settlement := settle(state):
@@ -51,22 +58,27 @@ def verify_record(record: Fields) -> dict[str, Any]:
         if claimed.get(key, value) != value:
             raise MalformedError(f'result: "{key}" should be {value}')
     if "shuffle" in record:
-        _check_shuffle(record.nested("shuffle"), state.deal)
+        _check_shuffle(record.nested("shuffle"), state)
     return result | {"shuffle": "verified" if "shuffle" in record else "absent"}
 
 
 def replay_record(record: Fields) -> State:
-    if record.one("format", int) != FORMAT:
-        raise MalformedError(f"unknown format; this version reads format {FORMAT}")
+    if (version := record.one("format", int)) not in (PLAIN_FORMAT, HOUSE_RULES_FORMAT):
+        raise MalformedError("unknown format; this version reads formats 1 and 2")
     if not 0 < (base := record.one("base", int)) < 10**MOST_BASE_DIGITS:
         raise MalformedError(f'"base" must be positive, with at most {MOST_BASE_DIGITS} digits')
     hands = tuple(arranged(parse_cards(hand)) for hand in record.many("hands", str))
     deal = Deal(hands, arranged(parse_cards(record.one("bottom", str))), record.seat("first"))
-    state = State.start(deal, record.choice("mode", Mode), base)
+    rules = read_rules(record, record.choice("mode", Mode), base)
+    if rules.house_rules and version == PLAIN_FORMAT:
+        raise MalformedError("a game with house rules must be format 2")
+    state = State.start(deal, rules)
     for number, bid in enumerate(record.many("bids", int), 1):
         state = _after(state, Bid(bid), f"bid {number}")
-    if state.phase is not Phase.PLAYING:
+    if state.landlord is None:
         raise MalformedError("the bids choose no landlord")
+    for number, factor in enumerate(record.many("doubles", int) if rules.doubling else [], 1):
+        state = _after(state, Double(factor), f"double {number}")
     for number, cards in enumerate(record.many("plays", str), 1):
         state = _after(state, Lay(parse_cards(cards)), f"play {number}")
     if "forfeit" in record:
@@ -81,7 +93,7 @@ def _after(state: State, move: Move, label: str, seat: int | None = None) -> Sta
         raise MalformedError(f"{label}: {error}") from None
 
 
-def _check_shuffle(fields: Fields, deal: Deal) -> None:
+def _check_shuffle(fields: Fields, state: State) -> None:
     server_seed, client_seeds = fields.one("server_seed", str), fields.many("client_seeds", str)
     if not all(seed.isascii() for seed in (server_seed, *client_seeds)):
         raise MalformedError("shuffle: a seed must be ASCII text")
@@ -89,7 +101,7 @@ def _check_shuffle(fields: Fields, deal: Deal) -> None:
         raise MalformedError("shuffle: the server's seed does not match its commitment")
     if not 1 <= len(client_seeds) <= 3 or (redeals := fields.one("redeals", int)) < 0:
         raise MalformedError("shuffle: it takes 1 to 3 clients' seeds, and 0 or more redeals")
-    if Shuffle(server_seed, tuple(client_seeds), redeals).deal() != deal:
+    if Shuffle(server_seed, tuple(client_seeds), redeals).deal(state.rules) != state.deal:
         raise MalformedError("shuffle: the seeds give another deal")
 
 

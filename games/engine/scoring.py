@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from .cards import SEATS
-from .state import Leave, Phase, State
+from .doubling import NO_DOUBLE
+from .moves import Leave
+from .state import Phase, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,10 +16,11 @@ class Settlement:
     bid: int  # the multiplier that the bidding set
     bombs: int
     spring: bool  # 春天 if the landlord won, 反春天 if not
+    factors: tuple[int, ...]  # each seat's, from the doubling
 
     @property
     def multiplier(self) -> int:
-        return self.bid << self.bombs + self.spring
+        return self.bid << (self.bombs + self.spring)
 
     @property
     def share(self) -> int:
@@ -26,7 +29,13 @@ class Settlement:
     @property
     def scores(self) -> tuple[int, ...]:
         share = self.share if self.landlord_won else -self.share
-        return tuple(2 * share if seat == self.landlord else -share for seat in SEATS)
+        # Each peasant settles with the landlord alone.
+        paid = {
+            seat: share * self.factors[seat] * self.factors[self.landlord]
+            for seat in SEATS
+            if seat != self.landlord
+        }
+        return tuple(-paid[seat] if seat in paid else sum(paid.values()) for seat in SEATS)
 
 
 def settle(state: State) -> Settlement | None:
@@ -40,11 +49,20 @@ def settle(state: State) -> Settlement | None:
         won = not state.hands[landlord]
         players = [turn.seat for turn in state.turns if turn.cards]
         spring = players.count(landlord) == (len(players) if won else 1)
-    return Settlement(landlord, won, state.base, state.auction.multiplier, state.bombs, spring)
+    chosen = state.doubling.factors if state.doubling else {}
+    return Settlement(
+        landlord=landlord,
+        landlord_won=won,
+        base=state.rules.base,
+        bid=state.auction.multiplier,
+        bombs=state.bombs,
+        spring=spring,
+        factors=tuple(chosen.get(seat, NO_DOUBLE) for seat in SEATS),
+    )
 
 
 def cost_of_leaving(state: State, seat: int) -> int:
-    if state.phase is not Phase.PLAYING:
+    if state.turn is None:
         return 0
     settlement = settle(state.apply(seat, Leave()))
     return -settlement.scores[seat] if settlement else 0

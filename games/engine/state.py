@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import assert_never
 
-from .bidding import Auction, Mode
-from .cards import Cards, arranged, ranks_of
+from .bidding import Auction
+from .cardplay import CardPlay, Turn
+from .cards import Cards, arranged
 from .dealing import Deal
+from .doubling import Doubling
 from .errors import IllegalMoveError, Reason
-from .judging import judge, standing_play
-from .plays import Play, can_answer, legal_plays
+from .moves import Bid, Double, Lay, Leave, Move
+from .plays import Play
+from .rules import Rules
 
 
 class Phase(StrEnum):
     BIDDING = "bidding"
+    DOUBLING = "doubling"
     PLAYING = "playing"
     FINISHED = "finished"
     PASSED_OUT = "passed_out"  # all three passed: deal again
@@ -21,67 +25,59 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Bid:
-    value: int
-
-
-@dataclass(frozen=True, slots=True)
-class Lay:
-    cards: Cards = ()  # none is a pass
-
-
-@dataclass(frozen=True, slots=True)
-class Leave:
-    pass
-
-
-Move: TypeAlias = Bid | Lay | Leave
-
-
-class Turn(NamedTuple):
-    seat: int
-    cards: Cards
-    play: Play
-
-
-@dataclass(frozen=True, slots=True)
 class State:
+    rules: Rules
     deal: Deal
-    base: int
     auction: Auction
-    hands: tuple[Cards, ...]
-    landlord: int | None = None
-    turns: tuple[Turn, ...] = ()
+    # Both begin when the landlord takes the bottom, the doubling only under its rule.
+    doubling: Doubling | None = None
+    card_play: CardPlay | None = None
     forfeit: int | None = None
 
     @classmethod
-    def start(cls, deal: Deal, mode: Mode, base: int) -> "State":
-        return cls(deal, base, Auction(mode, deal.first), deal.hands)
+    def start(cls, deal: Deal, rules: Rules) -> "State":
+        return cls(rules, deal, Auction(rules.mode, deal.first))
 
     @property
     def phase(self) -> Phase:
-        if self.landlord is not None:
-            return Phase.PLAYING if self.forfeit is None and all(self.hands) else Phase.FINISHED
-        if self.forfeit is not None:
-            return Phase.ABANDONED
-        return Phase.PASSED_OUT if self.auction.is_over else Phase.BIDDING
+        if self.card_play is None:
+            if self.forfeit is not None:
+                return Phase.ABANDONED
+            return Phase.PASSED_OUT if self.auction.is_over else Phase.BIDDING
+        if self.forfeit is not None or self.card_play.winner is not None:
+            return Phase.FINISHED
+        if self.doubling and self.doubling.turn is not None:
+            return Phase.DOUBLING
+        return Phase.PLAYING
 
     @property
     def turn(self) -> int | None:
         """The seat to move, or None when the deal is over."""
-        if self.forfeit is not None or not all(self.hands):
+        if self.forfeit is not None:
             return None
-        if self.landlord is None:
-            return self.auction.turn
-        return (self.landlord + len(self.turns)) % 3
+        if self.doubling and self.doubling.turn is not None:
+            return self.doubling.turn
+        return (self.card_play or self.auction).turn
+
+    @property
+    def landlord(self) -> int | None:
+        return self.card_play.leader if self.card_play else None
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return (self.card_play or self.deal).hands
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return self.card_play.turns if self.card_play else ()
 
     @property
     def to_beat(self) -> Play | None:
-        return standing_play([turn.play for turn in self.turns[-2:]])
+        return self.card_play.to_beat if self.card_play else None
 
     @property
     def bombs(self) -> int:
-        return sum([turn.play.is_bomb for turn in self.turns if turn.cards])
+        return sum(turn.play.is_bomb for turn in self.turns if turn.cards)
 
     @property
     def multiplier(self) -> int:
@@ -90,46 +86,48 @@ class State:
 
     @property
     def must_pass(self) -> bool:
-        """Whether the seat to move holds nothing that beats the standing play."""
-        if (to_beat := self.to_beat) is None or (seat := self.turn) is None:
-            return False
-        return not can_answer(ranks_of(self.hands[seat]), to_beat, len(self.hands[seat]))
+        return self.card_play is not None and self.forfeit is None and self.card_play.must_pass
 
     def legal_plays(self) -> list[Play]:
-        if self.landlord is None or (seat := self.turn) is None:
+        if self.card_play is None or self.phase is not Phase.PLAYING:
             return []
-        return legal_plays(ranks_of(self.hands[seat]), self.to_beat)
+        return self.card_play.legal_plays()
 
     def apply(self, seat: int, move: Move) -> "State":
-        turn = self.turn
-        if turn is None:
+        if (turn := self.turn) is None:
             raise IllegalMoveError(Reason.GAME_OVER)
-        if isinstance(move, Leave):
-            return replace(self, forfeit=seat)
-        if seat != turn:
+        if seat != turn and move != Leave():
             raise IllegalMoveError(Reason.OUT_OF_TURN)
-        return self._bid(move.value) if isinstance(move, Bid) else self._lay(seat, move.cards)
+        match move:
+            case Bid(value):
+                return self._bid(value)
+            case Double(factor):
+                return self._double(factor)
+            case Lay(cards):
+                return self._lay(cards)
+            case Leave():
+                return replace(self, forfeit=seat)
+            case _:
+                assert_never(move)
 
     def _bid(self, value: int) -> "State":
         auction = self.auction.after(value)
-        hands = list(self.hands)
-        if (landlord := auction.landlord) is not None:
-            hands[landlord] = arranged(hands[landlord] + self.deal.bottom)
-        return State(self.deal, self.base, auction, tuple(hands), landlord)
+        if (landlord := auction.landlord) is None:
+            return State(self.rules, self.deal, auction)
+        hands = list(self.deal.hands)
+        hands[landlord] = arranged(hands[landlord] + self.deal.bottom)
+        doubling = Doubling(landlord) if self.rules.doubling else None
+        return State(self.rules, self.deal, auction, doubling, CardPlay(tuple(hands), landlord))
 
-    def _lay(self, seat: int, cards: Cards) -> "State":
-        if self.landlord is None:
+    def _double(self, factor: int) -> "State":
+        if self.doubling is None:
+            raise IllegalMoveError(Reason.FACTOR_NOT_OPEN)
+        return replace(self, doubling=self.doubling.after(factor))
+
+    def _lay(self, cards: Cards) -> "State":
+        if self.card_play is None:
             raise IllegalMoveError(Reason.STILL_BIDDING)
-        hand = self.hands[seat]
-        for card in cards:
-            if card not in hand:
-                raise IllegalMoveError(Reason.NOT_HELD, seat=seat, card=card)
-            if cards.count(card) > 1:
-                raise IllegalMoveError(Reason.REPEATED_CARD, card=card)
-        turn = Turn(seat, arranged(cards), judge(ranks_of(cards), self.to_beat))
-        hands = list(self.hands)
-        if cards:
-            hands[seat] = tuple([card for card in hand if card not in cards])
-        return State(
-            self.deal, self.base, self.auction, tuple(hands), self.landlord, (*self.turns, turn)
-        )
+        if self.phase is Phase.DOUBLING:
+            raise IllegalMoveError(Reason.STILL_DOUBLING)
+        card_play = self.card_play.after(cards)
+        return State(self.rules, self.deal, self.auction, self.doubling, card_play)

@@ -1,49 +1,59 @@
 """The table as one seat sees it. Pages are drawn from this, never from the state."""
 
 from dataclasses import dataclass
+from random import Random
 
 from .bidding import Auction
-from .cards import DECK_RANKS, Cards, Ranks, ranks_of, without
-from .position import BidPosition, PlayPosition, Position
+from .cardplay import Turn
+from .cards import DECK_RANKS, Cards, Ranks, arranged, pick, ranks_of, without
+from .doubling import Doubling
+from .position import BidPosition, DoublePosition, PlayPosition, Position
+from .rules import Rules
 from .scoring import Settlement, settle
-from .state import Phase, State, Turn
+from .state import Phase, State
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     seat: int
+    rules: Rules
     phase: Phase
     turn: int | None
-    base: int
     multiplier: int
     auction: Auction
     landlord: int | None
+    doubling: Doubling | None
     hand: Cards
     cards_left: tuple[int, ...]
     bottom: Cards  # empty while it lies face down
+    open_hand: Cards  # the landlord's, after 明牌
     turns: tuple[Turn, ...]
+    must_pass: bool  # it is this seat's turn, and nothing that it holds beats the play
     forfeit: int | None
     settlement: Settlement | None
-    open_hands: tuple[Cards, ...]  # everyone's, once the game is finished
+    final_hands: tuple[Cards, ...]  # everyone's, once the game is finished
 
     @classmethod
     def of(cls, state: State, seat: int) -> "View":
-        settlement = settle(state)
+        settlement, doubling = settle(state), state.doubling
         return cls(
             seat=seat,
+            rules=state.rules,
             phase=state.phase,
             turn=state.turn,
-            base=state.base,
             multiplier=settlement.multiplier if settlement else state.multiplier,
             auction=state.auction,
             landlord=state.landlord,
+            doubling=doubling,
             hand=state.hands[seat],
             cards_left=tuple(map(len, state.hands)),
             bottom=() if state.landlord is None else state.deal.bottom,
+            open_hand=state.hands[doubling.landlord] if doubling and doubling.is_hand_open else (),
             turns=state.turns,
+            must_pass=state.turn == seat and state.must_pass,
             forfeit=state.forfeit,
             settlement=settlement,
-            open_hands=state.hands if settlement else (),
+            final_hands=state.hands if settlement else (),
         )
 
     @property
@@ -54,10 +64,31 @@ class View:
 
     @property
     def position(self) -> Position:
-        hand = ranks_of(self.hand)
+        seat, hand, bottom = self.seat, ranks_of(self.hand), ranks_of(self.bottom)
+        doubles = self.doubling.doubles if self.doubling else ()
         if self.landlord is None:
-            return BidPosition(self.seat, hand, self.auction)
-        plays = tuple(turn.play for turn in self.turns)
+            return BidPosition(seat, hand, self.auction, self.rules)
+        if self.phase is Phase.DOUBLING:
+            return DoublePosition(
+                seat, hand, self.landlord, bottom, doubles, self.auction, self.rules
+            )
         return PlayPosition(
-            self.seat, hand, self.landlord, ranks_of(self.bottom), plays, self.auction
+            seat,
+            hand,
+            self.landlord,
+            bottom,
+            plays=tuple(turn.play for turn in self.turns),
+            auction=self.auction,
+            rules=self.rules,
+            doubles=doubles,
+            open_hand=ranks_of(self.open_hand) or None,
         )
+
+    def cards_for(self, ranks: Ranks, rng: Random) -> Cards:
+        """Cards of these ranks whose suits say nothing about the rest of the hand.
+
+        So they are drawn by lot, after the bottom cards, which everyone has seen.
+        """
+        shuffled = rng.sample(self.hand, len(self.hand))
+        bottom_last = sorted(shuffled, key=lambda card: card in self.bottom)
+        return arranged(pick(tuple(bottom_last), ranks))

@@ -8,6 +8,8 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NAME_LENGTH
+from games.engine.bidding import Mode
+from games.engine.rules import Rules
 
 from .choices import BiddingMode, Tier
 
@@ -61,6 +63,10 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("replay" if self.is_over else "table", args=[self.slug])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(Mode(self.mode), self.base)
 
     @property
     def is_over(self) -> bool:

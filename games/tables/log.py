@@ -6,10 +6,10 @@ from operator import attrgetter
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games.engine.bidding import Mode
 from games.engine.cards import parse_cards
 from games.engine.dealing import Deal
-from games.engine.state import Bid, Lay, Leave, Move, State
+from games.engine.moves import Bid, Lay, Leave, Move
+from games.engine.state import State
 from games.models import Action, Actor, Game, Verb
 
 
@@ -82,7 +82,7 @@ def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, Stat
     for action in actions:
         if action.verb == Verb.DEAL:
             deal = Deal.from_deck(parse_cards(action.value), action.seat)
-            state = State.start(deal, Mode(game.mode), game.base)
+            state = State.start(deal, game.rules)
         else:
             state = state.apply(action.seat, move_of(action))
         yield action, state

@@ -12,8 +12,9 @@ from games import ledger
 from games.batching import Batcher
 from games.bots.bot import Level
 from games.bots.levels import bot_version
+from games.engine.moves import Leave, Move
 from games.engine.scoring import settle
-from games.engine.state import Leave, Move, Phase, State
+from games.engine.state import Phase, State
 from games.models import Action, Actor, Game, Outcome, Seat
 
 from .log import append, append_each, deal_action, move_action
@@ -68,8 +69,9 @@ def _store(table: Table, action: Action, state: State) -> Table:
 
 def _deal_again(table: Table) -> None:
     # Practice has no seeds: it is there to play this very deal.
-    shuffle = table.shuffle
-    deal = replace(shuffle, redeals=table.redeals + 1).deal() if shuffle else table.state.deal
+    deal = table.state.deal
+    if shuffle := table.shuffle:
+        deal = replace(shuffle, redeals=table.redeals + 1).deal(table.game.rules)
     deal_action(table.game, table.ply + 1, deal).save()
 
 

@@ -33,7 +33,7 @@ def start_scored(user: User, tier: str, mode: str, offer: Offer, seed: str) -> G
 def start_shuffled(game: Game, people: Iterable[Seat], offer: Offer, seeds: list[str]) -> Game:
     game.server_seed, game.client_seeds = offer.server_seed, seeds
     try:
-        return start(game, people, Shuffle(offer.server_seed, tuple(seeds)).deal())
+        return start(game, people, Shuffle(offer.server_seed, tuple(seeds)).deal(game.rules))
     except IntegrityError:
         if not Game.objects.filter(server_seed=offer.server_seed).exists():
             raise

@@ -13,9 +13,12 @@ from games.engine.bidding import Mode
 from games.engine.cards import DECK, SEATS
 from games.engine.dealing import Deal
 from games.engine.errors import IllegalMoveError, MalformedError
+from games.engine.moves import Bid
+from games.engine.plays import Play
 from games.engine.position import PlayPosition
+from games.engine.rules import Rules
 from games.engine.scoring import settle
-from games.engine.state import Bid, State
+from games.engine.state import State
 from games.engine.view import View
 
 from .entrants import EntrantError
@@ -57,7 +60,7 @@ class Match:
         self.passed_out.append(scores.count(0) / 2)
 
     def _play_out(self, deal: Deal, sides: list[int], rng: Random) -> State:
-        state = State.start(deal, self.mode or Mode.POINTS, base=1)
+        state = State.start(deal, Rules(self.mode or Mode.POINTS))
         if not self.mode:
             state = state.apply(deal.first, Bid(3))
         while (seat := state.turn) is not None:
@@ -70,8 +73,8 @@ class Match:
             try:
                 choice = bot.choose(position, rng)
                 seconds = time.perf_counter() - started
-                after = state.apply(seat, as_move(choice, view.hand))
-                if not isinstance(choice, int) and after.turns[-1].play is not choice:
+                after = state.apply(seat, as_move(choice, view))
+                if isinstance(choice, Play) and after.turns[-1].play is not choice:
                     raise MalformedError(f"it does not hold {choice.ranks}")
             except (IllegalMoveError, MalformedError) as error:
                 request = json.dumps(write_position(position))

@@ -1,4 +1,4 @@
-"""Who can enter the arena: our levels, two baselines, and any program that speaks the protocol."""
+"""Who can enter the arena: our levels, some baselines, and any program that speaks the protocol."""
 
 import json
 import shlex
@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from random import Random
 
 from games.bots.bot import Bot, Level
+from games.bots.hints import hints
 from games.bots.levels import load_bot
 from games.bots.novice import Novice, high_card_count
 from games.bots.protocol import write_position
@@ -17,7 +18,7 @@ from games.engine.errors import MalformedError
 from games.engine.fields import Fields
 from games.engine.judging import classify
 from games.engine.plays import Play
-from games.engine.position import BidPosition, PlayPosition, Position
+from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
 
 
 class EntrantError(Exception):
@@ -40,6 +41,13 @@ class HighCards(Novice):
         if not any(auction.bids):
             return int(count >= self.TO_CALL)
         return int(count >= (self.TO_ROB_BACK if len(auction.bids) == 3 else self.TO_ROB))
+
+
+class FirstHint(Novice):
+    """A player who does whatever 提示 says first."""
+
+    def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
+        return hints(position)[0]
 
 
 class RLCard(Novice):
@@ -80,6 +88,9 @@ class Program(Bot):
     def bid(self, position: BidPosition) -> int:
         return self._ask(position).one("bid", int)
 
+    def double(self, position: DoublePosition) -> int:
+        return self._ask(position).one("double", int)
+
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         return classify(parse_ranks(self._ask(position).one("play", str)))
 
@@ -96,5 +107,5 @@ class Program(Bot):
 def entrant(name: str, stack: ExitStack) -> Bot:
     if name in list(Level):
         return load_bot(Level(name))
-    baseline = {"rlcard": RLCard, "high-cards": HighCards}.get(name)
+    baseline = {"rlcard": RLCard, "high-cards": HighCards, "hints": FirstHint}.get(name)
     return baseline() if baseline else Program(name, stack)

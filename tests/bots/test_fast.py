@@ -88,9 +88,7 @@ def test_the_networks_deals_ignore_the_true_split_and_come_nearer_to_it_than_a_s
         states = [next(state for state in random_game(seed) if state.landlord is not None)]
         while (seat := (state := states[-1]).turn) is not None:
             view = View.of(state, seat)
-            states.append(
-                state.apply(seat, as_move(bot.choose(view.position, Random(), 0), view.hand))
-            )
+            states.append(state.apply(seat, as_move(bot.choose(view.position, Random(), 0), view)))
         for state, row in list(true_rows(states))[:-1:3]:
             guess = row_of(View.of(state, state.turn).position)
             guess[rows.SAID : rows.SAID + 3] = 0

@@ -1,16 +1,14 @@
 """What every level does, because a person would be cross with a partner who didn't."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from games.bots.bot import Level, as_move
 from games.bots.levels import load_bot
-from games.bots.tactics import wins_for_certain
 from games.engine.bidding import Mode
-from games.engine.cards import without
-from games.engine.plays import PASS, Kind, legal_plays
+from games.engine.moves import Bid
+from games.engine.plays import Kind
 from games.engine.view import View
 from tests.support.deals import deal_of, played, random_game, with_hidden_cards_reshuffled
 
@@ -71,7 +69,7 @@ def test_no_choice_depends_on_hidden_cards(level):
         other = with_hidden_cards_reshuffled(state, state.turn, Random(0))
         first, second = (choice(level, View.of(s, s.turn).position) for s in (state, other))
         assert first == second
-        state.apply(state.turn, as_move(first, state.hands[state.turn]))
+        state.apply(state.turn, as_move(first, View.of(state, state.turn)))
 
 
 @every_level
@@ -79,43 +77,7 @@ def test_no_choice_depends_on_hidden_cards(level):
 def test_a_great_hand_bids_and_a_poor_one_does_not(level, mode, top):
     great, poor = deal_of("789TJQKAAA2222BR3"), deal_of("334457788899JJQQK")
     bids = [choice(level, View.of(played(d, mode=Mode(mode)), 0).position) for d in (great, poor)]
-    assert bids == [top, 0]
-
-
-@pytest.mark.parametrize("hand", ["3TJQKA22", "44AA22BR", "3456722R"])
-def test_the_master_cashes_a_hand_with_one_beatable_play(hand):
-    position = ending(hand, "5689", "5689", leader=0)
-    while (play := choice(Level.MASTER, position)).ranks != position.hand:
-        assert legal_plays("55668899", play) == [PASS] or len(play.ranks) > 4
-        rest = without(position.hand, play.ranks)
-        position = replace(position, hand=rest, plays=(*position.plays, play, PASS, PASS))
-
-
-@pytest.mark.parametrize(
-    ("hand", "after", "before"), [("37AAAA", "4689T", "44JQK2"), ("44448A", "5567", "899TQ2")]
-)
-def test_the_master_takes_a_sure_win_by_the_way_that_scores_double(hand, after, before):
-    position = ending(hand, after, before, leader=0)
-    play = choice(Level.MASTER, position)
-    assert play.kind is Kind.SINGLE
-    assert hand.count(play.ranks) == 1
-    assert wins_for_certain(position, play)
-
-
-@pytest.mark.parametrize(
-    "hands",
-    [
-        ("37AAAA", "K", "44JQ2"),
-        ("37AAAA", "5555", "44JQK2"),
-        ("37AAAA", "468BR", "44JQK2"),
-        ("33AAAA", "468BR", "44JQK2"),
-    ],
-)
-def test_the_master_risks_no_sure_win_for_a_bomb(hands):
-    position = ending(*hands, leader=0)
-    assert choice(Level.MASTER, position).ranks == position.hand
-    sure = [play.ranks for play in position.legal_plays() if wins_for_certain(position, play)]
-    assert sure == [position.hand]
+    assert bids == [Bid(top), Bid(0)]
 
 
 def test_the_novice_neither_breaks_nor_wastes_a_bomb():

@@ -1,5 +1,6 @@
 import json
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -12,11 +13,14 @@ from tests.support.servers import MANAGE
 
 PLAY = {"seat": 1, "hand": "3455789TJQKAA222R", "landlord": 0, "bottom": "46K", "plays": ["44"]}
 BID = {"seat": 1, "hand": "3455789TJQKAA222R", "mode": "points", "first": 0, "bids": [2]}
+DOUBLING = {"rules": ["doubling"]}
 
 
-def test_every_position_of_a_game_survives_the_wire():
-    for state in random_game(3)[:-1]:
+@pytest.mark.parametrize("seed", range(8))
+def test_every_position_of_a_game_survives_the_wire(seed):
+    for state in random_game(seed, doubling=seed > 1, clumped=seed % 2 == 1)[:-1]:
         position = View.of(state, state.turn).position
+        position = replace(position, rules=replace(position.rules, base=1))  # no bot needs it
         assert read_position(Fields.from_json(json.dumps(write_position(position)))) == position
 
 
@@ -33,6 +37,13 @@ def test_every_position_of_a_game_survives_the_wire():
         (BID | {"bids": []}, "turn to bid"),
         (BID | {"bids": [5]}, "bid 1"),
         (BID | {"hand": "33333" + "4" * 12}, "more of a rank"),
+        (BID | {"rules": ["lucky"]}, "is no rule"),
+        (PLAY | {"doubles": [1, 1, 1]}, "needs the rule"),
+        (PLAY | DOUBLING | {"doubles": [4]}, "double 1"),
+        (PLAY | DOUBLING | {"doubles": [2]}, "doubling is not over"),
+        (PLAY | DOUBLING | {"doubles": [2], "plays": []}, "turn to double"),
+        (PLAY | DOUBLING | {"doubles": [1, 1, 4]}, '"open" is missing'),
+        (PLAY | DOUBLING | {"doubles": [1, 1, 4], "open": "6K"}, "this open hand"),
         ({}, '"seat" is missing'),
     ],
 )
@@ -42,7 +53,11 @@ def test_an_impossible_request_is_refused(request_, message):
 
 
 def test_the_command_answers_each_line_and_goes_on_after_an_error():
-    lines = [json.dumps(BID), "nonsense", json.dumps(PLAY | {"list": True, "unknown": 1})]
+    lines = [
+        json.dumps(BID),
+        "nonsense",
+        json.dumps(PLAY | {"list": True, "hints": True, "unknown": 1}),
+    ]
     done = subprocess.run(
         [*MANAGE, "bot", "--level", "novice"],
         input="\n".join(lines),
@@ -55,3 +70,4 @@ def test_the_command_answers_each_line_and_goes_on_after_an_error():
     assert error["error"].startswith("not JSON")
     assert play["legal"] == ["", "55", "AA", "22"]
     assert play["play"] in play["legal"]
+    assert {"55", "AA", "22"} <= set(play["hints"]) <= set(play["legal"])

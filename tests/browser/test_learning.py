@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from games.engine.dealing import Shuffle
 from games.engine.fields import Fields
+from games.engine.moves import Leave
 from games.engine.records import verify_record
-from games.engine.state import Leave
 from games.models import Actor, Game, LedgerEntry
 from games.tables.log import deal_action
 from games.tables.moves import submit
@@ -76,7 +76,9 @@ def test_a_server_that_adds_a_seed_of_its_own_is_caught(visit, slow_server):
     game.client_seeds.append("0" * 32)
     game.save()
     game.actions.all().delete()
-    deal_action(game, 0, Shuffle(game.server_seed, tuple(game.client_seeds)).deal()).save()
+    deal_action(
+        game, 0, Shuffle(game.server_seed, tuple(game.client_seeds)).deal(game.rules)
+    ).save()
     submit(Table.load(game.pk), 0, Leave(), Actor.PLAYER)
     page.goto(f"/games/{game.slug}/shuffle/")
     expect(page.locator('[data-outcome="different"]')).to_be_visible()

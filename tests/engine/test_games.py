@@ -5,18 +5,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.cards import DECK, SEATS, arranged
+from games.engine.cards import DECK, SEATS, arranged, ranks_of
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.fields import Fields
 from games.engine.judging import judge
+from games.engine.moves import Bid, Lay, Leave
 from games.engine.plays import PASS
 from games.engine.records import replay_record, write_record
 from games.engine.scoring import cost_of_leaving, settle
-from games.engine.state import Bid, Lay, Leave, Phase
+from games.engine.state import Phase
 from games.engine.view import View
 from tests.support.deals import ONE_PLAY, deal_of, played, random_game, with_hidden_cards_reshuffled
 
-games = st.integers(0, 10**9).map(random_game)
+games = st.builds(random_game, st.integers(0, 10**9), doubling=st.booleans(), clumped=st.booleans())
 
 
 @given(games)
@@ -57,6 +58,18 @@ def test_a_view_does_not_depend_on_hidden_cards(states, seat):
     for state in states[:-1:3]:
         other = with_hidden_cards_reshuffled(state, seat, Random(0))
         assert View.of(other, seat) == View.of(state, seat)
+
+
+@given(games)
+def test_suits_are_drawn_by_lot_after_the_shown_bottom_cards(states):
+    state = next(state for state in states if state.landlord is not None)
+    rng = Random(0)
+    for seat in SEATS:
+        view = View.of(state, seat)
+        for rank in set(ranks_of(view.hand)):
+            held = {card for card in view.hand if card[0] == rank}
+            drawn = {card for _ in range(60) for card in view.cards_for(rank, rng)}
+            assert drawn == (held & set(view.bottom) or held)
 
 
 def test_a_hand_is_held_high_to_low_and_by_suit():

@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.cards import DECK, RANKS, ranks_of, without
@@ -83,13 +83,18 @@ def test_accepted(ranks, on):
     assert judge(ranks, classify(on)).ranks == ranks
 
 
-@given(
-    st.permutations(DECK), st.integers(1, 20), st.booleans(), st.sampled_from(["", *PLAYS][:600])
-)
-def test_the_generator_lists_exactly_what_the_judge_accepts(deck, size, clumped, on):
+@pytest.mark.parametrize("kind", Kind)
+@settings(max_examples=15)
+@given(st.permutations(DECK), st.integers(1, 20), st.booleans(), st.data())
+def test_the_generator_lists_exactly_what_the_judge_accepts(kind, deck, size, clumped, data):
+    to_beat = data.draw(st.sampled_from([p for p in PLAYS.values() if p.kind is kind] or [None]))
     if clumped:
         deck = sorted(deck[:36], key=lambda card: RANKS.index(card[0]))
-    hand, to_beat = ranks_of(deck[:size]), PLAYS.get(on)
+    # A random hand seldom holds an answer to a long play, so it is given one if there is any.
+    higher = [p.ranks for p in PLAYS.values() if p.kind is kind and p.beats(to_beat)]
+    answer = data.draw(st.sampled_from(higher or [""]))
+    others = without("".join(card[0] for card in deck), answer)
+    hand = ranks_of(answer + others[: max(size - len(answer), 0)])
     parts = [""]
     for rank, count in Counter(hand).items():
         parts = [part + rank * taken for part in parts for taken in range(count + 1)]
@@ -101,5 +106,6 @@ def test_the_generator_lists_exactly_what_the_judge_accepts(deck, size, clumped,
             continue
     listed = legal_plays(hand, to_beat)
     assert sorted(listed) == sorted(accepted)
-    assert (PASS in listed) == bool(on)
+    assert (PASS in listed) == bool(to_beat)
+    assert answer in [play.ranks for play in listed] or not higher
     assert not any(without(play.ranks, hand) for play in listed)

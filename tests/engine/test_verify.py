@@ -8,15 +8,18 @@ from games.engine.bidding import Mode
 from games.engine.dealing import Shuffle
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
+from games.engine.moves import Leave
 from games.engine.records import verify_record, write_record
-from games.engine.state import Leave
+from games.engine.rules import Rules
 from tests.support.deals import ONE_PLAY, played
 from tests.support.servers import MANAGE, site_environment
 
 SPRING = write_record(played(ONE_PLAY, 3, "33344455566677789TJQ"))
 RESULT = {"landlord": 0, "multiplier": 6, "scores": [120, -60, -60], "shuffle": "absent"}
 SHUFFLE = Shuffle("a" * 64, ("b" * 32,), 1)
-SHUFFLED = write_record(played(SHUFFLE.deal(), 1, 0, 0, mode=Mode.ROB).apply(1, Leave()), SHUFFLE)
+SHUFFLED = write_record(
+    played(SHUFFLE.deal(Rules()), 1, 0, 0, mode=Mode.ROB).apply(1, Leave()), SHUFFLE
+)
 
 
 def run_verify(*arguments, stdin=b""):
@@ -34,7 +37,7 @@ def run_verify(*arguments, stdin=b""):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "unknown format"),
+        ({"format": 3}, "unknown format"),
         ({"base": 0}, "positive"),
         ({"base": True}, "whole number"),
         ({"mode": "x"}, "points, rob"),

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.engine.state import Leave
+from games.engine.moves import Leave
 from games.models import Actor
 from games.tables.moves import submit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY

@@ -2,7 +2,7 @@ import pytest
 from django.db import IntegrityError
 
 from accounts.models import User
-from games.engine.state import Leave
+from games.engine.moves import Leave
 from games.models import Actor, Game, LedgerEntry, Player, Seat
 from games.tables.moves import submit
 from games.tables.seeds import Offer

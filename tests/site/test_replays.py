@@ -5,8 +5,8 @@ from django.test import Client
 
 from games import thinking
 from games.engine.fields import Fields
+from games.engine.moves import Leave
 from games.engine.records import verify_record
-from games.engine.state import Leave
 from games.models import Actor, Game, LedgerEntry, Player, Review
 from games.tables.moves import submit
 from games.tables.table import Table

@@ -8,7 +8,7 @@ from django.db import OperationalError
 
 from games.display.live import LiveScene
 from games.engine.errors import IllegalMoveError
-from games.engine.state import Bid, Leave
+from games.engine.moves import Bid, Leave
 from games.models import Action, Actor, Game, LedgerEntry, Player, Seat
 from games.tables.duties import next_duty
 from games.tables.moves import StaleError, submit, submit_batched
@@ -87,7 +87,7 @@ def test_three_passes_deal_again_every_time(user):
         deals.add(table.state.deal)
         table = advance(table, 0, 0, 0)
     assert (len(deals), table.redeals, table.state.auction.bids) == (12, 12, ())
-    assert table.shuffle.deal() == table.state.deal
+    assert table.shuffle.deal(table.game.rules) == table.state.deal
     assert not LedgerEntry.objects.exists()
 
 
@@ -110,7 +110,7 @@ def test_a_bots_pause_follows_the_pace_and_not_its_cards(user, pace, shortest, l
     user.pace = pace
     user.save()
     table = rigged(user, ONE_PLAY, 0)
-    other_cards = replace(table, state=replace(table.state, hands=BOMB_AND_RUN.hands))
+    other_cards = replace(table, state=replace(table.state, deal=BOMB_AND_RUN))
     assert next_duty(table, 0) == next_duty(other_cards, 0)
     pauses = [
         (next_duty(replace(table, ply=ply), 0).due - table.moved_at).total_seconds()

@@ -1,12 +1,14 @@
 """Deals, games and positions made to order."""
 
+from dataclasses import asdict
 from random import Random
 
-from games.bots.bot import as_move
 from games.engine.bidding import Mode
 from games.engine.cards import DECK, SEATS, arranged, pick
-from games.engine.dealing import Deal
-from games.engine.state import Bid, Lay, Phase, State
+from games.engine.dealing import Deal, Shuffle
+from games.engine.moves import Bid, Double, Lay
+from games.engine.rules import Rules
+from games.engine.state import Phase, State
 from games.engine.view import View
 
 
@@ -25,31 +27,39 @@ def deal_of(*hands, bottom="", first=0):
 
 
 def scripted(state, script):
-    """Each step of a script is a bid or a play's ranks. Yields (seat, move, state after)."""
+    """Each step of a script is a bid, a factor or a play's ranks. Yields (seat, move, state)."""
     for step in script:
         seat = state.turn
-        move = Bid(step) if isinstance(step, int) else Lay(pick(state.hands[seat], step))
+        if isinstance(step, str):
+            move = Lay(pick(state.hands[seat], step))
+        else:
+            move = Double(step) if state.phase is Phase.DOUBLING else Bid(step)
         state = state.apply(seat, move)
         yield seat, move, state
 
 
-def played(deal, *script, mode=Mode.POINTS, base=10):
-    state = State.start(deal, mode, base)
+def played(deal, *script, **rules):
+    state = State.start(deal, Rules(**{"base": 10} | rules))
     return [state, *(after for _, _, after in scripted(state, script))][-1]
 
 
 def random_move(state, rng):
     if state.phase is Phase.BIDDING:
         return Bid(rng.choice(state.auction.open_bids))
-    return as_move(rng.choice(state.legal_plays()), state.hands[state.turn])
+    if state.phase is Phase.DOUBLING:
+        return Double(rng.choice(state.doubling.open_factors))
+    return Lay(pick(state.hands[state.turn], rng.choice(state.legal_plays()).ranks))
 
 
-def random_game(seed):
+def random_game(seed, **house_rules):
     """Every state of a whole game of random moves."""
     rng = Random(seed)
     while True:
         deal = Deal.from_deck(rng.sample(DECK, len(DECK)), rng.randrange(3))
-        states = [State.start(deal, rng.choice(list(Mode)), 10)]
+        rules = Rules(rng.choice(list(Mode)), 10, **house_rules)
+        if rules.clumped:
+            deal = Shuffle(str(rng.random()), ()).deal(rules)
+        states = [State.start(deal, rules)]
         while (state := states[-1]).turn is not None:
             states.append(state.apply(state.turn, random_move(state, rng)))
         if state.phase is Phase.FINISHED:
@@ -59,7 +69,8 @@ def random_game(seed):
 def with_hidden_cards_reshuffled(state, seat, rng):
     """The same game so far, from a deal that differs only in cards that `seat` has not seen."""
     shown = {card for turn in state.turns for card in turn.cards} | set(state.deal.hands[seat])
-    shown |= set(View.of(state, seat).bottom)
+    view = View.of(state, seat)
+    shown |= {*view.bottom, *view.open_hand}
     hidden = [card for card in DECK if card not in shown]
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     hands = [arranged(swap.get(card, card) for card in state.deal.hands[s]) for s in SEATS]
@@ -67,8 +78,8 @@ def with_hidden_cards_reshuffled(state, seat, rng):
     other = played(
         Deal(tuple(hands), bottom, state.deal.first),
         *state.auction.bids,
-        mode=state.auction.mode,
-        base=state.base,
+        *(state.doubling.doubles if state.doubling else ()),
+        **asdict(state.rules),
     )
     for turn in state.turns:
         other = other.apply(turn.seat, Lay(turn.cards))

@@ -18,6 +18,7 @@ from games.bots.search import LookAhead, exact_wins
 from games.engine.bidding import Mode
 from games.engine.cards import DECK
 from games.engine.dealing import Deal
+from games.engine.rules import Rules
 from games.engine.scoring import settle
 from games.engine.state import State
 from games.engine.view import View
@@ -30,13 +31,13 @@ def bot_game(rng):
     """Each state of the card play with its choice, and the result. The network plays alone."""
     while True:
         deal = Deal.from_deck(rng.sample(DECK, len(DECK)), 0)
-        state, choices = State.start(deal, rng.choice(list(Mode)), 1), []
+        state, choices = State.start(deal, Rules(rng.choice(list(Mode)))), []
         while (seat := state.turn) is not None:
             view = View.of(state, seat)
             choice = MASTER.choose(view.position, rng, effort=0)
             if view.bottom and len(state.legal_plays()) > 1:
                 choices.append((state, choice))
-            state = state.apply(seat, as_move(choice, view.hand))
+            state = state.apply(seat, as_move(choice, view))
         if settlement := settle(state):
             return choices, settlement
 

@@ -8,12 +8,13 @@ from random import Random
 
 from games.bots import planner
 from games.bots.hints import hints
-from games.engine.bidding import Mode
 from games.engine.cards import DECK, RANKS, pick, ranks_of
 from games.engine.dealing import Deal
+from games.engine.moves import Bid, Lay
 from games.engine.plays import legal_plays
 from games.engine.position import PlayPosition
-from games.engine.state import Bid, Lay, State
+from games.engine.rules import Rules
+from games.engine.state import State
 from tests.support.site import set_up_site
 
 
@@ -29,9 +30,8 @@ def engine(games=3000):
     rng, theirs = Random(0), DoudizhuGame()
 
     def our_game():
-        state = State.start(Deal.from_deck(rng.sample(DECK, 54), 0), Mode.POINTS, 1).apply(
-            0, Bid(3)
-        )
+        deal = Deal.from_deck(rng.sample(DECK, 54), 0)
+        state = State.start(deal, Rules()).apply(0, Bid(3))
         while (seat := state.turn) is not None:
             state = state.apply(
                 seat, Lay(pick(state.hands[seat], rng.choice(state.legal_plays()).ranks))

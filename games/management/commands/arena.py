@@ -19,7 +19,7 @@ class Command(BaseCommand):
             "bots",
             nargs=2,
             metavar="BOT",
-            help="novice, regular, master, rlcard, high-cards, or a bot program's command",
+            help="novice, regular, master, rlcard, high-cards, hints, or a bot program's command",
         )
         parser.add_argument("--deals", type=int, default=1000)
         parser.add_argument("--seed", type=int, default=1)

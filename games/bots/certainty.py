@@ -1,0 +1,147 @@
+"""Wins that a seat can be sure of, however the unseen cards lie. Every level cashes them."""
+
+from enum import IntEnum
+from itertools import combinations
+from typing import NamedTuple
+
+from games.engine.cards import GUARD, RANKS, Ranks, pack, without
+from games.engine.plays import PASS, PLAYS, Kind, Play, answers, legal_plays
+from games.engine.position import PlayPosition
+
+from .planner import bombs_in, plays_needed
+
+
+class Threats:
+    """The plays that an opponent could hold, however the unseen cards lie."""
+
+    def __init__(self, position: PlayPosition) -> None:
+        self.longest = max(map(position.cards_left, position.opponents))
+        self._known = "" if position.partner is None else position.known_landlord_cards
+        self.cards = self._known if len(self._known) == self.longest else position.unseen
+        self._beatable: dict[tuple[Kind, Ranks], bool] = {}
+
+    def can_beat(self, play: Play) -> bool:
+        key = play.kind, play.body
+        if key not in self._beatable:
+            self._beatable[key] = any(map(self._fits, answers(self.cards, play, self.longest)))
+        return self._beatable[key]
+
+    def _fits(self, play: Play) -> bool:
+        """Whether the hand has room for it beside the cards that it is known to hold."""
+        return len(play.ranks + without(self._known, play.ranks)) <= self.longest
+
+
+class Way(IntEnum):
+    """How a win comes about, the quickest last."""
+
+    BOMBING_BACK = 0  # the play can be beaten, but a bomb then takes back the lead
+    KEEPING_THE_LEAD = 1
+    THROUGH_PARTNER = 2
+    GOING_OUT = 3
+
+
+class Win(NamedTuple):
+    bombs: int  # how many this seat gets to play on the way
+    way: Way
+
+
+def winning_play(position: PlayPosition) -> Play | None:
+    """The start of the certain win that scores most, and among those of the quickest."""
+    finder = _WinFinder(position)
+    wins = {play: win for play in position.legal_plays() if (win := finder.win_after(play))}
+    if not wins:
+        return None
+    best = max(wins.values())
+
+    def order(play: Play) -> tuple[int, ...]:
+        if best.way is Way.THROUGH_PARTNER:
+            return (play.height,)
+        rest = without(position.hand, play.ranks)
+        return not play.is_bomb, plays_needed(rest), len(play.ranks), play.height
+
+    return min((play for play, win in wins.items() if win == best), key=order)
+
+
+def wins_for_certain(position: PlayPosition, play: Play) -> bool:
+    return _WinFinder(position).win_after(play) is not None
+
+
+class _WinFinder:
+    def __init__(self, position: PlayPosition) -> None:
+        self.position, self.threats = position, Threats(position)
+        self.rivals_left = set(map(position.cards_left, position.opponents))
+        partner = position.partner
+        self.partner_is_next = partner == (position.seat + 1) % 3
+        self.partner_has_one = partner is not None and position.cards_left(partner) == 1
+        # A single below this height is one on which the partner surely goes out.
+        self.feed_below = 0
+        if self.partner_has_one and self.partner_is_next:
+            lowest = without(position.unseen, position.known_landlord_cards)[0]
+            self.feed_below = RANKS.index(lowest)
+        self._leads_by_lowest: dict[int, list[Play]] = {}
+        self._run_outs: dict[tuple[int, int], bool] = {}
+
+    def win_after(self, play: Play) -> Win | None:
+        if play is PASS:
+            return Win(0, Way.THROUGH_PARTNER) if self._partners_play_wins() else None
+        rest = without(self.position.hand, play.ranks)
+        if not rest:
+            return Win(play.is_bomb, Way.GOING_OUT)
+        if play.kind is Kind.SINGLE and play.height < self.feed_below:
+            return Win(0, Way.THROUGH_PARTNER)
+        if not self.threats.can_beat(play):
+            bombs = self._bombs_from_the_lead(rest)
+            return None if bombs is None else Win(bombs + play.is_bomb, Way.KEEPING_THE_LEAD)
+        if self._can_bomb_back(play, rest):
+            bombs = self._bombs_from_the_lead(rest, must_bomb=True)
+            return None if bombs is None else Win(bombs + play.is_bomb, Way.BOMBING_BACK)
+        return None
+
+    def _partners_play_wins(self) -> bool:
+        """Whether a pass leaves the partner to lead a last card."""
+        position, to_beat = self.position, self.position.to_beat
+        if not (to_beat and self.partner_has_one and position.last_player == position.partner):
+            return False
+        return self.partner_is_next or not self.threats.can_beat(to_beat)
+
+    def _can_bomb_back(self, play: Play, rest: Ranks) -> bool:
+        """Whether no opponent can go out on a play, with one like it or with a bomb."""
+        if not bombs_in(rest):
+            return False
+        last_plays = {len(play.ranks), *map(len, bombs_in(self.threats.cards))}
+        return last_plays.isdisjoint(self.rivals_left)
+
+    def _bombs_from_the_lead(self, hand: Ranks, *, must_bomb: bool = False) -> int | None:
+        """The most bombs that a certain win from the lead can hold. None if there is no win."""
+        bombs = [PLAYS[ranks] for ranks in bombs_in(hand)]
+        for count in reversed(range(len(bombs) + 1)):
+            for kept in combinations(bombs, count):
+                beatable = sum(map(self.threats.can_beat, kept))
+                if beatable > 1 or (must_bomb and beatable == count):
+                    continue
+                rest = without(hand, "".join(bomb.ranks for bomb in kept))
+                feeds = not beatable and rest and RANKS.index(rest[0]) < self.feed_below
+                if feeds or self._runs_out(pack(rest), 1 - beatable):
+                    return count
+        return None
+
+    def _runs_out(self, rest: int, may_be_beaten: int) -> bool:
+        """Whether packed cards split into plays that can't be beaten, but for the very last."""
+        if not rest or may_be_beaten < 0:
+            return may_be_beaten >= 0
+        key = rest, may_be_beaten
+        if key not in self._run_outs:
+            # The order of the plays doesn't matter, so it is enough to place the lowest card.
+            self._run_outs[key] = any(
+                self._runs_out(rest - play.packed, may_be_beaten - self.threats.can_beat(play))
+                for play in self._leads_with_lowest(rest)
+                if ((rest | GUARD) - play.packed) & GUARD == GUARD
+            )
+        return self._run_outs[key]
+
+    def _leads_with_lowest(self, packed: int) -> list[Play]:
+        if not self._leads_by_lowest:
+            for play in legal_plays(self.position.hand):
+                self._leads_by_lowest.setdefault(RANKS.index(play.ranks[0]), []).append(play)
+        lowest_bit = packed & -packed
+        return self._leads_by_lowest[(lowest_bit.bit_length() - 1) // 4]
