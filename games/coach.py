@@ -3,7 +3,8 @@
 Each request does a little and reports its progress, so there is no job to lose in a restart.
 """
 
-from concurrent.futures import BrokenExecutor
+import logging
+from concurrent.futures import wait
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,14 +12,16 @@ from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
 from accounts.refusals import RefusalError
-from games import thinking
+from games import workers
 from games.engine.moves import Bid, Choice
 from games.engine.position import Position
 from games.engine.view import View
 from games.models import Actor, Review, Seat, Verb
 from games.tables.log import last_deal
 
+logger = logging.getLogger(__name__)
 REVIEWS_A_REQUEST = 4
+SECONDS_A_REQUEST = 45  # a proxy gives up at 60
 COSTLIEST = 3
 
 
@@ -42,19 +45,26 @@ def decisions(seat: Seat) -> list[Decision]:
     ]
 
 
-def advance(seat: Seat) -> None:
+def advance(seat: Seat, step: int) -> int | None:
+    """Reviews a few decisions from `step` on, and returns the step to go on from, if any.
+
+    A decision that fails is passed over, and is tried again when the player next asks.
+    """
     done = set(seat.reviews.values_list("step", flat=True))
-    waiting = [decision for decision in decisions(seat) if decision.step not in done]
-    verdicts = {
-        step: thinking.review(position, made)
-        for step, position, made in waiting[:REVIEWS_A_REQUEST]
-    }
+    waiting = [one for one in decisions(seat) if one.step >= step and one.step not in done]
+    now, later = waiting[:REVIEWS_A_REQUEST], waiting[REVIEWS_A_REQUEST:]
+    asked = {one.step: workers.review(one.position, one.made) for one in now}
     close_old_connections()  # the tables draw on the same pool, and this may wait a while
-    try:
-        reviews = [Review(seat=seat, step=step, **one.result()) for step, one in verdicts.items()]
-    except BrokenExecutor:
-        return  # its worker was killed; the next request starts another
+    wait(asked.values(), SECONDS_A_REQUEST)
+    reviews = []
+    for asked_step, answer in asked.items():
+        try:
+            reviews.append(Review(seat=seat, step=asked_step, **answer.result(timeout=0)))
+        except (TimeoutError, workers.WorkerError) as error:
+            answer.cancel()
+            logger.error("game %s: no review of step %s: %r", seat.game, asked_step, error)
     Review.objects.bulk_create(reviews, ignore_conflicts=True)  # another tab may be asking too
+    return later[0].step if later else None
 
 
 def costliest(reviews: list[Review]) -> list[Review]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games import thinking
+from games import workers
 from games.bots.bot import FULL_EFFORT, as_move
 from games.engine.cards import pick
 from games.engine.moves import Bid, Double, Lay
@@ -71,13 +71,16 @@ async def _plan(table: Table, duty: Duty) -> Plan:
         return Plan(Lay(), ACTORS[duty.task])
     view = table.view(duty.seat)
     try:
-        choice, effort = await thinking.choose(duty.level, view.position)
+        choice, effort, is_fallback = await workers.choose(duty.level, view.position)
         move = as_move(choice, view)
         table.state.apply(duty.seat, move)
     except Exception:
         logger.exception("game %s: the bot in seat %s failed", table.game, duty.seat)
         plays = table.state.legal_plays()
         return Plan(Lay(pick(view.hand, plays[0].ranks)) if plays else Bid(0), Actor.FALLBACK)
+    if is_fallback:
+        logger.error("game %s: the planner moved for the bot in seat %s", table.game, duty.seat)
+        return Plan(move, Actor.FALLBACK)
     if effort == FULL_EFFORT or isinstance(move, Bid):
         return Plan(move, ACTORS[duty.task])
     logger.info("game %s: under load, ply %s had %s%% of its search", table.game, table.ply, effort)

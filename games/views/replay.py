@@ -81,11 +81,12 @@ def ask_coach(request: HttpRequest, slug: str) -> HttpResponse:
     seat = _own_seat(request, slug)
     COACH_REQUESTS.spend(seat.user_id)
     COACH_REQUESTS_BY_ADDRESS.spend(client_address(request))
-    if "begin" not in request.POST:  # the first answer is the progress bar, at once
-        coach.advance(seat)
-    return render(
-        request, "replay/coach.html", {"game": seat.game, "asked": True, **_coaching(seat)}
-    )
+    asked = StepForm(request.POST)
+    step = asked.cleaned_data["step"] if asked.is_valid() else 0
+    # The first answer is the progress bar, at once.
+    next_step = 0 if "begin" in request.POST else coach.advance(seat, step)
+    context = {"game": seat.game, "asked": True, "next_step": next_step, **_coaching(seat)}
+    return render(request, "replay/coach.html", context)
 
 
 def _coaching(seat: Seat) -> dict[str, Any]:

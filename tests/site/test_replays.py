@@ -3,7 +3,7 @@ import json
 import pytest
 from django.test import Client
 
-from games import thinking
+from games import workers
 from games.engine.fields import Fields
 from games.engine.moves import Leave
 from games.engine.records import verify_record
@@ -39,7 +39,7 @@ def finished(user):
 @pytest.fixture
 def coach():
     yield
-    thinking.stop()
+    workers.stop()
 
 
 def test_a_game_under_way_shows_nothing_even_to_its_player_or_an_admin(me, user, admin_client):

@@ -1,22 +1,16 @@
 """The consumer, over real sockets on the real server."""
 
-import asyncio
-import time
 from contextlib import nullcontext
 from random import Random
 
-import psutil
 import pytest
 from django.core.management import call_command
 from websockets.exceptions import InvalidStatus
 
-from games import thinking
-from games.bots.bot import Level
 from games.engine.cards import pick
-from games.models import Action, Game, LedgerEntry, Player
+from games.models import Action, LedgerEntry, Player
 from tests.support.deals import BOMB_AND_RUN, deal_of
 from tests.support.games import advance, new_user, rigged, session_of, shuffled
-from tests.support.servers import wait_until
 from tests.tools.clients import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -166,61 +160,3 @@ def test_the_automatic_pass_passes_only_when_nothing_beats(open_tab):
     tab.until(lambda screen: (screen.my_turn and "stuck" not in screen.state) or screen.is_over)
     assert Action.objects.get(ply=3).actor == "auto_pass"
     assert not Action.objects.filter(seat=0).exclude(value="").exists()
-
-
-def thinker_of(server):
-    children = psutil.Process(server.process.pid).children()
-    (thinker,) = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-    return thinker
-
-
-def test_a_killed_thinker_costs_at_most_a_plain_move(open_tab, new_server, user):
-    with new_server() as own:
-        thinker_of(own).kill()
-        open_tab(shuffled(user), user, on=own).play_to_the_end()
-    assert Action.objects.filter(actor="fallback").count() <= 1
-    assert Action.objects.filter(actor="bot").count() > 2
-
-
-def test_under_overload_the_master_searches_less_and_still_plays(user, monkeypatch):
-    position = rigged(user, deal_of(), 3).view(0).position
-    monkeypatch.setattr(time, "time", lambda now=time.time: now() - 5)  # queued for 5 s
-    try:
-        play, effort = asyncio.run(thinking.choose(Level.MASTER, position))
-    finally:
-        thinking.stop()
-    assert effort == 0
-    assert play in position.legal_plays()
-
-
-@pytest.mark.parametrize("workers", [1, 2])
-def test_a_bot_that_fails_spoils_no_other_tables_move(user, monkeypatch, workers):
-    monkeypatch.setattr(thinking.tables, "count", workers)
-    position = rigged(user, deal_of(), 3).view(0).position
-
-    async def ask_together():
-        asked = (thinking.choose(Level.NOVICE, one) for one in (position, None, position))
-        return await asyncio.gather(*asked, return_exceptions=True)
-
-    try:
-        first, failure, last = asyncio.run(ask_together())
-    finally:
-        thinking.stop()
-    assert first[0] in position.legal_plays()
-    assert last == first
-    assert "games/bots/" in failure.__notes__[0]
-
-
-def test_sigterm_exits_cleanly_and_sigkill_leaves_no_workers(open_tab, new_server, user):
-    table = rigged(user)
-    with new_server() as own:
-        thinker = thinker_of(own)
-        own.kill()
-        wait_until(lambda: not thinker.is_running() or thinker.status() == "zombie")
-        own.start()
-        seen = len(own.log)
-        tab = open_tab(table, session=session_of(user), on=own)
-        assert own.stop() == 0
-        assert tab.close_code() == 1006
-        assert "Traceback" not in own.log[seen:]
-    assert Game.objects.get().outcome == "under_way"

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -99,6 +99,15 @@ class Server(Service):
         self.command = [*program, "serve", "--port", str(self.port)]
         self.options = {"env": site_environment(**settings)}
         self.url = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def workers(self):
+        """The bots' processes, oldest first."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):  # it has just ended
+                found += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+        return sorted(found, key=psutil.Process.create_time)
 
     def wait_until_idle(self):
         """Returns once it has let go of every client, and finished what they had begun."""

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from filelock import FileLock
 
-from games import thinking
+from games import workers
 from games.rooms.addresses import home_network_address
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
             raise CommandError("the port must be from 0 to 65535")
         self.stdout.write("Starting. The first time, the bots take a little while to compile.")
         self.stdout.flush()
-        warming = thinking.tables.warm_up()
+        warming = workers.start()
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             call_command("migrate", interactive=False, verbosity=0)
         connection.close()
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         try:
             server.run()
         finally:
-            thinking.stop()
+            workers.stop()
         if server.failure:
             raise CommandError(server.failure)
 

@@ -1,0 +1,6 @@
+"""The processes that bots run in, so that neither the event loop nor its lock ever waits."""
+
+from .pool import WorkerError
+from .questions import Answer, are_down, choose, review, start, stop
+
+__all__ = ["Answer", "WorkerError", "are_down", "choose", "review", "start", "stop"]

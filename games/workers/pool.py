@@ -1,0 +1,199 @@
+"""A queue of jobs, and worker processes that are replaced when they die or hang.
+
+The standard library's pools can't do this: they give a job no deadline, and one death fails
+every job that is waiting.
+"""
+
+import logging
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import ceil, inf
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from threading import Condition, Event, Lock, Thread
+from typing import Any, TypeVar
+
+import psutil
+
+from .process import Reply, work
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+MOST_A_BATCH = 50
+MOST_ATTEMPTS = 2  # a job that two workers were lost on may be what ends them
+IDLE_SECONDS = 2  # between pings, so that a lost worker is mostly found before a player needs it
+WATCH_SECONDS = 0.25
+
+
+class WorkerError(Exception):
+    """A job raised an exception, or its workers kept being lost."""
+
+
+@dataclass
+class Job:
+    call: Callable[[], Any]
+    future: Future[Any] = field(default_factory=Future)
+    attempts: int = 0
+
+    def finish(self, reply: Reply) -> None:
+        with suppress(InvalidStateError):  # whoever asked has given up
+            if reply.failure:
+                self.future.set_exception(WorkerError(reply.failure))
+            else:
+                self.future.set_result(reply.value)
+
+
+class JobQueue:
+    def __init__(self, takers: int) -> None:
+        self._takers = takers
+        self._jobs: deque[Job] = deque()
+        self._changed = Condition()
+
+    def put(self, job: Job) -> None:
+        with self._changed:
+            self._jobs.append(job)
+            self._changed.notify()
+
+    def put_back(self, jobs: deque[Job]) -> None:
+        """Also drops abandoned jobs, which would pile up for as long as no worker can start."""
+        with self._changed:
+            self._jobs = deque(job for job in (*jobs, *self._jobs) if not job.future.done())
+            self._changed.notify_all()
+
+    def take(self) -> deque[Job]:
+        """One worker's share. Jobs travel together, so that it never idles between them."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._jobs, IDLE_SECONDS)
+            share = min(ceil(len(self._jobs) / self._takers), MOST_A_BATCH)
+            jobs = [self._jobs.popleft() for _ in range(share)]
+        return deque(job for job in jobs if not job.future.done())
+
+
+class Worker:
+    """One process after another, and the thread that feeds them."""
+
+    def __init__(self, name: str, queue: JobQueue, niceness: int, patience: float) -> None:
+        self.name, self._queue, self._niceness, self._patience = name, queue, niceness, patience
+        self.first_start = Job(os.getpid)
+        self.down_since = time.monotonic()  # or infinity, while it is up
+        self._reply_due = inf
+        self._stopping = Event()
+        self._spawn()
+        Thread(target=self._feed, name=name, daemon=True).start()
+        Thread(target=self._watch, name=f"{name}'s watchdog", daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._process.kill()
+
+    def _spawn(self) -> None:
+        context = get_context("spawn")
+        pipe, far_end = context.Pipe()
+        process = context.Process(target=work, args=(far_end, self._niceness), daemon=True)
+        with far_end:
+            process.start()
+        self._pipe: Connection = pipe
+        self._process = process
+
+    def _feed(self) -> None:
+        while True:
+            jobs: deque[Job] = deque()
+            try:
+                self._wait_until_loaded()
+                while not self._stopping.is_set():
+                    jobs = self._queue.take() or deque([Job(os.getpid)])
+                    self._run(jobs)
+            except Exception as error:
+                if not self._stopping.is_set():
+                    logger.error("%s was lost, and is being replaced: %r", self.name, error)
+            self._bury(jobs)
+            if self._stopping.wait(0 if jobs else 1):  # one that can't start must not spin
+                return
+            with suppress(OSError):  # out of memory or processes: the closed pipe brings us back
+                self._spawn()
+
+    def _wait_until_loaded(self) -> None:
+        """Compiling may take minutes, so the only sign of a hang is that it uses no CPU."""
+        spent = None
+        while not self._pipe.poll(self._patience):
+            before, spent = spent, psutil.Process(self._process.pid).cpu_times()
+            if spent == before:
+                raise TimeoutError("it hung while it was starting")
+        reply: Reply = self._pipe.recv()
+        self.first_start.finish(reply)
+        if reply.failure:
+            raise WorkerError(reply.failure)
+        self.down_since = inf
+
+    def _run(self, jobs: deque[Job]) -> None:
+        """Removes each job as it is answered."""
+        self._reply_due = time.monotonic() + self._patience
+        self._pipe.send([job.call for job in jobs])
+        while jobs:
+            reply: Reply = self._pipe.recv()
+            self._reply_due = time.monotonic() + self._patience
+            jobs.popleft().finish(reply)
+        self._reply_due = inf
+
+    def _bury(self, unanswered: deque[Job]) -> None:
+        self._reply_due, self.down_since = inf, min(self.down_since, time.monotonic())
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+        self.first_start.finish(Reply(failure=f"it ended with status {self._process.exitcode}"))
+        if unanswered:
+            in_hand = unanswered[0]
+            in_hand.attempts += 1
+            if in_hand.attempts == MOST_ATTEMPTS:
+                in_hand.finish(Reply(failure=f"{MOST_ATTEMPTS} workers were lost on this job"))
+        self._queue.put_back(unanswered)
+
+    def _watch(self) -> None:
+        """Killing the process frees the feeding thread, whether that is sending or receiving."""
+        while not self._stopping.wait(WATCH_SECONDS):
+            if time.monotonic() > self._reply_due:
+                logger.error("%s gave no answer in %s s", self.name, self._patience)
+                self._process.kill()
+
+
+class Pool:
+    """Its workers start with the first job. `patience` is the seconds that one job may take."""
+
+    def __init__(self, name: str, count: int, niceness: int, patience: float) -> None:
+        self.name, self.count, self.niceness, self.patience = name, count, niceness, patience
+        self._queue = JobQueue(count)
+        self._workers: list[Worker] = []
+        self._lock = Lock()
+
+    def submit(self, call: Callable[[], T]) -> Future[T]:
+        """`call` must be picklable. Cancelling the future withdraws it."""
+        self.start()
+        job = Job(call)
+        self._queue.put(job)
+        return job.future
+
+    def start(self) -> list[Future[None]]:
+        """Each future is done once a worker has loaded the bots, or has failed to."""
+        with self._lock:
+            while len(self._workers) < self.count:
+                name = f"{self.name} {len(self._workers) + 1}"
+                self._workers.append(Worker(name, self._queue, self.niceness, self.patience))
+            return [worker.first_start.future for worker in self._workers]
+
+    def stop(self) -> None:
+        with self._lock:
+            for worker in self._workers:
+                worker.stop()
+            self._workers, self._queue = [], JobQueue(self.count)
+
+    @property
+    def seconds_down(self) -> float:
+        """For how long every worker has been lost or starting."""
+        since = max((worker.down_since for worker in self._workers), default=inf)
+        return max(time.monotonic() - since, 0)

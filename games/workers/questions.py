@@ -1,0 +1,103 @@
+"""What the site asks of the workers: a bot's choice, and the coach's review of one."""
+
+import asyncio
+import logging
+import time
+from concurrent.futures import Future
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+from django.conf import settings
+
+from games.bots.bot import FULL_EFFORT, Level
+from games.bots.levels import load_bot
+from games.engine.moves import Choice
+from games.engine.position import Position
+
+from .pool import Pool, WorkerError
+from .process import seconds_queued
+
+logger = logging.getLogger(__name__)
+Seed = int | str | bytes | None
+
+# Seconds in the queue. Both are within the shortest pause of the 较快 pace.
+WAIT_FOR_FULL_EFFORT, WAIT_FOR_NO_EFFORT = 0.4, 0.9
+SECONDS_TO_ANSWER = 12  # time enough to notice a hung worker, start another and ask again
+
+# Where cores are short, the server comes first. Much nicer, and a busy machine starves the bots.
+bots = Pool("bot worker", settings.THINKERS, niceness=5, patience=4)
+# The coach has a worker of its own, so that no table queues behind it.
+coach = Pool("coach worker", 1, niceness=10, patience=15)
+
+
+class Answer(NamedTuple):
+    choice: Choice
+    effort: int = FULL_EFFORT  # per cent of the search that it was allowed
+    is_fallback: bool = False  # the bot failed, so this is the planner's choice
+
+
+async def choose(
+    level: Level,
+    position: Position,
+    *,
+    seed: Seed = None,
+    effort: int | None = None,
+    deadline: float | None = None,
+) -> Answer:
+    """Always answers, by `deadline` on the clock of `time.monotonic`.
+
+    With no `effort`, a search shrinks under load. With one, and a `seed`, the answer repeats.
+    """
+    now = time.monotonic()
+    asked = bots.submit(partial(_choose, level, position, seed, effort, now))
+    try:
+        async with asyncio.timeout(SECONDS_TO_ANSWER if deadline is None else deadline - now):
+            return await asyncio.wrap_future(asked)
+    except TimeoutError:
+        logger.error("the %s bot missed its deadline", level)
+    except WorkerError as error:
+        logger.error("the %s bot failed: %s", level, error)
+    return Answer(load_bot(Level.NOVICE).choose(position, Random(seed)), is_fallback=True)
+
+
+def _choose(
+    level: Level, position: Position, seed: Seed, effort: int | None, asked_at: float
+) -> Answer:
+    if effort is None:
+        effort = _effort_after(seconds_queued(asked_at)) if level is Level.MASTER else FULL_EFFORT
+    return Answer(load_bot(level).choose(position, Random(seed), effort), effort)
+
+
+def _effort_after(queued: float) -> int:
+    spare = (WAIT_FOR_NO_EFFORT - queued) / (WAIT_FOR_NO_EFFORT - WAIT_FOR_FULL_EFFORT)
+    return round(FULL_EFFORT * min(max(spare, 0), 1))
+
+
+def review(position: Position, made: Choice) -> Future[dict[str, Any]]:
+    """The fields of a `Review`. The future may raise WorkerError."""
+    return coach.submit(partial(_review, position, made))
+
+
+def _review(position: Position, made: Choice) -> dict[str, Any]:
+    from games.bots import coaching  # only workers load the networks
+    from games.bots.master import Master
+
+    master = load_bot(Level.MASTER)
+    assert isinstance(master, Master)
+    return coaching.review(master, position, made)._asdict()
+
+
+def start() -> list[Future[None]]:
+    """Each future is done once a worker has loaded the bots, and raises WorkerError if it can't."""
+    return bots.start()
+
+
+def stop() -> None:
+    bots.stop()
+    coach.stop()
+
+
+def are_down() -> bool:
+    """Whether bots' moves are being left to the planner, for want of any worker."""
+    return bots.seconds_down > SECONDS_TO_ANSWER

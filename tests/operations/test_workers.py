@@ -1,0 +1,156 @@
+"""Workers that die, hang or raise cost no table its move, and no player their review."""
+
+import asyncio
+import os
+import re
+import signal
+import time
+from functools import partial
+from random import Random
+
+import psutil
+import pytest
+
+from games import coach, workers
+from games.bots.bot import FULL_EFFORT, Level
+from games.bots.levels import load_bot
+from games.models import Action, Game, Review
+from games.workers import questions
+from games.workers.pool import Pool, WorkerError
+from tests.support.deals import deal_of
+from tests.support.games import play_out, rigged, session_of, shuffled
+from tests.support.servers import wait_until
+
+
+@pytest.fixture
+def position(user):
+    return rigged(user, deal_of(), 3).view(0).position
+
+
+@pytest.fixture(scope="module", autouse=True)
+def stop_the_workers():
+    yield
+    workers.stop()
+
+
+@pytest.fixture
+def pool():
+    pool = Pool("test worker", 1, niceness=0, patience=1)
+    yield pool
+    pool.stop()
+
+
+def choose(*arguments, **keywords):
+    for loaded in workers.start():
+        loaded.result()
+    return asyncio.run(workers.choose(*arguments, **keywords))
+
+
+@pytest.mark.parametrize("fault", [signal.SIGKILL, signal.SIGSTOP], ids=lambda fault: fault.name)
+def test_a_lost_worker_is_replaced_and_asked_again(open_tab, new_server, user, fault):
+    with new_server() as own:
+        (worker,) = own.workers
+        worker.send_signal(fault)
+        tab = open_tab(rigged(user, deal_of(), 3, tier="master"), user, on=own)
+        tab.until(lambda screen: screen.my_turn)
+        tab.move()
+        tab.until(lambda screen: screen.my_turn or screen.is_over)
+        assert not worker.is_running()
+        assert "bot worker 1 was lost" in own.log
+    assert list(Action.objects.filter(seat=1).values_list("actor", "effort")) == [("bot", None)]
+
+
+@pytest.mark.parametrize(
+    "poison", [partial(os._exit, 1), partial(time.sleep, 60)], ids=["crash", "hang"]
+)
+def test_a_job_that_ends_its_workers_spoils_no_other(pool, poison):
+    calls = [partial(abs, -1), poison, partial(int, "x"), partial(abs, -2)]
+    first, poisoned, raised, last = map(pool.submit, calls)
+    assert (first.result(120), last.result(120)) == (1, 2)
+    with pytest.raises(WorkerError, match="2 workers were lost"):
+        poisoned.result()
+    with pytest.raises(WorkerError, match="ValueError"):
+        raised.result()
+
+
+def test_a_worker_that_hangs_with_its_pipe_full_or_while_starting_is_replaced(pool):
+    def pids():
+        return {child.pid for child in psutil.Process().children()}
+
+    os.kill(pool.submit(os.getpid).result(120), signal.SIGSTOP)
+    known = pids()
+    length = pool.submit(partial(len, bytes(10_000_000)))
+    (starting,) = wait_until(lambda: pids() - known)
+    os.kill(starting, signal.SIGSTOP)
+    assert pool.seconds_down > 0
+    assert length.result(120) == 10_000_000
+    assert pool.seconds_down == 0
+
+
+def test_past_its_deadline_a_question_gets_the_planners_move(position):
+    answer = choose(Level.MASTER, position, deadline=time.monotonic() - 1)
+    assert answer.is_fallback
+    assert answer.choice == load_bot(Level.NOVICE).choose(position, Random())
+
+
+def test_a_bot_that_raises_gets_the_planners_move(position, caplog):
+    answer = choose(Level.MASTER, position, effort="not a number")
+    assert answer.is_fallback
+    assert answer.choice == load_bot(Level.NOVICE).choose(position, Random())
+    assert "games/bots/master.py" in caplog.text
+
+
+def test_under_overload_the_master_searches_less_unless_its_effort_is_fixed(position):
+    def after_a_long_queue(**keywords):
+        questions.bots.submit(partial(time.sleep, 1.2))
+        return choose(Level.MASTER, position, seed=7, **keywords)
+
+    hurried, thorough = after_a_long_queue(), after_a_long_queue(effort=FULL_EFFORT)
+    assert (hurried.effort, hurried.is_fallback) == (0, False)
+    assert hurried.choice in position.legal_plays()
+    assert thorough == (load_bot(Level.MASTER).choose(position, Random(7)), FULL_EFFORT, False)
+
+
+def test_a_change_of_the_clock_is_not_overload(position, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda now=time.time: now() - 3600)
+    assert choose(Level.MASTER, position).effort == FULL_EFFORT
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_coach_passes_over_a_decision_that_fails(me, user, monkeypatch):
+    def ask():
+        page = me.post(f"/games/{game.slug}/coach/", {"begin": "yes"}).text
+        while step := re.search(r'"step": (\d+)', page):
+            page = me.post(f"/games/{game.slug}/coach/", {"step": step[1]}).text
+        return page
+
+    game = play_out(shuffled(user)).game
+    failing, *others = coach.decisions(game.seats.get(user=user))
+    review = workers.review
+    with monkeypatch.context() as broken:
+        broken.setattr(
+            workers,
+            "review",
+            lambda position, made: review(None if position == failing.position else position, made),
+        )
+        page = ask()
+    assert 'class="chart"' in page
+    assert 'name="begin"' in page
+    assert list(Review.objects.values_list("step", flat=True)) == [one.step for one in others]
+    assert 'name="begin"' not in ask()
+
+
+def test_sigterm_exits_cleanly_and_sigkill_leaves_no_workers(open_tab, new_server, user):
+    table = rigged(user)
+    with new_server() as own:
+        (worker,) = own.workers
+        own.kill()
+        wait_until(lambda: not worker.is_running() or worker.status() == "zombie")
+        own.start()
+        seen = len(own.log)
+        tab = open_tab(table, session=session_of(user), on=own)
+        own.workers[0].suspend()
+        assert own.stop() == 0
+        assert tab.close_code() == 1006
+        assert "Traceback" not in own.log[seen:]
+    assert Game.objects.get().outcome == "under_way"
