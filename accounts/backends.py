@@ -3,7 +3,9 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from .limits import FAILED_SIGN_INS, FAILED_SIGN_INS_BY_NAME, client_address
+from ddzsite.common.limits import client_address
+
+from .limits import FAILED_SIGN_INS, FAILED_SIGN_INS_BY_NAME
 from .models import User
 from .names import name_key
 

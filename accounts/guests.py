@@ -8,7 +8,9 @@ from django.contrib.auth import login
 from django.http import HttpRequest
 from django.utils import timezone
 
-from .limits import NEW_GUESTS, client_address
+from ddzsite.common.limits import client_address
+
+from .limits import NEW_GUESTS
 from .models import User
 
 REMOVED_AT_ONCE = 500

@@ -1,15 +1,13 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
-from django.utils.deprecation import MiddlewareMixin
-from django_htmx.http import reswap, retarget
+
+from ddzsite.common.news import announce_on_commit
 
 from .guests import known_user
 from .models import User
-from .refusals import RefusalError
-from .sockets import announce_on_commit, user_group
+from .sockets import user_group
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,13 +31,3 @@ def note_visit(get_response: Handler) -> Handler:
         return response
 
     return handle
-
-
-class RefusalMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, RefusalError):
-            return None
-        if getattr(request, "htmx", False):
-            notice = render(request, "site/notice.html", {"refusal": error}, status=error.status)
-            return reswap(retarget(notice, "#notices"), "innerHTML")
-        return render(request, "refusal.html", {"refusal": error}, status=error.status)

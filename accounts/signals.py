@@ -3,8 +3,10 @@ from typing import Any
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from ddzsite.common.news import announce_on_commit
+
 from .models import User
-from .sockets import announce_on_commit, user_group
+from .sockets import user_group
 
 
 @receiver([post_save, post_delete], sender=User)

@@ -14,11 +14,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from ddzsite.common.limits import client_address
+from ddzsite.common.refusals import RefusalError
+
 from .forms import ChangePasswordForm, ConfirmForm, EmailForm, SettingsForm, SignUpForm
 from .guests import current_user, known_user
-from .limits import NEW_ACCOUNTS, RESET_MAILS, RESET_MAILS_BY_RECIPIENT, client_address
+from .limits import NEW_ACCOUNTS, RESET_MAILS, RESET_MAILS_BY_RECIPIENT
 from .models import User
-from .refusals import RefusalError
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:

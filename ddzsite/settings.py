@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "ddzsite.middleware.htmx_redirects",
     "accounts.middleware.note_visit",
-    "accounts.middleware.RefusalMiddleware",
+    "ddzsite.common.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ddzsite.urls"
 ASGI_APPLICATION = "ddzsite.asgi.application"

@@ -7,4 +7,4 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from .rooms import departures  # noqa: F401 (importing it connects its receiver)
+        from .friends import departures  # noqa: F401 (importing it connects its receiver)

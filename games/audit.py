@@ -9,8 +9,8 @@ from accounts.models import User
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.scoring import settle
 from games.engine.state import Phase
-from games.ledger import RECORD_FIELDS
 from games.models import STARTING_SCORE, Game, GameKind, LedgerEntry, Player
+from games.scores.ledger import WIN_LOSS_FIELDS
 from games.tables.moves import summary
 from games.tables.table import Table
 
@@ -67,12 +67,12 @@ def _check_score(user: User) -> Iterator[str]:
             if score != STARTING_SCORE:
                 yield f"entry {entry.pk} resets the score to {score}"
         else:
-            record[RECORD_FIELDS[entry.as_landlord, entry.change > 0]] += 1
+            record[WIN_LOSS_FIELDS[entry.as_landlord, entry.change > 0]] += 1
         if (entry.balance, entry.season) != (score, season):
             yield f"entry {entry.pk} should have balance {score} in season {season}"
     player = getattr(user, "player", Player())
     totals = {"score": score, "season": season} | {
-        field: record[field] for field in RECORD_FIELDS.values()
+        field: record[field] for field in WIN_LOSS_FIELDS.values()
     }
     for field, value in totals.items():
         if getattr(player, field) != value:

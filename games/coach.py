@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
-from accounts.refusals import RefusalError
+from ddzsite.common.refusals import RefusalError
 from games import workers
 from games.engine.moves import Bid, Choice
 from games.engine.position import Position

@@ -6,7 +6,7 @@ from channels.db import database_sync_to_async
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.sockets import announce
+from ddzsite.common.news import announce
 from games.bots.hints import hints
 from games.display import wording
 from games.display.live import quote
@@ -17,51 +17,51 @@ from games.engine.judging import classify, judge
 from games.engine.moves import Leave
 from games.engine.position import PlayPosition
 from games.engine.state import Phase
+from games.friends.membership import leave_room
 from games.models import Actor
-from games.rooms.membership import leave_room
 from games.tables.moves import set_autopilot
 
 from .commands import AskHints, AskMoves, Autopilot, Check, Command, MakeMove, Quit, Say
-from .sitting import Sitting
+from .live_table import LiveTable
 
 
 def notice(text: str) -> Part:
     return facts(kind="notice", text=text)
 
 
-async def answer(sitting: Sitting, command: Command) -> Part | None:
+async def answer(live: LiveTable, command: Command) -> Part | None:
     match command:
         case MakeMove():
-            return await _move(sitting, command)
+            return await _move(live, command)
         case Check(cards):
-            return _verdict(sitting, cards)
+            return _verdict(live, cards)
         case AskHints():
-            return await _hints(sitting)
+            return await _hints(live)
         case Quit(amount):
-            return await _leave(sitting, amount)
+            return await _leave(live, amount)
         case AskMoves():
-            await sitting.show("moves", sitting.scene.moves())
+            await live.show("moves", live.scene.moves())
         case Autopilot(on):
-            await sitting.alter(set_autopilot, sitting.seat, on=on)
+            await live.alter(set_autopilot, live.seat, on=on)
         case Say(phrase):
-            await announce(sitting.table.group, type="said", seat=sitting.index, phrase=phrase)
+            await announce(live.table.group, type="said", seat=live.index, phrase=phrase)
     return None
 
 
-async def _move(sitting: Sitting, command: MakeMove) -> Part | None:
-    if command.ply > sitting.table.ply:  # another tab or process has seen further
-        await sitting.reload()
+async def _move(live: LiveTable, command: MakeMove) -> Part | None:
+    if command.ply > live.table.ply:  # another tab or process has seen further
+        await live.reload()
     try:
-        if await sitting.move(command.ply, sitting.index, command.move, Actor.PLAYER):
+        if await live.move(command.ply, live.index, command.move, Actor.PLAYER):
             return None
     except IllegalMoveError as error:
         return notice(wording.refusal(error))
     return notice(_("The game had already moved on, so that was ignored"))
 
 
-def _verdict(sitting: Sitting, cards: Cards) -> Part:
-    state = sitting.table.state
-    my_turn = state.phase is Phase.PLAYING and state.turn == sitting.index
+def _verdict(live: LiveTable, cards: Cards) -> Part:
+    state = live.table.state
+    my_turn = state.phase is Phase.PLAYING and state.turn == live.index
     try:
         play = judge(ranks_of(cards), state.to_beat if my_turn else None)
     except IllegalMoveError as error:
@@ -72,13 +72,13 @@ def _verdict(sitting: Sitting, cards: Cards) -> Part:
         text, tone = str(wording.KINDS[play.kind]), "good"
         if my_turn:
             text += " · " + _("ready to play")
-    ply = sitting.table.ply
+    ply = live.table.ply
     return facts(kind="verdict", ply=ply, cards=" ".join(cards), text=text, tone=tone)
 
 
-async def _hints(sitting: Sitting) -> Part:
-    table = sitting.table
-    view = table.view(sitting.index)
+async def _hints(live: LiveTable) -> Part:
+    table = live.table
+    view = table.view(live.index)
     position = view.position
     if view.turn != view.seat or not isinstance(position, PlayPosition):
         return notice(_("Hints come on your turn to play"))
@@ -87,13 +87,13 @@ async def _hints(sitting: Sitting) -> Part:
     return facts(kind="hints", ply=table.ply, cards=cards)
 
 
-async def _leave(sitting: Sitting, amount: int) -> Part:
-    if (room := sitting.table.game.room) and sitting.seat.user:
-        await database_sync_to_async(leave_room)(room, sitting.seat.user)
+async def _leave(live: LiveTable, amount: int) -> Part:
+    if (room := live.table.game.room) and live.seat.user:
+        await database_sync_to_async(leave_room)(room, live.seat.user)
     else:
-        await sitting.reload()
-        while (table := sitting.table).state.turn is not None:
-            if amount != quote(table, sitting.index):
+        await live.reload()
+        while (table := live.table).state.turn is not None:
+            if amount != quote(table, live.index):
                 return facts(kind="requote", text=_("The amount has changed"))
-            await sitting.move(table.ply, sitting.index, Leave(), Actor.PLAYER)
+            await live.move(table.ply, live.index, Leave(), Actor.PLAYER)
     return facts(kind="go", text=reverse("lobby"))

@@ -13,11 +13,11 @@ from games.engine.cards import pick
 from games.engine.moves import Bid, Double, Lay
 from games.models import Actor
 from games.tables.capacity import capacity
-from games.tables.duties import Duty, Task, next_duty
 from games.tables.moves import set_autopilot
+from games.tables.schedule import Duty, Task, next_duty
 from games.tables.table import Table
 
-from .sitting import Sitting
+from .live_table import LiveTable
 
 logger = logging.getLogger(__name__)
 ACTORS = {Task.BOT: Actor.BOT, Task.AUTOPILOT: Actor.AUTOPILOT, Task.AUTO_PASS: Actor.AUTO_PASS}
@@ -29,41 +29,41 @@ class Plan(NamedTuple):
     effort: int | None = None
 
 
-async def attend(sitting: Sitting) -> None:
+async def attend(live: LiveTable) -> None:
     plans: dict[tuple[int, Task], Plan] = {}  # the last one, so that a redraw costs no new thought
     while True:
-        sitting.changed.clear()
-        table, noticed = sitting.table, timezone.now()
-        duty = next_duty(table, sitting.index)
+        live.changed.clear()
+        table, noticed = live.table, timezone.now()
+        duty = next_duty(table, live.index)
         if duty is None:
-            await sitting.changed.wait()
+            await live.changed.wait()
         elif duty.task is Task.TIME_OUT:
-            if await _falls_due(sitting, duty):
-                await _time_out(sitting, duty)
-        elif not duty.is_standby or await _falls_due(sitting, duty):
+            if await _falls_due(live, duty):
+                await _time_out(live, duty)
+        elif not duty.is_standby or await _falls_due(live, duty):
             key = table.ply, duty.task
             if key not in plans:  # thinking comes first, so that it counts towards the pause
                 plans = {key: await _plan(table, duty)}
-            if await _falls_due(sitting, duty):
-                await sitting.move(table.ply, duty.seat, *plans[key])
+            if await _falls_due(live, duty):
+                await live.move(table.ply, duty.seat, *plans[key])
                 # A move that fell due while the table was closed is not the server running late.
                 capacity.note_lateness((timezone.now() - max(duty.due, noticed)).total_seconds())
 
 
-async def _falls_due(sitting: Sitting, duty: Duty) -> bool:
+async def _falls_due(live: LiveTable, duty: Duty) -> bool:
     """Waits for the duty's time. False if the table changes first."""
     wait = (duty.due - timezone.now()).total_seconds()
     with suppress(TimeoutError):
         async with asyncio.timeout(wait):
-            await sitting.changed.wait()
-    return not sitting.changed.is_set()
+            await live.changed.wait()
+    return not live.changed.is_set()
 
 
-async def _time_out(sitting: Sitting, duty: Duty) -> None:
-    await sitting.reload()  # news of a longer clock, or of the move, may have been lost
-    if next_duty(sitting.table, sitting.index) == duty:
-        seat = sitting.table.seats[duty.seat]
-        await sitting.alter(set_autopilot, seat, on=True, timed_out=True)
+async def _time_out(live: LiveTable, duty: Duty) -> None:
+    await live.reload()  # news of a longer clock, or of the move, may have been lost
+    if next_duty(live.table, live.index) == duty:
+        seat = live.table.seats[duty.seat]
+        await live.alter(set_autopilot, seat, on=True, timed_out=True)
 
 
 async def _plan(table: Table, duty: Duty) -> Plan:

@@ -16,11 +16,12 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from accounts.sockets import announce, user_group
+from accounts.sockets import user_group
+from ddzsite.common.news import announce
 from games.display.parts import part
 from games.display.people import PHRASES
 from games.engine.errors import MalformedError
-from games.rooms.membership import note_presence
+from games.friends.membership import note_presence
 from games.tables import presence
 from games.tables.capacity import capacity
 from games.tables.table import Table
@@ -29,14 +30,14 @@ from . import commands
 from .admission import Close, TurnedAwayError, is_same_origin, language_of, own_seat
 from .answers import answer, notice
 from .attendant import attend
-from .sitting import Sitting, load_table
+from .live_table import LiveTable, load_table
 
 logger = logging.getLogger(__name__)
 LOOK_AGAIN = 240  # seconds: news can be lost, so the session and the table are read anyway
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    sitting: Sitting | None = None
+    live: LiveTable | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels calls no `disconnect` after an exception or a shutdown, so the stack cleans up.
@@ -70,15 +71,15 @@ class TableConsumer(AsyncWebsocketConsumer):
         table = await load_table(seat.game_id)
         self.messages = commands.Allowance(rate=30, burst=90)
         self.phrases = commands.Allowance(rate=0.2, burst=3)
-        self.sitting = sitting = Sitting(table, seat.index, self.channel_name, self.send)
+        self.live = live = LiveTable(table, seat.index, self.channel_name, self.send)
         if table.game.room:
-            await sitting.alter(presence.arrive, table, seat)
-        await sitting.draw()
+            await live.alter(presence.arrive, table, seat)
+        await live.draw()
         for job in (attend, self._watch):
-            self.cleanup.callback(asyncio.create_task(self._run(job, sitting)).cancel)
+            self.cleanup.callback(asyncio.create_task(self._run(job, live)).cancel)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if (sitting := self.sitting) is None:
+        if (live := self.live) is None:
             return
         if not self.messages.spend():
             raise TurnedAwayError(Close.TOO_FAST)
@@ -86,60 +87,60 @@ class TableConsumer(AsyncWebsocketConsumer):
             command = commands.parse(text_data)
         except MalformedError as error:
             reply = notice(_("That command could not be read (%(why)s)") % {"why": error})
-            await sitting.show("reply", reply)
+            await live.show("reply", reply)
             return
         if isinstance(command, commands.AskHints) and not self.messages.spend(3):  # they cost more
             raise TurnedAwayError(Close.TOO_FAST)
         if isinstance(command, commands.Say) and not self.phrases.spend():
-            await sitting.show("reply", notice(_("Not so fast: wait a moment to speak again")))
-        elif outcome := await answer(sitting, command):
-            await sitting.show("reply", outcome)
+            await live.show("reply", notice(_("Not so fast: wait a moment to speak again")))
+        elif outcome := await answer(live, command):
+            await live.show("reply", outcome)
 
     async def disconnect(self, code: int) -> None:
         await self._depart(said_goodbye=True)
 
     async def _depart(self, *, said_goodbye: bool) -> None:
-        sitting, self.sitting = self.sitting, None
-        if said_goodbye and sitting and sitting.table.game.room:
+        live, self.live = self.live, None
+        if said_goodbye and live and live.table.game.room:
             with suppress(db.Error):
-                await database_sync_to_async(presence.depart)(sitting.seat)
-                await announce(sitting.table.group)
+                await database_sync_to_async(presence.depart)(live.seat)
+                await announce(live.table.group)
 
     async def changed(self, news: dict[str, Any]) -> None:
         """The game or the account has changed. A move's news names the ply that it led to."""
-        if (sitting := self.sitting) is None:
+        if (live := self.live) is None:
             return
         if news.get("ply") is None:
-            await self._look_again(sitting)
-        elif news["ply"] > sitting.table.ply:
-            await sitting.reload()
+            await self._look_again(live)
+        elif news["ply"] > live.table.ply:
+            await live.reload()
 
     async def said(self, news: dict[str, Any]) -> None:
-        if sitting := self.sitting:
+        if live := self.live:
             phrase = part("phrase", text=str(PHRASES[news["phrase"]]))
-            await sitting.show(f"phrase_{sitting.scene.place(news['seat'])}", phrase)
+            await live.show(f"phrase_{live.scene.place(news['seat'])}", phrase)
 
-    async def _look_again(self, sitting: Sitting) -> None:
+    async def _look_again(self, live: LiveTable) -> None:
         seat = await database_sync_to_async(own_seat)(self.scope)
-        if sitting.table.game.room and seat.seen_at is None:  # another tab of ours has closed
-            await sitting.alter(presence.keep_alive, seat)
-        await sitting.reload()
+        if live.table.game.room and seat.seen_at is None:  # another tab of ours has closed
+            await live.alter(presence.keep_alive, seat)
+        await live.reload()
 
-    async def _watch(self, sitting: Sitting) -> None:
+    async def _watch(self, live: LiveTable) -> None:
         while True:
             # A tab left open on a result is no sign of life: its player must not stay the host.
-            room = sitting.table.game.room if sitting.table.state.turn is not None else None
+            room = live.table.game.room if live.table.state.turn is not None else None
             await asyncio.sleep(presence.HEARTBEAT if room else LOOK_AGAIN * random.uniform(0.5, 1))
             if room:
-                await database_sync_to_async(presence.keep_alive)(sitting.seat)
-                await database_sync_to_async(note_presence)(sitting.seat.user_id)
-            await self._look_again(sitting)
+                await database_sync_to_async(presence.keep_alive)(live.seat)
+                await database_sync_to_async(note_presence)(live.seat.user_id)
+            await self._look_again(live)
 
     async def _run(
-        self, job: Callable[[Sitting], Coroutine[None, None, None]], sitting: Sitting
+        self, job: Callable[[LiveTable], Coroutine[None, None, None]], live: LiveTable
     ) -> None:
         async with self._guarded():
-            await job(sitting)
+            await job(live)
 
     @asynccontextmanager
     async def _guarded(self) -> AsyncIterator[None]:

@@ -11,7 +11,7 @@ from games.engine.state import State
 from games.models import Action, Game, Verb
 from games.tables.log import replay
 
-from .people import sitters
+from .people import profiles
 from .settlement import spelled_out
 from .wording import KINDS, bids_made, card_name
 
@@ -35,7 +35,7 @@ class GameLog(NamedTuple):
 
 def game_log(game: Game) -> GameLog:
     seats = list(game.seats.all())
-    names = [sitter.name for sitter in sitters(seats, game.tier)]
+    names = [profile.name for profile in profiles(seats, game.tier)]
     lines, multiplier = [], 1
     for action, state in replay(game, game.actions.all()):
         what, details = _describe(action, state, names, reveal=game.is_over)

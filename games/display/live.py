@@ -8,15 +8,15 @@ from games.engine.cards import RANKS, Cards
 from games.engine.scoring import cost_of_leaving
 from games.engine.state import Phase
 from games.models import GameKind, Player
-from games.tables.duties import deadline
 from games.tables.presence import is_away
-from games.tables.seeds import Offer
+from games.tables.schedule import deadline
+from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
 from .cards import as_laid
 from .narration import last_move, prompt
 from .parts import Part, facts, part
-from .people import sitters
+from .people import profiles
 from .scene import Scene
 from .wording import bid_name, bids_made, play_name
 
@@ -27,8 +27,8 @@ def quote(table: Table, seat: int) -> int:
 
 
 class LiveScene(Scene):
-    def __init__(self, table: Table, seat: int, offer: Offer) -> None:
-        cast = sitters(table.seats, table.game.tier)
+    def __init__(self, table: Table, seat: int, offer: ServerSeed) -> None:
+        cast = profiles(table.seats, table.game.tier)
         super().__init__(table.game, table.seats, cast, table.view(seat))
         self.table, self.offer, self.own = table, offer, table.seats[seat]
         self.my_turn = self.view.turn == seat
@@ -52,14 +52,14 @@ class LiveScene(Scene):
         }
 
     def seat(self, seat: int, note: str = "") -> Part:
-        sitter = self.seats[seat]
-        if sitter.bot and sitter.nickname:
+        profile = self.seats[seat]
+        if profile.bot and profile.nickname:
             note = "stand-in"
         elif self.view.turn is None:
-            note = "ready" if sitter.user_id in self.table.ready else ""
-        elif self.game.room and seat != self.view.seat and is_away(sitter):
+            note = "ready" if profile.user_id in self.table.ready else ""
+        elif self.game.room and seat != self.view.seat and is_away(profile):
             note = "away"
-        elif sitter.autopilot:
+        elif profile.autopilot:
             note = "autopilot"
         return super().seat(seat, note)
 
@@ -104,7 +104,7 @@ class LiveScene(Scene):
             tier=self.game.tier,
             mode=self.game.mode,
             code=room and room.code,
-            offer=Offer.for_room(room) if room else self.offer,
+            offer=ServerSeed.for_room(room) if room else self.offer,
             score=score,
         )
 
@@ -120,7 +120,7 @@ class LiveScene(Scene):
             stuck=stuck,
             autopilot=self.own.autopilot,
             prompt=self._prompt(following=following, stuck=stuck),
-            **last_move(view, self.sitters)._asdict(),
+            **last_move(view, self.profiles)._asdict(),
         )
 
     def _prompt(self, *, following: bool, stuck: bool) -> str:
@@ -133,7 +133,7 @@ class LiveScene(Scene):
             return _("A player is offline. The host can set a clock in Settings.")
         if view.turn is not None and self.table.redeals and not view.auction.bids:
             return _("Everyone passed, so here is a new deal")
-        return prompt(view, self.sitters, following=following, stuck=stuck)
+        return prompt(view, self.profiles, following=following, stuck=stuck)
 
     def _is_held_up(self) -> bool:
         room, turn = self.game.room, self.view.turn
@@ -143,7 +143,7 @@ class LiveScene(Scene):
 
     def moves(self) -> Part:
         """This game's moves so far: a name, a word or cards, and whether it opens a trick."""
-        names, turns = [sitter.name for sitter in self.sitters], self.view.turns
+        names, turns = [profile.name for profile in self.profiles], self.view.turns
         moves: list[tuple[str, str, Cards, bool]]
         moves = [(names[seat], word, (), False) for seat, word in bids_made(self.view.auction)]
         for number, (seat, cards, play) in enumerate(turns):

@@ -1,4 +1,4 @@
-"""How the sitter of each seat is shown."""
+"""How the profile of each seat is shown."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -38,12 +38,12 @@ PHRASES = {
 }
 
 
-class Sitter(NamedTuple):
+class Profile(NamedTuple):
     name: str
     portrait: str
 
 
-def sitters(seats: Sequence[Seat], tier: str) -> list[Sitter]:
+def profiles(seats: Sequence[Seat], tier: str) -> list[Profile]:
     # Bots that were dealt in come first, and then the seats where one may yet replace a friend.
     in_order = sorted(seats, key=lambda seat: not seat.bot or bool(seat.nickname))
     cast = (*CAST[tier], UNDERSTUDY[tier])
@@ -51,14 +51,14 @@ def sitters(seats: Sequence[Seat], tier: str) -> list[Sitter]:
     return [
         _character(character, get_language())
         if (character := characters.get(seat.index))
-        else Sitter(person_name(seat), PEOPLE[seat.index])
+        else Profile(person_name(seat), PEOPLE[seat.index])
         for seat in seats
     ]
 
 
 @cache
-def _character(portrait: str, language: str) -> Sitter:
-    return Sitter(str(_CHARACTERS[portrait]), portrait)
+def _character(portrait: str, language: str) -> Profile:
+    return Profile(str(_CHARACTERS[portrait]), portrait)
 
 
 def person_name(seat: Seat) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from games.engine.records import write_record
 from games.tables.table import Table
 
-from .people import sitters
+from .people import profiles
 
 
 def record_of(table: Table) -> dict[str, Any]:
@@ -16,5 +16,5 @@ def record_of(table: Table) -> dict[str, Any]:
         "kind": game.kind,
         "tier": game.tier,
         "time": game.started_at.isoformat(timespec="seconds"),
-        "names": [sitter.name for sitter in sitters(table.seats, game.tier)],
+        "names": [profile.name for profile in profiles(table.seats, game.tier)],
     }

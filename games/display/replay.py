@@ -8,7 +8,7 @@ from games.models import Review
 from games.tables.table import Table
 
 from .parts import Part, facts, part
-from .people import sitters
+from .people import profiles
 from .scene import Scene
 from .wording import bid_name, play_name
 
@@ -16,7 +16,7 @@ from .wording import bid_name, play_name
 class ReplayScene(Scene):
     def __init__(self, table: Table, seat: int, state: State, review: Review | None) -> None:
         assert table.game.is_over
-        cast = sitters(table.seats, table.game.tier)
+        cast = profiles(table.seats, table.game.tier)
         super().__init__(table.game, table.seats, cast, View.of(state, seat))
         self.state, self.review = state, review
 
@@ -39,7 +39,7 @@ class ReplayScene(Scene):
         if view.turn is None:
             return part("commentary", result=self.outcome())
         if view.turn != view.seat:
-            return part("commentary", waiting_for=self.sitters[view.turn].name)
+            return part("commentary", waiting_for=self.profiles[view.turn].name)
         made = ""
         if len(following.turns) > len(view.turns):
             made = play_name(following.turns[-1].play)

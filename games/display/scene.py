@@ -15,7 +15,7 @@ from games.models import Game, Seat, Tier
 
 from .cards import as_laid
 from .parts import Part, part
-from .people import Sitter
+from .people import Profile
 from .settlement import Result, result_of
 from .wording import bids_made
 
@@ -27,9 +27,9 @@ class Scene:
     """The parts that play and replay share."""
 
     def __init__(
-        self, game: Game, seats: Sequence[Seat], sitters: list[Sitter], view: View
+        self, game: Game, seats: Sequence[Seat], profiles: list[Profile], view: View
     ) -> None:
-        self.game, self.seats, self.sitters, self.view = game, seats, sitters, view
+        self.game, self.seats, self.profiles, self.view = game, seats, profiles, view
         self.trick = _current_trick(view.turns)
         self.to_beat = standing_play([turn.play for turn in self.trick])
 
@@ -70,7 +70,7 @@ class Scene:
 
     def outcome(self, tally: tuple[int, ...] = ()) -> Result:
         # What a stand-in wins or loses goes to the friend who left.
-        names = [seat.nickname or self.sitters[seat.index].name for seat in self.seats]
+        names = [seat.nickname or self.profiles[seat.index].name for seat in self.seats]
         return result_of(self.view, names, tally)
 
     def hand(self) -> Part:
@@ -82,7 +82,7 @@ class Scene:
         view, left = self.view, self.view.cards_left[seat]
         return part(
             "seat",
-            sitter=self.sitters[seat],
+            profile=self.profiles[seat],
             role=self.role(seat),
             left=str(left),
             warning=left if left <= WARNING_CARDS and view.phase is Phase.PLAYING else 0,

@@ -6,7 +6,7 @@ from collections import Counter
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts.refusals import RefusalError
+from ddzsite.common.refusals import RefusalError
 
 SOCKETS_A_USER = 8
 MOST_LATENESS = 1.0  # seconds, as a running mean over the bots' moves

@@ -7,8 +7,7 @@ from dataclasses import replace
 from channels.db import database_sync_to_async
 from django.db import transaction
 
-from accounts.sockets import announce_on_commit
-from games import ledger
+from ddzsite.common.news import announce_on_commit
 from games.batching import Batcher
 from games.bots.bot import Level
 from games.bots.levels import bot_version
@@ -16,6 +15,7 @@ from games.engine.moves import Leave, Move
 from games.engine.scoring import settle
 from games.engine.state import Phase, State
 from games.models import Action, Actor, Game, Outcome, Seat
+from games.scores import ledger
 
 from .log import append, append_each, deal_action, move_action
 from .table import Table

@@ -14,23 +14,23 @@ from games.models import Room
 HEX_32 = r"\A[0-9a-f]{32}\Z"  # the form of a ticket and of a browser's seed
 
 
-class Offer(NamedTuple):
+class ServerSeed(NamedTuple):
     ticket: str
     # A room shows its ticket to everyone, so a game against bots must not be able to spend it.
     purpose: str = "bots"
 
     @classmethod
-    def for_room(cls, room: Room) -> "Offer":
+    def for_room(cls, room: Room) -> "ServerSeed":
         return cls(room.ticket, "friends")
 
     @classmethod
-    def new(cls) -> "Offer":
+    def new(cls) -> "ServerSeed":
         return cls(secrets.token_hex(16))
 
     @property
-    def server_seed(self) -> str:
+    def value(self) -> str:
         return salted_hmac(f"shuffle.{self.purpose}", self.ticket, algorithm="sha256").hexdigest()
 
     @property
     def commitment(self) -> str:
-        return commitment(self.server_seed)
+        return commitment(self.value)

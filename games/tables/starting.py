@@ -6,21 +6,21 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import RefusalError
-from games import ledger
+from ddzsite.common.refusals import RefusalError
 from games.bots.bot import Level
 from games.bots.levels import bot_version
 from games.engine.cards import SEATS
 from games.engine.dealing import Deal, Shuffle
 from games.models import BASES, Action, Actor, Game, GameKind, Seat
+from games.scores import ledger
 
 from .log import deal_action, last_deal, move_action, move_of
 from .moves import withdraw
-from .seeds import Offer
+from .seeds import ServerSeed
 
 
 @transaction.atomic
-def start_scored(user: User, tier: str, mode: str, offer: Offer, seed: str) -> Game:
+def start_scored(user: User, tier: str, mode: str, offer: ServerSeed, seed: str) -> Game:
     """A new scored game, or the one that the user already has under way."""
     player = ledger.locked_player(user.pk)
     if game := ledger.staked_game(user):
@@ -30,12 +30,12 @@ def start_scored(user: User, tier: str, mode: str, offer: Offer, seed: str) -> G
     return start_shuffled(game, [Seat(index=0, user=user, is_staked=True)], offer, [seed])
 
 
-def start_shuffled(game: Game, people: Iterable[Seat], offer: Offer, seeds: list[str]) -> Game:
-    game.server_seed, game.client_seeds = offer.server_seed, seeds
+def start_shuffled(game: Game, people: Iterable[Seat], offer: ServerSeed, seeds: list[str]) -> Game:
+    game.server_seed, game.client_seeds = offer.value, seeds
     try:
-        return start(game, people, Shuffle(offer.server_seed, tuple(seeds)).deal(game.rules))
+        return start(game, people, Shuffle(offer.value, tuple(seeds)).deal(game.rules))
     except IntegrityError:
-        if not Game.objects.filter(server_seed=offer.server_seed).exists():
+        if not Game.objects.filter(server_seed=offer.value).exists():
             raise
         raise RefusalError(
             _("This page's shuffle is already used. Open the lobby again for a new one."),

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NAME_LENGTH, validate_visible
-from accounts.refusals import RefusalError
+from ddzsite.common.refusals import RefusalError
 from games.models import BiddingMode, Room, Tier
 from games.models.rooms import Clock
 from games.tables.seeds import HEX_32

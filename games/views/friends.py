@@ -13,16 +13,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
-from accounts.limits import client_address
-from accounts.refusals import RefusalError
-from games import ledger
+from ddzsite.common.limits import client_address
+from ddzsite.common.refusals import RefusalError
 from games.display.people import PEOPLE
 from games.engine.cards import SEATS
+from games.friends import membership
+from games.friends.addresses import link_to
 from games.models import Member, Room
-from games.rooms import membership
-from games.rooms.addresses import link_to
+from games.scores import ledger
 from games.tables.capacity import capacity
-from games.tables.seeds import Offer
+from games.tables.seeds import ServerSeed
 
 from .forms import ClockForm, NicknameForm, RoomForm, SeedForm, posted
 from .limits import CODES_TRIED, NEW_GAMES, NEW_ROOMS
@@ -127,7 +127,7 @@ def _seating(room: Room, member: Member | None) -> dict[str, Any]:
         "seats": seats,
         "rest": -sum(seat["total"] for seat in seats),  # every deal sums to zero
         "unready": [one.nickname for one in members if not one.seed and one != member],
-        "offer": Offer.for_room(room),
+        "offer": ServerSeed.for_room(room),
     }
 
 

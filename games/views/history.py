@@ -10,10 +10,10 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_user, known_user
-from games import ledger, statistics
 from games.display.charts import score_chart
 from games.display.records import record_of
 from games.models import Game, Seat
+from games.scores import ledger, statistics
 from games.tables.table import Table
 
 from .limits import DOWNLOADS
@@ -33,7 +33,7 @@ def history(request: HttpRequest) -> HttpResponse:
 @never_cache
 def stats(request: HttpRequest) -> HttpResponse:
     player = ledger.player_of(known_user(request))
-    records, run = statistics.tier_records(player), statistics.run_of(player)
+    records, run = statistics.by_tier(player), statistics.run_of(player)
     context = {
         "player": player,
         "records": records,

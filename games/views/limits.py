@@ -1,4 +1,4 @@
-from accounts.limits import Limit
+from ddzsite.common.limits import Limit
 
 NEW_GAMES = Limit("games by user", 200, 10)
 NEW_ROOMS = Limit("rooms by user", 20, 10)

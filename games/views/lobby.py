@@ -7,12 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
-from games import ledger, statistics
 from games.display.people import CAST
+from games.friends.membership import room_of
 from games.models import BASES, BiddingMode
-from games.rooms.membership import room_of
+from games.scores import ledger, statistics
 from games.tables.capacity import capacity
-from games.tables.seeds import Offer
+from games.tables.seeds import ServerSeed
 from games.tables.starting import start_scored
 
 from .forms import ChoicesForm, SeedForm, posted
@@ -27,13 +27,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "player": player,
         "tiers": [
             {"record": record, "base": BASES[record.tier], "cast": CAST[record.tier]}
-            for record in statistics.tier_records(player)
+            for record in statistics.by_tier(player)
         ],
         "modes": BiddingMode.choices,
         "showpiece": ("R", "B", "2s", "Ah", "Kc"),
         "game": ledger.staked_game(user),
         "room": room_of(user),
-        "offer": Offer.new(),
+        "offer": ServerSeed.new(),
     }
     return render(request, "lobby/lobby.html", context)
 
@@ -54,7 +54,7 @@ def play(request: HttpRequest) -> HttpResponse:
     capacity.require_room()
     user = ensure_user(request)
     NEW_GAMES.spend(user.pk)
-    offer = Offer(seeds["ticket"])
+    offer = ServerSeed(seeds["ticket"])
     return redirect(start_scored(user, choices["tier"], choices["mode"], offer, seeds["seed"]))
 
 

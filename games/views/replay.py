@@ -9,18 +9,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
-from accounts.limits import client_address
-from accounts.refusals import RefusalError
+from ddzsite.common.limits import client_address
+from ddzsite.common.refusals import RefusalError
 from games import coach
 from games.display.charts import chance_chart
 from games.display.parts import swap
-from games.display.people import sitters
+from games.display.people import profiles
 from games.display.records import record_of
 from games.display.replay import ReplayScene
 from games.engine.dealing import commitment
+from games.friends.addresses import link_to
+from games.friends.membership import room_of
 from games.models import Game, Seat
-from games.rooms.addresses import link_to
-from games.rooms.membership import room_of
 from games.tables.capacity import capacity
 from games.tables.log import last_deal
 from games.tables.starting import start_practice
@@ -133,7 +133,7 @@ def shuffle(request: HttpRequest, slug: str) -> HttpResponse:
     table, _seat = _finished(request, slug)
     if table.shuffle is None:
         raise RefusalError(_("Practice repeats an earlier deal, so it has no shuffle of its own."))
-    names = [sitter.name for sitter in sitters(table.seats, table.game.tier)]
+    names = [profile.name for profile in profiles(table.seats, table.game.tier)]
     context = {
         "game": table.game,
         "shuffle": table.shuffle,

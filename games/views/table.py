@@ -9,7 +9,7 @@ from accounts.guests import current_user
 from games.display.live import LiveScene
 from games.display.people import PHRASES
 from games.models import Seat
-from games.tables.seeds import Offer
+from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
 
@@ -28,7 +28,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "seat": seat,
         "people": sum(one.is_person or bool(one.user_id) for one in loaded.seats),
         "game": loaded.game,
-        "parts": LiveScene(loaded, seat.index, Offer.new()).parts(),
+        "parts": LiveScene(loaded, seat.index, ServerSeed.new()).parts(),
         "settings": settings,
         "phrases": PHRASES,
     }

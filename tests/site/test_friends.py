@@ -8,9 +8,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.display.people import sitters
+from games.display.people import profiles
+from games.friends import addresses
 from games.models import Game, LedgerEntry, Member, Room, Seat
-from games.rooms import addresses
 from games.tables.moves import withdraw
 from games.tables.table import Table
 from tests.support.games import SEED, friends_game, new_user, play_out, rigged, room_of, signed_in
@@ -132,9 +132,9 @@ def test_a_stand_in_keeps_its_character_when_another_friend_leaves(user):
     table, seen = friends_game(user, new_user("小红"), new_user("小刚")), []
     for leaver in (2, 0):
         withdraw(table.seats[leaver])
-        seen.append(sitters(Table.load(table.game.pk).seats, "novice"))
+        seen.append(profiles(Table.load(table.game.pk).seats, "novice"))
     assert seen[0][2] == seen[1][2]
-    assert len({sitter.portrait for sitter in seen[1]}) == 3
+    assert len({profile.portrait for profile in seen[1]}) == 3
 
 
 def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):

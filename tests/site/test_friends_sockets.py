@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.friends.membership import leave_room
 from games.models import Action, Member, Room, Seat
-from games.rooms.membership import leave_room
 from games.tables.moves import set_autopilot
 from games.tables.table import Table
 from tests.support.games import SEED, friends_game, new_user, play_out, room_of, session_of

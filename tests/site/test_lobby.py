@@ -5,7 +5,7 @@ from accounts.models import User
 from games.engine.moves import Leave
 from games.models import Actor, Game, LedgerEntry, Player, Seat
 from games.tables.moves import submit
-from games.tables.seeds import Offer
+from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 from tests.support.deals import ONE_PLAY
 from tests.support.games import SEED, WIN_AT_ONCE, rigged
@@ -29,11 +29,11 @@ def test_one_click_seats_a_visitor_as_a_guest_under_the_commitment_they_saw(clie
     lobby = client.get("/")
     offer = lobby.context["offer"]
     assert offer.commitment in lobby.text
-    assert offer.server_seed not in lobby.text
+    assert offer.value not in lobby.text
     response = start(client, ticket=offer.ticket)
     game = Game.objects.get()
     assert response.url == f"/games/{game.slug}/table/"
-    assert (game.server_seed, game.client_seeds, game.base) == (offer.server_seed, [SEED], 30)
+    assert (game.server_seed, game.client_seeds, game.base) == (offer.value, [SEED], 30)
     assert User.objects.get().is_guest
 
 
@@ -60,7 +60,7 @@ def test_a_game_under_way_is_offered_first_and_is_the_only_one(me, user):
 
 
 def test_a_seed_is_spent_even_by_leaving_in_the_bidding(me):
-    ticket = Offer.new().ticket
+    ticket = ServerSeed.new().ticket
     start(me, ticket=ticket)
     submit(Table.load(Game.objects.get().pk), 0, Leave(), Actor.PLAYER)
     assert start(me, ticket=ticket).status_code == 409

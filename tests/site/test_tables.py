@@ -10,9 +10,9 @@ from games.display.live import LiveScene
 from games.engine.errors import IllegalMoveError
 from games.engine.moves import Bid, Leave
 from games.models import Action, Actor, Game, LedgerEntry, Player, Seat
-from games.tables.duties import next_duty
 from games.tables.moves import StaleError, submit, submit_batched
-from games.tables.seeds import Offer
+from games.tables.schedule import next_duty
+from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, random_game, with_hidden_cards_reshuffled
 from tests.support.games import WIN_AT_ONCE, advance, new_user, play_out, rigged, shuffled
@@ -71,7 +71,7 @@ def test_a_failed_batch_tells_every_table_and_the_next_one_is_stored(transaction
 
 def test_the_list_of_moves_marks_where_each_trick_opens(user):
     table = rigged(user, BOMB_AND_RUN, 3, "3", "4", "", "5", "", "", "6", "")
-    items = LiveScene(table, 0, Offer.new()).moves().html.split("<li")[1:]
+    items = LiveScene(table, 0, ServerSeed.new()).moves().html.split("<li")[1:]
     assert [number for number, item in enumerate(items) if 'class="lead"' in item] == [1, 7]
 
 
@@ -93,7 +93,7 @@ def test_three_passes_deal_again_every_time(user):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_part_of_the_page_depends_on_hidden_cards(user, seed):
-    table, offer = rigged(user), Offer.new()
+    table, offer = rigged(user), ServerSeed.new()
 
     def page(state):
         scene = LiveScene(replace(table, state=state), 0, offer)

@@ -7,10 +7,10 @@ from django.conf import settings
 from django.test import Client
 
 from accounts.models import User
+from games.friends import membership
 from games.models import BASES, Actor, Game, GameKind, Room, Seat
-from games.rooms import membership
 from games.tables.moves import submit
-from games.tables.seeds import Offer
+from games.tables.seeds import ServerSeed
 from games.tables.starting import start, start_scored
 from games.tables.table import Table
 
@@ -48,7 +48,7 @@ def advance(table, *script):
 
 
 def shuffled(user, tier="novice", mode="points"):
-    return Table.load(start_scored(user, tier, mode, Offer.new(), SEED).pk)
+    return Table.load(start_scored(user, tier, mode, ServerSeed.new(), SEED).pk)
 
 
 def play_out(table, seed=0, until=lambda state: False):

@@ -99,8 +99,8 @@ def percentiles(seconds):
 def bot_lateness(window):
     """From the log: each bot move's time, less the time at which it fell due."""
     from games.models import Action, Game
-    from games.tables.duties import next_duty
     from games.tables.log import replay
+    from games.tables.schedule import next_duty
     from games.tables.table import Table
 
     games = Game.objects.filter(pk__in=Action.objects.filter(at__range=window).values("game"))

@@ -7,7 +7,7 @@ from django.db import connection
 from filelock import FileLock
 
 from games import workers
-from games.rooms.addresses import home_network_address
+from games.friends.addresses import home_network_address
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 
 from accounts.guests import remove_idle_guests
-from games.rooms.membership import remove_absent_members
+from games.friends.membership import remove_absent_members
 
 
 class Command(BaseCommand):

@@ -4,13 +4,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import RefusalError
+from ddzsite.common.refusals import RefusalError
 from games.engine.scoring import Settlement
 from games.engine.state import State
 from games.models import STARTING_SCORE, Game, LedgerEntry, Player
 
 # By whether the player was the landlord, and whether they won.
-RECORD_FIELDS = {
+WIN_LOSS_FIELDS = {
     (True, True): "landlord_wins",
     (True, False): "landlord_losses",
     (False, True): "peasant_wins",
@@ -36,7 +36,7 @@ def enter(user_id: int, game: Game, seat: int, state: State, settlement: Settlem
     """Books a scored game. Call it in the transaction that ends the game."""
     player = locked_player(user_id)
     change, as_landlord = settlement.scores[seat], seat == settlement.landlord
-    field = RECORD_FIELDS[as_landlord, change > 0]
+    field = WIN_LOSS_FIELDS[as_landlord, change > 0]
     setattr(player, field, getattr(player, field) + 1)
     player.score += change
     player.save(update_fields=["score", field])

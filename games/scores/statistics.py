@@ -9,12 +9,12 @@ from games.models import STARTING_SCORE, LedgerEntry, Player, Tier
 
 
 @dataclass(frozen=True)
-class Record:
+class WinRate:
     games: int = 0
     wins: int = 0
 
-    def __add__(self, other: "Record") -> "Record":
-        return Record(self.games + other.games, self.wins + other.wins)
+    def __add__(self, other: "WinRate") -> "WinRate":
+        return WinRate(self.games + other.games, self.wins + other.wins)
 
     @property
     def percent(self) -> int:
@@ -22,15 +22,15 @@ class Record:
 
 
 @dataclass
-class TierRecord:
+class TierFigures:
     tier: Tier
-    as_landlord: Record = Record()
-    as_peasant: Record = Record()
+    as_landlord: WinRate = WinRate()
+    as_peasant: WinRate = WinRate()
     bombs: int = 0
     springs: int = 0
 
     @property
-    def in_all(self) -> Record:
+    def in_all(self) -> WinRate:
         return self.as_landlord + self.as_peasant
 
 
@@ -42,8 +42,8 @@ class Run:
     most_losses: int
 
 
-def tier_records(player: Player) -> list[TierRecord]:
-    records = {tier.value: TierRecord(tier) for tier in Tier}
+def by_tier(player: Player) -> list[TierFigures]:
+    records = {tier.value: TierFigures(tier) for tier in Tier}
     totals = (
         _season(player)
         .values_list("tier", "as_landlord")
@@ -56,7 +56,7 @@ def tier_records(player: Player) -> list[TierRecord]:
     )
     for tier, as_landlord, games, wins, bombs, springs in totals:
         record = records[tier]
-        setattr(record, "as_landlord" if as_landlord else "as_peasant", Record(games, wins))
+        setattr(record, "as_landlord" if as_landlord else "as_peasant", WinRate(games, wins))
         record.bombs += bombs
         record.springs += springs
     return list(records.values())

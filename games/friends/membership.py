@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import name_key
-from accounts.refusals import RefusalError
-from accounts.sockets import announce_on_commit
-from games import ledger
+from ddzsite.common.news import announce_on_commit
+from ddzsite.common.refusals import RefusalError
 from games.engine.cards import SEATS
 from games.models import BASES, Actor, Game, GameKind, Member, Outcome, Room, Seat
+from games.scores import ledger
 from games.tables.moves import withdraw
-from games.tables.seeds import Offer
+from games.tables.seeds import ServerSeed
 from games.tables.starting import start_shuffled
 from games.tables.table import Table
 
@@ -45,7 +45,7 @@ def game_under_way(room: Room) -> Game | None:
 @transaction.atomic
 def open_room(room: Room, host: User, nickname: str) -> Room:
     _require_free(host)
-    room.ticket = Offer.new().ticket
+    room.ticket = ServerSeed.new().ticket
     while room.pk is None:
         room.code = get_random_string(6, CODE_ALPHABET)
         try:
@@ -160,8 +160,8 @@ def _deal(room: Room) -> None:
             kind=GameKind.FRIENDS, room=room, tier=room.tier, mode=room.mode, base=BASES[room.tier]
         ),
         [Seat(index=one.index, user_id=one.user_id, nickname=one.nickname) for one in ready],
-        Offer.for_room(room),
+        ServerSeed.for_room(room),
         [one.seed for one in ready],
     )
     room.members.update(seed="")
-    Room.objects.filter(pk=room.pk).update(ticket=Offer.new().ticket)
+    Room.objects.filter(pk=room.pk).update(ticket=ServerSeed.new().ticket)

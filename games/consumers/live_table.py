@@ -6,25 +6,25 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 
-from accounts.sockets import announce
+from ddzsite.common.news import announce
 from games.display.live import LiveScene
 from games.display.parts import Part, swap
 from games.engine.moves import Move
 from games.models import Actor, Seat
 from games.tables.moves import StaleError, submit_batched
-from games.tables.seeds import Offer
+from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
 load_table = database_sync_to_async(Table.load)
 
 
-class Sitting:
+class LiveTable:
     def __init__(
         self, table: Table, index: int, channel: str, send: Callable[[str], Awaitable[None]]
     ) -> None:
         self.table, self.index, self._channel = table, index, channel
         self.changed = asyncio.Event()
-        self._send, self._offer = send, Offer.new()
+        self._send, self._offer = send, ServerSeed.new()
         self._drawn: dict[str, Part] = {}
         self._lock = asyncio.Lock()  # so that an older table never replaces a newer one
 

@@ -1,0 +1,1 @@
+"""Plumbing that both apps use. It knows nothing of either."""

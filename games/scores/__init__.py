@@ -1,0 +1,1 @@
+"""Scored games against bots: the ledger, and the figures read from it."""
