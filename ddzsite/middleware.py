@@ -30,8 +30,11 @@ def health(get_response: Handler) -> Handler:
 
 def content_security_policy(get_response: Handler) -> Handler:
     def handle(request: HttpRequest) -> HttpResponse:
+        # Before Safari 16, 'self' doesn't cover the site's own sockets.
+        host = request.get_host()
+        policy = f"{POLICY}; connect-src 'self' ws://{host} wss://{host}"
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("Content-Security-Policy", policy)
         return response
 
     return handle

@@ -27,7 +27,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.key in KEYS) || event.target.matches("input") || event.altKey || event.metaKey || event.ctrlKey) return;
+  if (event.altKey || event.metaKey || event.ctrlKey) return;
+  if (!(event.key in KEYS) || event.target.matches("input")) return;
   event.preventDefault();
   go(KEYS[event.key]);
 });

@@ -15,7 +15,8 @@ export function remembered(kind) {
 
 function remember(kind, entry) {
   try {
-    localStorage.setItem(`ddz.${kind}`, JSON.stringify([...remembered(kind), entry].slice(-MOST_KEPT)));
+    const kept = [...remembered(kind), entry].slice(-MOST_KEPT);
+    localStorage.setItem(`ddz.${kind}`, JSON.stringify(kept));
   } catch {
     // Without storage the game is just as fair, but this browser can't check it afterwards.
   }

@@ -248,7 +248,7 @@ def test_moves_are_heard_and_spoken_until_the_sound_is_off(visit, user):
         };
         window.SpeechSynthesisUtterance = function (text) { this.text = text; };
         speechSynthesis.getVoices = () => [{ lang: "zh-CN", localService: true }];
-        speechSynthesis.speak = ({ text }) => heard.push(text);
+        speechSynthesis.speak = ({ text }) => text && heard.push(text);
     """)
     sit(page, rigged(user, BOMB_AND_RUN, 3))
     for name in "BR":

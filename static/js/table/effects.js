@@ -4,6 +4,8 @@ import { sound, speak } from "./sound.js";
 const table = document.getElementById("table");
 const multiplier = () => table.querySelector(".times").textContent;
 let shownMultiplier = multiplier();
+let mayVibrate = false; // browsers allow it only after a tap
+table.addEventListener("click", ({ isTrusted }) => (mayVibrate ||= isTrusted));
 
 function flare(element, name) {
   element.classList.add(name);
@@ -23,9 +25,11 @@ export function playCue({ cue, speech, turn }) {
   else sound(cue);
   if (cue === "bomb") {
     flare(table, "blast");
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (mayVibrate) navigator.vibrate?.(120);
   }
-  if (multiplier() !== shownMultiplier) table.querySelectorAll(".times").forEach((times) => flare(times, "jump"));
+  if (multiplier() !== shownMultiplier) {
+    for (const times of table.querySelectorAll(".times")) flare(times, "jump");
+  }
   shownMultiplier = multiplier();
   if (turn === "me") sound("turn", 0.25);
   speak(speech);
@@ -33,16 +37,21 @@ export function playCue({ cue, speech, turn }) {
 
 export function announce({ news }) {
   const log = document.getElementById("news");
-  const result = table.querySelector(".result");
-  const ending = [...(result?.querySelectorAll("header, .sum, .changes") ?? [])].map((part) => part.innerText);
-  log.append(Object.assign(document.createElement("p"), { textContent: [news, ...ending].join(" ") }));
+  const ending = table.querySelectorAll(".result header, .result .sum, .result .changes");
+  const line = document.createElement("p");
+  line.textContent = [news, ...[...ending].map((part) => part.innerText)].join(" ");
+  log.append(line);
   if (log.children.length > 6) log.firstElementChild.remove();
 }
 
 const mute = document.getElementById("mute");
 if (mute) {
-  mute.checked = document.cookie.includes("muted=true");
-  mute.addEventListener("change", () => (document.cookie = `muted=${mute.checked}; path=/games/; samesite=lax`));
+  const phrases = table.querySelector(".phrases");
+  phrases.hidden = mute.checked = document.cookie.includes("muted=true");
+  mute.addEventListener("change", () => {
+    phrases.hidden = mute.checked;
+    document.cookie = `muted=${mute.checked}; path=/games/; samesite=lax`;
+  });
 }
 
 table.addEventListener("htmx:oobAfterSwap", ({ detail }) => {

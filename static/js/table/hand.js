@@ -1,10 +1,38 @@
-// Selecting cards by tap, swipe and arrow key. The selection is kept by name, so it outlives redraws.
+// Selecting cards by tap, swipe and arrow key.
+// The selection is kept by name, so it outlives redraws.
 const LONGEST_ROW = 10;
 const SAMPLE_PIXELS = 4; // a fast swipe is walked in steps this small, so that it skips no card
 
+/** Points along a straight line, from just after its start to its end. */
+function pointsBetween(from, to) {
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / SAMPLE_PIXELS);
+  return Array.from({ length: steps }, (_, step) => ({
+    x: from.x + ((to.x - from.x) * (step + 1)) / steps,
+    y: from.y + ((to.y - from.y) * (step + 1)) / steps,
+  }));
+}
+
+/** Where a card rests. It is looked for there, so that lifting doesn't take it from a finger. */
+function slotOf(button) {
+  const { left, top } = button.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = button.firstElementChild;
+  return { card: button.dataset.card, left, top, width, height };
+}
+
+/** The card at a point, or else the one just below it. The slots come uppermost first. */
+function cardAt({ x, y }, slots) {
+  const column = slots.filter(
+    ({ left, top, width, height }) => x >= left && x < left + width && y < top + height,
+  );
+  const slot =
+    column.find(({ top }) => y >= top) ?? column.find(({ top, height }) => y >= top - height / 4);
+  return slot?.card;
+}
+
 export class Hand {
   #selected = new Set();
-  #swipe = null; // { pointer, selecting, x, y }
+  #swipe = null; // { pointer, selecting, x, y, moving }
+  #isTapped = false; // a pointer has selected, and its click is still to come
   #focused = null;
 
   constructor(element, onChange) {
@@ -12,15 +40,13 @@ export class Hand {
     this.onChange = onChange;
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#drag(event));
-    element.addEventListener("lostpointercapture", ({ target }) => target === element && (this.#swipe = null));
-    element.addEventListener("focusin", ({ target }) => (this.#focused = target.dataset.card));
-    // Pointers are dealt with above; a click without one comes from assistive technology.
-    element.addEventListener("click", ({ target, detail, pointerType }) => {
-      const card = target.closest("[data-card]")?.dataset.card;
-      if (card && !detail && !pointerType) this.#set([card], !this.#selected.has(card));
-    });
+    element.addEventListener("click", (event) => this.#click(event));
+    document.addEventListener("pointerup", (event) => this.#release(event));
+    document.addEventListener("pointercancel", (event) => this.#release(event));
     document.addEventListener("table:arrow", ({ detail }) => this.#arrow(detail));
-    document.addEventListener("focusin", ({ target }) => element.contains(target) || (this.#focused = null));
+    document.addEventListener("focusin", ({ target }) => {
+      this.#focused = element.contains(target) ? target.dataset.card : null;
+    });
     this.redrawn();
   }
 
@@ -58,13 +84,17 @@ export class Hand {
   }
 
   #set(cards, selected) {
-    for (const card of cards) this.#selected[selected ? "add" : "delete"](card);
+    for (const card of cards) {
+      if (selected) this.#selected.add(card);
+      else this.#selected.delete(card);
+    }
     this.#paint();
     this.onChange();
   }
 
   #tabStop() {
-    return this.#buttons.find(({ dataset }) => dataset.card === this.#focused) ?? this.#buttons[0];
+    const buttons = this.#buttons;
+    return buttons.find(({ dataset }) => dataset.card === this.#focused) ?? buttons[0];
   }
 
   #paint() {
@@ -78,18 +108,32 @@ export class Hand {
   #arrow(key) {
     const buttons = this.#buttons;
     const index = buttons.indexOf(document.activeElement);
-    if (index < 0) return this.#tabStop()?.focus();
-    if (key === "ArrowUp" || key === "ArrowDown") return this.#set([this.#focused], key === "ArrowUp");
-    buttons.at((index + (key === "ArrowRight" ? 1 : -1)) % buttons.length).focus();
-    this.#paint();
+    if (index < 0) {
+      this.#tabStop()?.focus();
+    } else if (key === "ArrowUp" || key === "ArrowDown") {
+      this.#set([this.#focused], key === "ArrowUp");
+    } else {
+      const step = key === "ArrowRight" ? 1 : -1;
+      buttons[(index + step + buttons.length) % buttons.length].focus();
+      this.#paint();
+    }
   }
 
-  #press({ target, button, pointerId, clientX: x, clientY: y }) {
+  /** A click that no pointer went before comes from assistive technology. */
+  #click({ target, detail }) {
     const card = target.closest("[data-card]")?.dataset.card;
-    if (!card || button || this.#swipe) return;
+    if (card && !detail && !this.#isTapped) this.#set([card], !this.#selected.has(card));
+    this.#isTapped = false;
+  }
+
+  #press({ target, button, pointerId, isPrimary, clientX: x, clientY: y }) {
+    const card = target.closest("[data-card]")?.dataset.card;
+    const isSecondFinger = this.#swipe && !isPrimary;
+    if (!card || button || isSecondFinger) return;
     // Held by the hand and not by a card, which a redraw may replace.
     this.element.setPointerCapture(pointerId);
     this.#swipe = { pointer: pointerId, selecting: !this.#selected.has(card), x, y };
+    this.#isTapped = true;
     this.#set([card], this.#swipe.selecting);
   }
 
@@ -98,18 +142,16 @@ export class Hand {
     if (swipe?.pointer !== pointerId) return;
     const distance = Math.hypot(x - swipe.x, y - swipe.y);
     if (distance < (swipe.moving ? 1 : 2 * SAMPLE_PIXELS)) return; // a shaky tap is still a tap
-    const steps = Math.ceil(distance / SAMPLE_PIXELS);
-    // Cards are found where they rest, so that one which lifts doesn't slip from under the finger.
-    const slots = this.#buttons.reverse().map((button) => [button, button.getBoundingClientRect()]);
-    const { offsetWidth: width, offsetHeight: height } = slots[0]?.[0].firstElementChild ?? {};
-    const crossed = new Set();
-    for (let step = 1; step <= steps; step++) {
-      const [atX, atY] = [swipe.x + ((x - swipe.x) * step) / steps, swipe.y + ((y - swipe.y) * step) / steps];
-      const within = (reach) => ([, { left, top }]) => atX >= left && atX < left + width && atY >= top - reach && atY < top + height;
-      const [button] = slots.find(within(0)) ?? slots.find(within(height / 4)) ?? [];
-      if (button && this.#selected.has(button.dataset.card) !== swipe.selecting) crossed.add(button.dataset.card);
-    }
+    const slots = this.#buttons.reverse().map(slotOf);
+    const crossed = pointsBetween(swipe, { x, y })
+      .map((point) => cardAt(point, slots))
+      .filter((card) => card && this.#selected.has(card) !== swipe.selecting);
     Object.assign(swipe, { x, y, moving: true });
-    if (crossed.size) this.#set(crossed, swipe.selecting);
+    this.#isTapped = false;
+    if (crossed.length) this.#set(crossed, swipe.selecting);
+  }
+
+  #release({ pointerId }) {
+    if (this.#swipe?.pointer === pointerId) this.#swipe = null;
   }
 }

@@ -1,7 +1,8 @@
 // Buttons and keys. One press does one thing, and only for the turn in which it began.
 const SHORTCUTS = { " ": "#pass", h: "#hint", escape: "#clear" };
 
-export const isEnabled = (button) => button?.offsetParent && button.getAttribute("aria-disabled") !== "true";
+export const isEnabled = (button) =>
+  button?.offsetParent && button.getAttribute("aria-disabled") !== "true";
 
 function isInView(element) {
   const { top, bottom } = element.getBoundingClientRect();
@@ -14,13 +15,15 @@ export function bindInput(table, actions, currentPly) {
   document.addEventListener("pointerdown", () => (pressedAt = currentPly()), true);
   // The mouse gives the table's buttons no focus, so that Enter and Space keep their meaning.
   table.addEventListener("mousedown", (event) => {
-    if (event.target.closest("button") && !event.target.closest("dialog, #hand")) event.preventDefault();
+    const { target } = event;
+    if (target.closest("button") && !target.closest("dialog, #hand")) event.preventDefault();
   });
 
   table.addEventListener("click", (event) => {
     const button = event.target.closest("[data-does]");
     if (!button || button.getAttribute("aria-disabled") === "true") return;
-    const isHeldOver = pressedAt !== null && pressedAt !== currentPly() && button.closest(".controls");
+    const isHeldOver =
+      pressedAt !== null && pressedAt !== currentPly() && button.closest(".controls");
     pressedAt = null;
     if (!isHeldOver || button.dataset.does === "autopilot") actions[button.dataset.does](button);
   });

@@ -41,7 +41,8 @@ const delay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random()
 /** Calls `onPart` for each part that a message really changed. */
 function watchParts(table, onPart) {
   // A new connection sends every part again. Swapping an unchanged one would restart its animation.
-  const drawn = new Map([...table.querySelectorAll("[data-part]")].map((part) => [part.id, part.innerHTML]));
+  const parts = [...table.querySelectorAll("[data-part]")];
+  const drawn = new Map(parts.map((part) => [part.id, part.innerHTML]));
   const swapped = [];
 
   table.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
@@ -83,7 +84,9 @@ export function connect(table, { onPart, onOpen }) {
     drop();
     isFinal = event.code >= 4000 && event.code !== TRY_AGAIN;
     showStatus(isFinal ? event.code : "lost");
-    if (!isFinal && !HTMX_RETRIES.includes(event.code)) setTimeout(socketWrapper.reconnect, delay(2));
+    if (!isFinal && !HTMX_RETRIES.includes(event.code)) {
+      setTimeout(socketWrapper.reconnect, delay(2));
+    }
   });
   addEventListener("offline", giveUp);
   watchParts(table, onPart);

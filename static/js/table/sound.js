@@ -1,6 +1,9 @@
 // Sounds are synthesised, and speech is the device's own, so there is nothing to download.
 const isOn = () => document.querySelector('#settings [name="sound"]').checked;
+const MANDARIN = /^(zh|cmn)(?![-_]HK)/i;
+const TOO_LATE = 500; // ms, after which a sound no longer belongs to its move
 let audio = null;
+let hasSpoken = false;
 
 function envelope(source, start, length, volume) {
   const gain = new GainNode(audio, { gain: 0 });
@@ -18,41 +21,64 @@ function tone(start, frequency, length, volume = 0.16) {
 
 function noise(start, cutoff, length, volume) {
   const buffer = audio.createBuffer(1, audio.sampleRate * length, audio.sampleRate);
-  buffer.getChannelData(0).forEach((_, i, samples) => (samples[i] = Math.random() * 2 - 1));
+  const samples = buffer.getChannelData(0);
+  for (let i = 0; i < samples.length; i++) samples[i] = Math.random() * 2 - 1;
   const source = new AudioBufferSourceNode(audio, { buffer });
-  envelope(source.connect(new BiquadFilterNode(audio, { frequency: cutoff })), start, length, volume);
+  const muffled = source.connect(new BiquadFilterNode(audio, { frequency: cutoff }));
+  envelope(muffled, start, length, volume);
   source.start(start);
 }
 
-const melody = (notes, gap) => (at) => notes.forEach((note, i) => tone(at + i * gap, note, 0.45));
+function melody(start, notes, gap) {
+  notes.forEach((note, i) => tone(start + i * gap, note, 0.45));
+}
 
 const SOUNDS = {
-  deal: (at) => Array.from({ length: 9 }, (_, i) => noise(at + i * 0.06, 5000, 0.04, 0.2)),
+  deal: (at) => {
+    for (let card = 0; card < 9; card++) noise(at + card * 0.06, 5000, 0.04, 0.2);
+  },
   bid: (at) => tone(at, 587, 0.15),
   play: (at) => noise(at, 3200, 0.09, 0.55),
   pass: (at) => tone(at, 196, 0.14, 0.25),
-  bomb: (at) => [noise(at, 420, 0.9, 1.4), tone(at, 55, 0.7, 0.6)],
-  turn: melody([784, 1047], 0.09),
-  win: melody([523, 587, 659, 784, 880, 1047], 0.1),
-  loss: melody([440, 392, 330, 262], 0.18),
+  bomb: (at) => {
+    noise(at, 420, 0.9, 1.4);
+    tone(at, 55, 0.7, 0.6);
+  },
+  turn: (at) => melody(at, [784, 1047], 0.09),
+  win: (at) => melody(at, [523, 587, 659, 784, 880, 1047], 0.1),
+  loss: (at) => melody(at, [440, 392, 330, 262], 0.18),
 };
 
-export function sound(name, delay = 0) {
-  // Browsers allow sound only once the visitor has touched the site.
-  if (!isOn() || navigator.userActivation?.hasBeenActive === false) return;
+/** Resolves once the browser allows sound, which may be only at the visitor's next touch. */
+function wakeAudio() {
   audio ??= new AudioContext();
-  audio.resume();
-  SOUNDS[name](audio.currentTime + delay);
+  return audio.resume().catch(() => {}); // a device without sound plays in silence
+}
+
+export async function sound(name, delay = 0) {
+  if (!isOn()) return;
+  const askedAt = performance.now();
+  await wakeAudio();
+  if (performance.now() - askedAt < TOO_LATE) SOUNDS[name](audio.currentTime + delay);
 }
 
 export function speak(words) {
   const voices = window.speechSynthesis?.getVoices() ?? [];
-  const voice = voices.find(({ lang, localService }) => localService && /^(zh|cmn)(?![-_]HK)/i.test(lang));
+  const voice = voices.find(({ lang, localService }) => localService && MANDARIN.test(lang));
   if (!words || !voice || !isOn()) return;
+  const utterance = new SpeechSynthesisUtterance(words);
+  Object.assign(utterance, { voice, lang: voice.lang, rate: 1.15 });
   speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang, rate: 1.15 }));
+  speechSynthesis.speak(utterance);
 }
 
-// Safari starts sound only from within a gesture, and every browser lists its voices lazily.
-document.addEventListener("pointerup", () => isOn() && (audio ??= new AudioContext()).resume());
-window.speechSynthesis?.getVoices();
+// iOS starts sound only from within a tap, and speaks only after one utterance within a tap.
+function unlock() {
+  if (!isOn()) return;
+  wakeAudio();
+  if (!hasSpoken) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
+  hasSpoken = true;
+}
+
+document.addEventListener("click", unlock, true);
+window.speechSynthesis?.getVoices(); // browsers list their voices only once asked
