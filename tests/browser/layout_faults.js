@@ -1,29 +1,74 @@
-// Lists whatever on the table scrolls, overlaps, is cut off or is too small to tap.
+// Lists whatever on the table is missing, scrolls, overlaps, is cut off or is too small to tap.
+// It runs in the oldest browsers too.
 () => {
-  const name = (e) => `${e.closest("[id]").id} ${e.className} ${e.innerText.slice(0, 12)}`;
-  const extent = (e) => {
-    const boxes = [e, ...e.querySelectorAll(".card")].map((part) => part.getBoundingClientRect());
-    const edge = (side, pick) => pick(...boxes.map((box) => box[side]));
-    return { left: edge("left", Math.min), top: edge("top", Math.min), right: edge("right", Math.max), bottom: edge("bottom", Math.max) };
-  };
-  const things = [...document.querySelectorAll(
-    ".top > *, .seat > *, #centre, .laid > *, .clock, #hint-line, .controls .button, #hand, .aids > *, .result"
-  )].filter((e) => e.checkVisibility({ visibilityProperty: true })).map((e) => [e, extent(e)]);
+  const THINGS = `.top > *, .seat > *, #centre, .laid > *, .clock, #hint-line, .controls .button,
+    #hand, .aids > *, .result`;
   const faults = [];
-  for (const e of document.querySelectorAll("#seat_left .about > *, #seat_right .about > *")) {
-    const isCut = e.scrollWidth > e.clientWidth || e.offsetWidth > e.parentElement.offsetWidth;
-    // Only a long name of a player's own choosing may be shortened.
-    if (isCut && e.innerText.length < 10) faults.push(`cut off: ${name(e)}`);
+  const width = (element) => element.getBoundingClientRect().width;
+  const report = (fault, element) => faults.push(`${fault}: ${name(element)}`);
+
+  function name(element) {
+    return `${element.closest("[id]").id} ${element.className} ${element.innerText.slice(0, 12)}`;
   }
+
+  function shown(selector) {
+    return [...document.querySelectorAll(selector)].filter(
+      (one) => one.getClientRects().length && getComputedStyle(one).visibility === "visible",
+    );
+  }
+
+  /** The box around an element and the cards that stick out of it. */
+  function extent(element) {
+    const parts = [element, ...element.querySelectorAll(".card")];
+    const edges = (side) => parts.map((part) => part.getBoundingClientRect()[side]);
+    return {
+      left: Math.min(...edges("left")),
+      top: Math.min(...edges("top")),
+      right: Math.max(...edges("right")),
+      bottom: Math.max(...edges("bottom")),
+    };
+  }
+
+  function overlap(a, b) {
+    const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+    const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+    return across > 1 && down > 1;
+  }
+
+  const { turn } = document.querySelector("#state > *").dataset;
+  if (turn === "me" && !shown(".controls .button").length) faults.push("no buttons");
+  if (turn && !shown(".held").length) faults.push("no hand");
+  if (!turn && !shown(".result").length) faults.push("no result");
+  if (!turn && shown(".held, .controls .button").length) faults.push("controls under the result");
+  for (const card of shown(".held")) {
+    if (card.offsetWidth < 28 || card.offsetHeight < 44) report("collapsed", card);
+  }
+
   const page = document.scrollingElement;
-  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
-  things.forEach(([e, a], index) => {
-    if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) faults.push(`off the screen: ${name(e)}`);
-    if (e.matches("button") && Math.min(e.offsetWidth, e.offsetHeight) < 44) faults.push(`small: ${name(e)}`);
-    if (e.matches("button, #hint-line, .result") && (e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)) faults.push(`cut off: ${name(e)}`);
-    for (const [other, b] of things.slice(index + 1)) {
-      const shared = Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
-      if (shared > 1) faults.push(`${name(e)} overlaps ${name(other)}`);
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("it scrolls");
+
+  for (const label of shown("#seat_left .about > *, #seat_right .about > *")) {
+    const isCut =
+      label.scrollWidth > label.clientWidth || width(label) > width(label.parentElement);
+    // Only a long name of a player's own choosing may be shortened.
+    if (isCut && label.innerText.length < 10) report("cut off", label);
+  }
+
+  for (const one of shown("button, #hint-line, .result").filter((one) => one.matches(THINGS))) {
+    const hidden = Math.max(one.scrollWidth - one.clientWidth, one.scrollHeight - one.clientHeight);
+    if (hidden > 1) report("cut off", one);
+    if (one.matches("button") && Math.min(one.offsetWidth, one.offsetHeight) < 44) {
+      report("small", one);
+    }
+  }
+
+  const things = shown(THINGS).map((thing) => [thing, extent(thing)]);
+  things.forEach(([thing, box], index) => {
+    if (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight) {
+      report("off the screen", thing);
+    }
+    for (const [other, otherBox] of things.slice(index + 1)) {
+      if (overlap(box, otherBox)) report(`overlaps ${name(other)}`, thing);
     }
   });
   return faults;

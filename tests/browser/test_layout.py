@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from games.models import Player
 from tests.support.browsers import SIZES, button, card, selected, sit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
 from tests.support.games import (
@@ -60,6 +61,19 @@ def test_each_of_twenty_cards_can_be_tapped(visit, user, size):
         tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         assert selected(page) == hand[-count:]
     assert page.evaluate(FAULTS) == []
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en"])
+def test_a_long_score_and_record_fit_the_lobby_of_a_small_phone(visit, user, locale):
+    wins = dict.fromkeys(["landlord_wins", "peasant_wins"], 488)
+    losses = dict.fromkeys(["landlord_losses", "peasant_losses"], 388)
+    Player.objects.create(user=user, score=12400, **wins, **losses)
+    page = visit(user, size="small", locale=locale)
+    page.goto("/")
+    assert page.inner_text("#score") == "12400"
+    assert "976" in page.inner_text("#record")
+    for box in ("html", ".standing"):
+        assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") == 0
 
 
 def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slow_server):

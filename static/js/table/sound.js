@@ -58,7 +58,7 @@ function wakeAudio() {
 export async function sound(name, delay = 0) {
   if (!isOn()) return;
   const askedAt = performance.now();
-  await wakeAudio();
+  if (audio?.state !== "running") await wakeAudio();
   if (performance.now() - askedAt < TOO_LATE) SOUNDS[name](audio.currentTime + delay);
 }
 

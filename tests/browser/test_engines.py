@@ -1,0 +1,32 @@
+"""The oldest Chromium that the site supports, and Safari's engine."""
+
+import os
+
+import pytest
+
+from games.models import LedgerEntry
+from tests.support.browsers import SIZES
+from tests.support.engines import Chromium87, WebKit
+from tests.support.games import new_user
+from tests.support.tapping import Tapper
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(params=[Chromium87, WebKit])
+def engine(request, server):  # after the server, so as to be gone before it is asked to be idle
+    if not request.param.is_installed():
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"needs Debian's {request.param.packages}")
+    with request.param() as engine:
+        yield engine
+
+
+def test_a_whole_game_by_taps_and_then_its_replay_and_shuffle(engine, server):
+    engine.resize(*SIZES["phone"])
+    player = Tapper(engine, server)
+    player.sign_in(new_user(is_guest=True))
+    player.play_a_game()
+    assert engine.evaluate("[innerWidth, innerHeight]") == list(SIZES["phone"])
+    assert player.text("#score") == str(LedgerEntry.objects.get().balance)
+    player.review_the_game()

@@ -1,0 +1,113 @@
+"""A player who has only eyes and a finger, in any of the browsers of engines.py."""
+
+import json
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+
+from .engines import EngineError
+from .games import session_of
+from .servers import wait_until
+
+FAULTS = (Path(__file__).parents[1] / "browser/layout_faults.js").read_text()
+PATIENCE = 30  # seconds
+GLANCE = 0.7  # seconds, after which a tap that did nothing is made again
+SPOT = """(selector) => {
+  const element = document.querySelector(selector);
+  if (!element) return null;
+  element.scrollIntoView({ block: "nearest" });
+  const { left, top, width, height } = element.getBoundingClientRect();
+  const [x, y] = [left + width / 2, top + height / 2];
+  return element.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
+}"""
+
+
+class Tapper:
+    def __init__(self, engine, server):
+        self.engine, self.server = engine, server
+
+    def open(self, path):
+        self.engine.open(self.server.url + path)
+        loaded = "document.readyState === 'complete' && location.pathname + location.search"
+        wait_until(lambda: self.look(loaded) == path, PATIENCE)
+
+    def sign_in(self, user, language="zh-hans"):
+        self.open("/healthz")
+        for cookie in (
+            f"{settings.SESSION_COOKIE_NAME}={session_of(user)}",
+            f"{settings.LANGUAGE_COOKIE_NAME}={language}",
+        ):
+            self.engine.evaluate(f"document.cookie = '{cookie}; path=/'")
+
+    def look(self, expression):
+        """None while one page gives way to the next."""
+        with suppress(EngineError):
+            return self.engine.evaluate(expression)
+        return None
+
+    def sees(self, selector):
+        return self.look(f"Boolean(document.querySelector({json.dumps(selector)}))")
+
+    def text(self, selector):
+        return self.engine.evaluate(f"document.querySelector({json.dumps(selector)}).innerText")
+
+    def wait_for(self, selector):
+        wait_until(lambda: self.sees(selector), PATIENCE)
+
+    def tap(self, selector, until):
+        """Taps what is uppermost on the screen, and again if `until` doesn't appear."""
+        deadline, tapped_at = time.monotonic() + PATIENCE, 0
+        while not self.sees(until):
+            assert time.monotonic() < deadline, f"tapping {selector} never gave {until}"
+            is_due = time.monotonic() > tapped_at + GLANCE
+            if is_due and (spot := self.look(f"({SPOT})({json.dumps(selector)})")):
+                self.engine.tap(*spot)
+                tapped_at = time.monotonic()
+            time.sleep(0.03)
+
+    def check_layout(self):
+        """Finds no fault, once the cards have come to rest."""
+        deadline = time.monotonic() + 3
+        while (faults := self.engine.evaluate(f"(\n{FAULTS})()")) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert not faults, faults
+
+    def await_turn(self):
+        """Waits for the player's turn or the end, and returns the state."""
+        self.wait_for("#table[data-connected]")
+        self.wait_for('#state > [data-turn="me"], #state > [data-turn=""]')
+        return self.engine.evaluate("({ ...document.querySelector('#state > *').dataset })")
+
+    def take_turn(self, now):
+        """Bids as high as it can, plays the first hint, or passes."""
+        moved = f'#state > :not([data-ply="{now["ply"]}"])'
+        if now["phase"] == "bidding":
+            self.tap("#bids button:last-child", until=moved)
+        elif "stuck" in now:
+            self.tap("#pass", until=moved)
+        else:
+            self.tap("#hint", until='#hand [aria-pressed="true"]')
+            self.tap("#play", until=moved)
+
+    def play_a_game(self):
+        """From the lobby to the result, with the table checked at every turn."""
+        self.open("/")
+        self.tap('[value="points"]', until='[value="points"]:checked')
+        self.tap(".button.large", until="#table")
+        self.await_turn()
+        self.tap("#hand > :first-child", until='#hand > :first-child[aria-pressed="true"]')
+        self.tap("#hand > :first-child", until='#hand > :first-child[aria-pressed="false"]')
+        while (now := self.await_turn())["turn"]:
+            self.check_layout()
+            self.take_turn(now)
+        self.check_layout()
+
+    def review_the_game(self):
+        """From the result through the replay to the shuffle, which must check out."""
+        self.tap(".result a", until=".replay [data-phase]")
+        self.tap('.stepper [data-step="0"]', until="#open_left .card:nth-child(17)")
+        self.tap(".stepper > :last-child", until='.table[data-turn=""]')
+        self.tap('[href$="/shuffle/"]', until=".verdict:not([hidden])")
+        assert self.sees('[data-outcome="same"]:not([hidden])')
