@@ -16,7 +16,7 @@ from .novice import Novice
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # Raise a level's revision when a change to its code changes how it plays.
-_REVISIONS = {Level.NOVICE: 2, Level.REGULAR: 4, Level.MASTER: 4}
+_REVISIONS = {Level.NOVICE: 3, Level.REGULAR: 5, Level.MASTER: 5}
 
 
 @cache
@@ -27,8 +27,9 @@ def load_bot(level: Level, weights: Path = WEIGHTS) -> Bot:
     from .master import Master
     from .network import Network
     from .regular import Regular
+    from .weights import Weights
 
-    return (Master if level is Level.MASTER else Regular)(Network(weights))
+    return (Master if level is Level.MASTER else Regular)(Network(Weights.read(weights)))
 
 
 @cache
@@ -41,7 +42,8 @@ def bot_version(level: Level) -> str:
 
 def warm_up() -> None:
     """Plays one game, so that whatever needs compiling is compiled before anyone waits for it."""
-    state = State.start(Shuffle("warm-up", ()).deal(Rules()), Rules())
+    rules = Rules(doubling=True)
+    state = State.start(Shuffle("warm-up", ()).deal(rules), rules)
     while (seat := state.turn) is not None:
         view = View.of(state, seat)
         choice = load_bot(Level.MASTER).choose(view.position, Random(0), effort=10)

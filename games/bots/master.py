@@ -11,8 +11,8 @@ from .bot import FULL_EFFORT
 from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF, PLAYS
 from .fast.solver import cards_in_play
-from .instinct import Instinct
 from .positions import row_of
+from .prediction import Prediction
 from .search import LookAhead, exact_wins, is_ending
 from .tactics import sound_plays
 from .trained import TrainedBot
@@ -34,27 +34,32 @@ class Master(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
         row, moves = row_of(position), np.array([MOVE_OF[play.ranks] for play in plays])
-        instinct = Instinct(self.network, row, moves)
-        logits = instinct.logits
+        prediction = Prediction(self.network, row, moves)
+        logits = prediction.logits
         if not effort or len(plays) == 1:
             return plays[logits.argmax()]
         generator = np.random.default_rng(rng.getrandbits(64))
-        kept = _sure_in_the_ending(instinct, moves, effort, generator)
+        kept = _sure_in_the_ending(prediction, moves, effort, generator)
         moves, logits = moves[kept], logits[kept]
         best = np.argsort(-logits)[:CANDIDATES]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
         budget = WORK * effort // FULL_EFFORT
-        return PLAYS[self._race(instinct, moves[best], logits[best], budget, generator)]
+        return PLAYS[self._race(prediction, moves[best], logits[best], budget, generator)]
 
     def _race(
-        self, instinct: Instinct, moves: Ints, logits: Floats, budget: int, rng: np.random.Generator
+        self,
+        prediction: Prediction,
+        moves: Ints,
+        logits: Floats,
+        budget: int,
+        rng: np.random.Generator,
     ) -> int:
         """Tries the moves in round after round of fresh deals, until one is clearly the best."""
-        depth = OPENING_DEPTH if cards_in_play(instinct.row) > OPENING_CARDS else DEPTH
+        depth = OPENING_DEPTH if cards_in_play(prediction.row) > OPENING_CARDS else DEPTH
         worths = np.empty((len(moves), 0), np.float32)
         look_ahead = LookAhead(self.network)
         while len(moves) > 1 and look_ahead.work < budget:
-            worlds = instinct.deal_worlds(max(TRIALS_A_ROUND // len(moves), FEWEST_WORLDS), rng)
+            worlds = prediction.deal_worlds(max(TRIALS_A_ROUND // len(moves), FEWEST_WORLDS), rng)
             trials = look_ahead.try_moves(worlds, moves, depth)
             worths = np.hstack([worths, trials.worths + PRIOR_WEIGHT * logits[:, None]])
             left = _contenders(worths, WORTHWHILE * look_ahead.work / budget)
@@ -75,11 +80,11 @@ def _contenders(worths: Floats, margin: float) -> Ints:
 
 
 def _sure_in_the_ending(
-    instinct: Instinct, moves: Ints, effort: int, rng: np.random.Generator
+    prediction: Prediction, moves: Ints, effort: int, rng: np.random.Generator
 ) -> Ints:
     """In an endgame, the moves that win every sampled deal with perfect play, if there are any."""
-    if is_ending(instinct.row):
-        wins = exact_wins(instinct.deal_worlds(ENDGAME_WORLDS, rng), moves, effort)
+    if is_ending(prediction.row):
+        wins = exact_wins(prediction.deal_worlds(ENDGAME_WORLDS, rng), moves, effort)
         if wins is not None and wins.all(1).any():
             return np.flatnonzero(wins.all(1))
     return np.arange(len(moves))

@@ -1,52 +1,22 @@
-"""The three networks, written once: play runs them on NumPy, and training on torch.
+"""The four networks, written once: play runs them on NumPy, and training on torch.
 
 - The policy scores each legal move from one seat's knowledge, and guesses the hidden cards.
 - The critic sees three hands, and gives the landlord's chance and expected stake.
 - The bidder gives each bid's expected score and chance of winning.
+- The doubler gives the same for each factor.
 """
 
 from abc import ABC, abstractmethod
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from numpy.lib.npyio import NpzFile
 
-from .fast.beliefs import LEANINGS
-from .fast.features import (
-    BID_FEATURES,
-    MOVE_FEATURES,
-    SEAT_FEATURES,
-    TABLE_FEATURES,
-    WORLD_FEATURES,
-)
 from .fast.jit import Floats, Ints
 from .fast.sparse import affine
+from .weights import Weights
 
-WIDE, NARROW, KEY = 384, 128, 64
-LAYERS = {
-    "seat.0": (SEAT_FEATURES, WIDE),
-    "seat.1": (WIDE, WIDE),
-    "seat.2": (WIDE, WIDE),
-    "seat.leanings": (WIDE, LEANINGS),
-    "move.0": (MOVE_FEATURES, NARROW),
-    "move.context": (WIDE, NARROW),
-    "move.key": (NARROW, KEY),
-    "move.query": (WIDE, KEY),
-    "world.0": (WORLD_FEATURES, NARROW),
-    "world.context": (WIDE, NARROW),
-    "world.key": (NARROW, KEY),
-    "world.query": (WIDE, KEY),
-    "table.0": (TABLE_FEATURES, WIDE),
-    "table.1": (WIDE, WIDE),
-    "table.2": (WIDE, WIDE),
-    "table.out": (WIDE, 2),
-    "bid.0": (BID_FEATURES, NARROW),
-    "bid.1": (NARROW, NARROW),
-    "bid.2": (NARROW, NARROW),
-    "bid.out": (NARROW, 8),
-}
 BID_UNIT = 4  # the bidder's scores are learnt in units of this many bases
+FACTORS = np.array([1, 2, 4])  # in the order of the doubler's outputs
 
 Array = TypeVar("Array", bound=Any)
 
@@ -86,25 +56,28 @@ class Architecture(ABC, Generic[Array]):
         return self.linear("seat.leanings", seats)
 
     def appraise(self, tables: Array) -> tuple[Array, Array]:
-        """The logit of the landlord's winning, and its expected gain in present stakes."""
+        """The logit of the landlord's winning, and its expected gain in `stake_units`."""
         out = self.linear("table.out", self.tower("table", tables))
         return out[:, 0], out[:, 1]
 
     def appraise_bids(self, bids: Array) -> tuple[Array, Array]:
-        """For bids 0 to 3: the logit of winning, and the expected score in bases."""
+        """For bids 0 to 3: the logit of winning, and the expected score in `usual_stakes`."""
         out = self.linear("bid.out", self.tower("bid", bids))
         return out[:, :4], out[:, 4:] * BID_UNIT
 
+    def appraise_doubles(self, doubles: Array) -> tuple[Array, Array]:
+        """For each of `FACTORS`: the logit of winning, and the expected score before that factor.
+
+        The score is for one peasant's share, in multipliers of a deal's `usual_stakes`.
+        """
+        out = self.linear("double.out", self.tower("double", doubles))
+        return out[:, :3], out[:, 3:]
+
 
 class Network(Architecture[Floats]):
-    def __init__(self, path: Path) -> None:
-        shapes: dict[str, tuple[int, ...]] = {f"{name}.weight": LAYERS[name] for name in LAYERS}
-        shapes |= {f"{name}.bias": LAYERS[name][1:] for name in LAYERS}
-        with path.open("rb") as file, NpzFile(file) as saved:
-            self.weights = {name: saved[name].astype(np.float32) for name in shapes}
-        # Compiled code checks no bounds.
-        if {name: weight.shape for name, weight in self.weights.items()} != shapes:
-            raise ValueError("they are for networks of another size")
+    def __init__(self, weights: Weights) -> None:
+        self.weights, self.calibration = weights.arrays, weights.calibration
+        self.has_doubler = bool(self.weights["double.out.weight"].any())
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
         return affine(inputs, self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"])
@@ -118,6 +91,11 @@ class Network(Architecture[Floats]):
 
 def sigmoid(logits: Floats) -> Floats:
     return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
+
+
+def usual_stakes(clumped: Ints, doubling: Ints) -> Floats:
+    """About how many times as much is won and lost under the house rules as in the plain game."""
+    return (8.0**clumped * 3.0**doubling).astype(np.float32)
 
 
 def utility(chance: Floats, stake: Floats) -> Floats:

@@ -7,31 +7,36 @@ from games.engine.cards import RANKS, Ranks, without
 from games.engine.doubling import DOUBLE, NO_DOUBLE
 from games.engine.plays import PASS, PLAYS, Kind, Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition
+from games.engine.rules import Rules
 
 from .bot import Bot
 from .certainty import Threats, winning_play
-from .planner import TWO, Harm, Option, bombs_in, plays_needed, ranked_options
+from .planner import ACE, TWO, Harm, Option, bombs_in, plays_needed, ranked_options
+from .tactics import lets_landlord_out
 
-QUEEN = RANKS.index("Q")
+TEN, QUEEN = RANKS.index("T"), RANKS.index("Q")
 _HIGH_CARDS = {"A": 1, "2": 2, "B": 3, "R": 4}
 _STRENGTH_FOR_POINTS = (6, 8, 10)
 _STRENGTH_TO_CALL, _STRENGTH_TO_ROB = 7, 10
 _STRENGTH_TO_DOUBLE_AS_PEASANT, _STRENGTH_TO_DOUBLE_AS_LANDLORD = 11, 13
 DANGER = 4  # an opponent with this few cards is about to go out
+CLOSING_IN = 8  # and one with this few is not to be given a cheap single
 
 
 def high_card_count(hand: Ranks) -> int:
     return sum(_HIGH_CARDS.get(rank, 0) for rank in hand) + 4 * len(bombs_in(hand))
 
 
-def _strength(hand: Ranks) -> int:
-    return high_card_count(hand) + 7 - plays_needed(hand)
+def _strength(hand: Ranks, rules: Rules) -> int:
+    strength = high_card_count(hand) + 7 - plays_needed(hand)
+    # A bomb is ordinary in a clumped deal. This gives a hand the strength of a plain one as rare.
+    return (strength - 4) * 2 // 3 if rules.clumped else strength
 
 
 class Novice(Bot):
     def bid(self, position: BidPosition) -> int:
         auction = position.auction
-        strength = _strength(position.hand)
+        strength = _strength(position.hand, position.rules)
         if auction.bids == (0, 0):
             strength += 2  # both others are weak
         if auction.mode is Mode.ROB:
@@ -42,17 +47,22 @@ class Novice(Bot):
     def double(self, position: DoublePosition) -> int:
         is_landlord = position.seat == position.landlord
         needed = _STRENGTH_TO_DOUBLE_AS_LANDLORD if is_landlord else _STRENGTH_TO_DOUBLE_AS_PEASANT
-        return DOUBLE if _strength(position.hand) >= needed else NO_DOUBLE
+        return DOUBLE if _strength(position.hand, position.rules) >= needed else NO_DOUBLE
 
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         if winner := winning_play(position):
             return winner
         options = ranked_options(position)
         if position.to_beat is None:
-            return _lead(position, options)
-        if position.last_player == position.partner:
-            return _follow_partner(position, position.to_beat, options, Threats(position))
-        return _follow_opponent(position, options)
+            play = _lead(position, options)
+        elif position.last_player == position.partner:
+            play = _follow_partner(position, position.to_beat, options, Threats(position))
+        else:
+            play = _follow_opponent(position, options)
+        if lets_landlord_out(position, play):
+            stops = (other for other, _, _ in options if not lets_landlord_out(position, other))
+            return next(stops, play)
+        return play
 
 
 def _lead(position: PlayPosition, options: list[Option]) -> Play:
@@ -63,8 +73,15 @@ def _lead(position: PlayPosition, options: list[Option]) -> Play:
         if partner_is_next or nearest > 1:
             return PLAYS[position.hand[0]]
     harmless = [play for play, harm, _ in options if harm is Harm.NONE]
+    if position.open_hand and partner is not None:
+        threats = Threats(position)
+        if free := [play for play in harmless if play.height < TWO and not threats.can_beat(play)]:
+            return free[0]
     if nearest == 2 and (others := [play for play in harmless if play.kind is not Kind.PAIR]):
         return others[0]
+    if 2 < nearest <= CLOSING_IN and harmless and harmless[0].kind is Kind.SINGLE:
+        longer = (play for play in harmless if play.kind is not Kind.SINGLE and play.height < ACE)
+        return next(longer, harmless[0])
     if not harmless and nearest > 1:
         return next((play for play, _, _ in options if play.is_bomb), options[0].play)
     return options[0].play
@@ -76,13 +93,18 @@ def _follow_partner(
     landlord_is_next = (position.seat + 1) % 3 == position.landlord
     if not landlord_is_next or not threats.can_beat(to_beat):
         return PASS
-    play, harm, _ = options[0]
+    play, harm, extra_plays = options[0]
     if to_beat.kind is Kind.SINGLE and position.cards_left(position.landlord) == 1:
         return PASS if play.is_bomb else play
     assert position.partner is not None
-    partner_is_close = position.cards_left(position.partner) <= 2
-    cheap = harm is Harm.NONE and len(play.ranks) <= 2 and play.height <= QUEEN
-    return play if cheap and not partner_is_close else PASS
+    if position.cards_left(position.partner) <= 2:
+        return PASS
+    if harm is Harm.NONE and len(play.ranks) <= 2 and play.height <= QUEEN:
+        return play
+    # The seat before the landlord keeps the door: a middling single must not get through.
+    is_middling = to_beat.kind is Kind.SINGLE and to_beat.height <= TEN
+    can_afford = harm < Harm.SPLITS_BOMB and extra_plays <= 1 and play.height <= ACE
+    return play if is_middling and can_afford else PASS
 
 
 def _follow_opponent(position: PlayPosition, options: list[Option]) -> Play:

@@ -4,41 +4,65 @@ import numpy as np
 
 from games.engine.bidding import Mode
 from games.engine.cards import pack, without
-from games.engine.position import BidPosition, PlayPosition
+from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
+from .bid_codes import bid_codes
 from .fast.features import BID_FEATURES, encode_bids
+from .fast.house import encode_doubles
 from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF
-from .fast.rows import new_rows, step
-from .sayings import sayings
+from .fast.rows import FACTOR, new_rows, step
 
 
 def row_of(position: PlayPosition) -> Ints:
     """The game so far, with the unseen cards split in an arbitrary way that fits the facts."""
-    landlord, me = position.landlord, position.seat
-    seats = [(landlord + offset) % 3 for offset in range(3)]
-    kept = "" if me == landlord else position.known_bottom
-    unseen = kept + without(position.unseen, kept)
-    dealt = []
-    for seat in seats:
-        held = position.hand
-        if seat != me:
-            left = position.cards_left(seat)
-            held, unseen = unseen[:left], unseen[left:]
-        dealt.append(pack(held + position.played_by(seat)))
-    said = np.array([sayings(position.auction, landlord)])
-    row: Ints = new_rows(np.array([dealt]), np.array([pack(position.bottom)]), said)[0]
+    rows = new_rows(
+        hands=np.array([_dealt_hands(position)]),
+        bottoms=np.array([pack(position.bottom)]),
+        codes=np.array([bid_codes(position.auction, position.landlord)]),
+        clumped=np.array([position.rules.clumped], np.int64),
+    )
+    row: Ints = rows[0]
+    for order, factor in enumerate(position.doubles):
+        row[FACTOR + (order + 1) % 3] = factor
     for play in position.plays:
         step(row, MOVE_OF[play.ranks])
     return row
 
 
-def bid_features(positions: list[BidPosition]) -> Floats:
-    features = np.zeros((len(positions), BID_FEATURES), np.float32)
+def _dealt_hands(position: PlayPosition) -> list[int]:
+    kept = "" if position.partner is None else position.known_landlord_cards
+    unseen = kept + without(position.unseen, kept)
+    hands = []
+    for offset in range(3):
+        seat, held = (position.landlord + offset) % 3, position.hand
+        if seat != position.seat:
+            left = position.cards_left(seat)
+            held, unseen = unseen[:left], unseen[left:]
+        hands.append(pack(held + position.played_by(seat)))
+    return hands
+
+
+def bid_features(position: BidPosition) -> Floats:
+    auction, rules = position.auction, position.rules
+    features = np.zeros((1, BID_FEATURES), np.float32)
     encode_bids(
-        np.array([pack(position.hand) for position in positions]),
-        np.array([sayings(position.auction, position.seat) for position in positions]),
-        np.array([position.auction.mode is Mode.ROB for position in positions], np.int64),
+        np.array([pack(position.hand)]),
+        np.array([bid_codes(auction, position.seat)]),
+        np.array([(auction.mode is Mode.ROB, rules.clumped, rules.doubling)], np.int64),
         features,
     )
     return features
+
+
+def double_features(position: DoublePosition) -> Floats:
+    opening = PlayPosition(
+        position.seat,
+        position.hand,
+        position.landlord,
+        position.bottom,
+        auction=position.auction,
+        rules=position.rules,
+        doubles=position.doubles,
+    )
+    return encode_doubles(row_of(opening)[None], (position.seat - position.landlord) % 3)

@@ -1,4 +1,4 @@
-"""普通场: the network's first thought, with a short memory and no look-ahead."""
+"""普通场: the network's first choice, with a short memory and no look-ahead."""
 
 from random import Random
 
@@ -10,9 +10,9 @@ from games.engine.position import PlayPosition
 
 from .fast.jit import Ints
 from .fast.moves import MOVE_OF
-from .fast.rows import BOTTOM, DECLINED, HAND, NOBODY, PLAYED, RECENT, SAID, SKIPPED, TURN
-from .instinct import Instinct
+from .fast.rows import BID, BOTTOM, DECLINED, HAND, NOBODY, PLAYED, RECENT, SKIPPED, TURN, sees_all
 from .positions import row_of
+from .prediction import Prediction
 from .tactics import sound_plays
 from .trained import TrainedBot
 
@@ -23,7 +23,7 @@ class Regular(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
         moves = np.array([MOVE_OF[play.ranks] for play in plays])
-        return plays[Instinct(self.network, _as_remembered(position), moves).logits.argmax()]
+        return plays[Prediction(self.network, _as_remembered(position), moves).logits.argmax()]
 
 
 def _as_remembered(position: PlayPosition) -> Ints:
@@ -33,13 +33,18 @@ def _as_remembered(position: PlayPosition) -> Ints:
     played and the unseen, whichever they really are.
     """
     row = row_of(position)
-    row[SAID : SAID + 3] = row[BOTTOM] = 0
+    if sees_all(row):
+        return row  # with the landlord's cards on the table, there is nothing to remember
+    row[BID : BID + 3] = row[BOTTOM] = 0
     row[SKIPPED:DECLINED], row[DECLINED:RECENT] = 0, 15
     row[RECENT + REMEMBERED_MOVES :] = NOBODY
-    piles = [HAND + (row[TURN] + offset) % 3 for offset in (1, 2)] + [*range(PLAYED, PLAYED + 3)]
+    other_hands = [HAND + (row[TURN] + offset) % 3 for offset in (1, 2)]
+    piles = [*other_hands, *range(PLAYED, PLAYED + 3)]
     sizes = {pile: len(unpack(row[pile])) for pile in piles}
-    places = sorted(((n + 0.5) / size, pile) for pile, size in sizes.items() for n in range(size))
+    places = []  # for each card of a pile, how far up the deck it should come from
+    for pile, size in sizes.items():
+        places += [((card + 0.5) / size, pile) for card in range(size)]
     row[piles] = 0
-    for (_, pile), rank in zip(places, without(DECK_RANKS, position.hand), strict=True):
+    for (_, pile), rank in zip(sorted(places), without(DECK_RANKS, position.hand), strict=True):
         row[pile] += pack(rank)
     return row

@@ -8,12 +8,12 @@ from .bot import FULL_EFFORT
 from .fast.batches import (
     best_of_each,
     encode_tables,
-    next_choices,
+    next_batch,
     play_forced,
     step_all,
 )
 from .fast.jit import Floats, Ints
-from .fast.rows import BOMBS, HAND, PLAYED, TURN, outcomes
+from .fast.rows import BOMBS, HAND, PLAYED, TURN, outcomes, stake_units
 from .fast.solver import UNSOLVED, cards_in_play, solve
 from .network import Network, sigmoid, utility
 
@@ -59,26 +59,26 @@ class LookAhead:
         for _ in range(depth):
             if not len(games := play_forced(rows, games)[0]):
                 break
-            step_all(rows, games, self._first_thoughts(rows[games]))
+            step_all(rows, games, self._policy_moves(rows[games]))
         self.work += len(games) + len(worlds) * WORK_A_DEAL
         chances, stakes = appraise(self.network, rows)
-        stakes /= 2.0 ** worlds[0, BOMBS]
+        stakes /= 2.0 ** worlds[0, BOMBS] * np.tile(stake_units(worlds), len(moves))
         if worlds[0, TURN]:
             chances, stakes = 1 - chances, -stakes
         return Trials(chances.reshape(len(moves), -1), stakes.reshape(len(moves), -1))
 
-    def _first_thoughts(self, rows: Ints) -> Ints:
+    def _policy_moves(self, rows: Ints) -> Ints:
         """The policy's move in each game. It is asked once for games that look alike to it."""
         own_hands = rows[np.arange(len(rows)), HAND + rows[:, TURN]]
         known = np.column_stack([own_hands, rows[:, PLAYED:]])
         keys = known.view(f"V{known.strides[0]}").ravel().tolist()
         if new := {key: game for game, key in enumerate(keys) if key not in self._answers}:
-            choices = next_choices(rows, np.array(list(new.values())))
-            seats = self.network.tower("seat", choices.seat_features)
-            logits = self.network.move_logits(seats, choices.move_features, choices.counts)
-            answers = choices.moves[best_of_each(logits, choices.counts)]
+            batch = next_batch(rows, np.array(list(new.values())))
+            seats = self.network.tower("seat", batch.seat_features)
+            logits = self.network.move_logits(seats, batch.move_features, batch.counts)
+            answers = batch.moves[best_of_each(logits, batch.counts)]
             self._answers.update(zip(new, answers.tolist(), strict=True))
-            self.work += len(new) + len(choices.moves) * WORK_A_MOVE + WORK_A_BATCH
+            self.work += len(new) + len(batch.moves) * WORK_A_MOVE + WORK_A_BATCH
         return np.array([self._answers[key] for key in keys])
 
 
@@ -89,7 +89,8 @@ def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:
     chances = won.astype(np.float32)
     stakes = ((2 * won - 1) << doublings).astype(np.float32)
     logits, estimates = network.appraise(encode_tables(rows, games))
-    chances[games], stakes[games] = sigmoid(logits), estimates * 2.0 ** rows[games, BOMBS]
+    chances[games] = sigmoid(logits)
+    stakes[games] = estimates * stake_units(rows[games]) * 2.0 ** rows[games, BOMBS]
     return chances, stakes
 
 

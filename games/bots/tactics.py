@@ -1,7 +1,7 @@
 """The few things that no partner would forgive."""
 
 from games.engine.cards import RANKS, Ranks
-from games.engine.plays import PASS, Kind, Play
+from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays
 from games.engine.position import PlayPosition
 
 from .certainty import Threats, winning_play
@@ -14,12 +14,28 @@ def sound_plays(position: PlayPosition) -> list[Play]:
     plays, partner = position.legal_plays(), position.partner
     if partner is None:
         return plays
+    if position.open_hand:
+        stops = [play for play in plays if not lets_landlord_out(position, play)]
+        # A bomb that only puts off a loss doubles it, so none is forced.
+        return plays if all(play.is_bomb for play in stops) else stops
     if partner == (position.seat + 1) % 3:
         can_feed = position.to_beat is None and _is_low(position.hand[0], position.unseen)
         return plays[:1] if can_feed and position.cards_left(partner) == 1 else plays
     if position.cards_left(position.landlord) == 1:
         return _blocks(plays, position.to_beat, Threats(position).cards)
     return plays
+
+
+def lets_landlord_out(position: PlayPosition, play: Play) -> bool:
+    """Whether a landlord who is next, with an open hand, could then go out in one."""
+    last_play = PLAYS.get(position.open_hand) if position.open_hand else None
+    if last_play is None or (position.seat + 1) % 3 != position.landlord:
+        return False
+    if play is not PASS:
+        return last_play in legal_plays(last_play.ranks, play)
+    if position.last_player == position.landlord:
+        return True
+    return last_play in legal_plays(last_play.ranks, position.to_beat)
 
 
 def _is_low(rank: str, unseen: Ranks) -> bool:

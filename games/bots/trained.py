@@ -1,17 +1,28 @@
-"""What the two trained levels share: the network, and the bidding that it has learnt."""
+"""What the two trained levels share: the network, and the bidding and doubling it has learnt."""
+
+from typing import NamedTuple
 
 from games.engine.bidding import Mode
+from games.engine.doubling import DOUBLE, NO_DOUBLE, OPEN_HAND
 from games.engine.position import BidPosition, DoublePosition
 
 from .bot import Bot
 from .network import Network, sigmoid
 from .novice import Novice
-from .positions import bid_features
+from .positions import bid_features, double_features
 
-REDEAL_COST = 0.3  # in bases: a table that keeps dealing again is dull, so the last seat stretches
+# In usual stakes: a table that keeps dealing again is dull, so the last seat stretches.
+REDEAL_COST = 0.3
 # A chance of winning as the landlord. Among bots a low bid on such a hand is safe, as someone
 # outbids it, but people would leave the bot to play it.
 HOPELESS = 0.25
+
+
+class Prospect(NamedTuple):
+    """What a bid or a factor is expected to bring."""
+
+    chance: float
+    score: float
 
 
 class TrainedBot(Bot):
@@ -19,12 +30,32 @@ class TrainedBot(Bot):
         self.network = network
 
     def bid(self, position: BidPosition) -> int:
-        logits, scores = (out[0] for out in self.network.appraise_bids(bid_features([position])))
-        if position.auction.mode is Mode.POINTS and sigmoid(logits)[3] < HOPELESS:
+        prospects = self.bid_prospects(position)
+        if position.auction.mode is Mode.POINTS and prospects[3].chance < HOPELESS:
             return 0
+        scores = {bid: prospects[bid].score for bid in position.auction.open_bids}
         if position.auction.bids == (0, 0):
             scores[0] = -REDEAL_COST
-        return max(position.auction.open_bids, key=lambda bid: scores[bid])
+        return max(scores, key=lambda bid: scores[bid])
 
     def double(self, position: DoublePosition) -> int:
-        return Novice().double(position)
+        if not self.network.has_doubler:  # weights from before the house rules
+            return Novice().double(position)
+        prospects = self.double_prospects(position)
+        return max(position.open_factors, key=lambda factor: prospects[factor].score)
+
+    def bid_prospects(self, position: BidPosition) -> dict[int, Prospect]:
+        logits, scores = self.network.appraise_bids(bid_features(position))
+        chances = sigmoid(logits)
+        return {bid: Prospect(float(chances[0, bid]), float(scores[0, bid])) for bid in range(4)}
+
+    def double_prospects(self, position: DoublePosition) -> dict[int, Prospect]:
+        logits, scores = self.network.appraise_doubles(double_features(position))
+        plain, doubled, shown = scores[0].tolist()
+        # Only an open hand changes the chance, so the other two estimates are of the same thing.
+        hidden_chance, shown_chance = sigmoid(logits[0, :2]).mean(), sigmoid(logits[0])[2]
+        return {
+            NO_DOUBLE: Prospect(float(hidden_chance), NO_DOUBLE * plain),
+            DOUBLE: Prospect(float(hidden_chance), DOUBLE * doubled),
+            OPEN_HAND: Prospect(float(shown_chance), OPEN_HAND * shown),
+        }

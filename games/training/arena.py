@@ -9,14 +9,13 @@ from random import Random
 
 from games.bots.bot import Bot, as_move
 from games.bots.protocol import write_position
-from games.engine.bidding import Mode
 from games.engine.cards import DECK, SEATS
-from games.engine.dealing import Deal
+from games.engine.dealing import Deal, Shuffle
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.moves import Bid
 from games.engine.plays import Play
-from games.engine.position import PlayPosition
-from games.engine.rules import Rules
+from games.engine.position import BidPosition, PlayPosition
+from games.engine.rules import PLAIN, Rules
 from games.engine.scoring import settle
 from games.engine.state import State
 from games.engine.view import View
@@ -28,13 +27,14 @@ from .entrants import EntrantError
 class Match:
     """The first bot's results, a value for each deal.
 
-    With no `mode`, cards alone are played and scored as the papers do: a landlord by lot, no bids
-    to read, and two points a game, doubled by each bomb. With one, whole games are scored in bases
-    for a seat that one bot takes against two of the other. `card_player` then plays every hand.
+    Without `bidding`, games are played and scored as the papers do: a landlord by lot, no bids to
+    read, and two points a game, doubled by each bomb. With it, whole games are scored in bases for
+    a seat that one bot takes against two of the other. A `card_player` plays every hand.
     """
 
     bots: tuple[Bot, Bot]
-    mode: Mode | None = None
+    rules: Rules = PLAIN
+    bidding: bool = False
     card_player: Bot | None = None
     wins: list[float] = field(default_factory=list)
     scores: list[float] = field(default_factory=list)
@@ -44,7 +44,9 @@ class Match:
     def play_deal(self, seed: str) -> None:
         rng = Random(seed)
         deal = Deal.from_deck(rng.sample(DECK, len(DECK)), rng.randrange(3))
-        alone = rng.randrange(3) if self.mode else deal.first
+        if self.rules.clumped:
+            deal = Shuffle(seed, ()).deal(self.rules)
+        alone = rng.randrange(3) if self.bidding else deal.first
         scores = []
         for side, sign in ((0, 1), (1, -1)):
             sides = [side if seat == alone else 1 - side for seat in SEATS]
@@ -52,7 +54,7 @@ class Match:
             score = 0
             if settlement := settle(state):
                 score = settlement.scores[alone]
-                if not self.mode:
+                if not self.bidding:
                     score //= settlement.multiplier >> settlement.bombs
             scores.append(sign * score)
         self.scores.append(statistics.mean(scores))
@@ -60,15 +62,16 @@ class Match:
         self.passed_out.append(scores.count(0) / 2)
 
     def _play_out(self, deal: Deal, sides: list[int], rng: Random) -> State:
-        state = State.start(deal, Rules(self.mode or Mode.POINTS))
-        if not self.mode:
+        state = State.start(deal, self.rules)
+        if not self.bidding:
             state = state.apply(deal.first, Bid(3))
         while (seat := state.turn) is not None:
             view = View.of(state, seat)
             position, bot = view.position, self.bots[sides[seat]]
             if isinstance(position, PlayPosition):
                 bot = self.card_player or bot
-                position = position if self.mode else replace(position, auction=None)
+            if not self.bidding and not isinstance(position, BidPosition):
+                position = replace(position, auction=None)
             started = time.perf_counter()
             try:
                 choice = bot.choose(position, rng)
@@ -90,7 +93,7 @@ class Match:
             f"share of wins  {_interval(self.wins)}",
             f"mean score     {_interval(self.scores)}",
         ]
-        if self.mode:
+        if self.bidding:
             lines.append(f"passed out     {_interval(self.passed_out)}")
         # The first choice may include a program's start.
         times = sorted(1000 * seconds for seconds in self.seconds[1:])

@@ -1,78 +1,132 @@
-"""Deals and their bidding in self-play: they teach the bidder, and open the games."""
+"""All that comes before the card play in self-play: it teaches the bidder and the doubler."""
 
 from typing import NamedTuple
 
 import numpy as np
 from torch import Tensor
 
+from games.bots.bid_codes import bid_codes
 from games.bots.fast.batches import encode_tables
 from games.bots.fast.features import BID_FEATURES, encode_bids
+from games.bots.fast.house import encode_doubles
 from games.bots.fast.jit import Floats, Ints
-from games.bots.network import sigmoid
-from games.bots.sayings import sayings
+from games.bots.fast.rows import CLUMPED, FACTOR, OPEN_FACTOR, stake_units
+from games.bots.network import FACTORS, sigmoid, usual_stakes
 from games.engine.bidding import Auction, Mode
 
-from .deals import openings, shuffled, unbid_openings
+from .deals import shuffled
 from .model import Model, to_numpy
 
+CLUMPED_SHARE, DOUBLING_SHARE = 0.3, 0.3
 UNBID_SHARE = 0.5  # games with a landlord by lot and no bids to read, as bot requests may be
-BID_NOISE = 0.3  # in bases; people bid less evenly than a network
-WILD_BIDS = 0.06  # made at random, so that every bid's worth is learnt
+SHOWN_SHARE = 0.25  # of games with doubling: people open hands that a network never would
+BID_NOISE, DOUBLE_NOISE = 0.3, 0.1  # in usual stakes; people choose less evenly than a network
+WILD_BIDS, WILD_DOUBLES = 0.06, 0.12  # made at random, so that every choice's worth is learnt
 
 
-class BidLessons(NamedTuple):
+class ScoreLessons(NamedTuple):
+    """Bids or factors, and what each turned out to be worth."""
+
     features: Tensor
-    bids: Ints
+    picks: Ints
     chances: Floats
     scores: Floats
 
 
-def deal_and_bid(model: Model, deals: int, rng: np.random.Generator) -> tuple[Ints, BidLessons]:
-    """Games at their first lead, and what each bid on the way turned out to be worth."""
-    hands, bottoms = shuffled(deals, rng)
-    auctions = [Auction(list(Mode)[mode], 0) for mode in rng.integers(2, size=deals)]
-    rounds = []
-    while games := [game for game, auction in enumerate(auctions) if not auction.is_over]:
-        seats, features, bids = _bid_once(model, [auctions[g] for g in games], hands[games], rng)
-        for game, bid in zip(games, bids.tolist(), strict=True):
-            auctions[game] = auctions[game].after(bid)
-        rounds.append((np.array(games), seats, features, bids))
-    bid_games, seats, features, bids = map(np.concatenate, zip(*rounds, strict=True))
+class Openings(NamedTuple):
+    rows: Ints
+    bids: ScoreLessons
+    doubles: ScoreLessons
 
+
+class _Bids(NamedTuple):
+    games: Ints
+    seats: Ints
+    features: Floats
+    bids: Ints
+
+
+def open_games(model: Model, count: int, rng: np.random.Generator) -> Openings:
+    """About `count` games at their first lead, under every mix of rules."""
+    deals = shuffled(count, rng, CLUMPED_SHARE)
+    robbing, doubling = rng.random(count) < 0.5, rng.random(count) < DOUBLING_SHARE
+    rules = np.column_stack([robbing, deals.clumped, doubling])
+    auctions, made = _bid(model, deals.hands, rules, rng)
     taken = np.array([auction.landlord is not None for auction in auctions])
     landlords = np.array([auction.landlord or 0 for auction in auctions])
-    said = np.array([sayings(auction, auction.landlord or 0) for auction in auctions])
-    rows = openings(hands, bottoms, landlords, said)
+    codes = np.array([bid_codes(auction, auction.landlord or 0) for auction in auctions])
 
-    # The critic's estimate stands in for the result: it has the same mean, and far less noise.
-    logits, stakes = model.appraise(model.inputs(encode_tables(rows, np.arange(deals))))
-    chances = np.where(taken, sigmoid(to_numpy(logits)), 0.5)[bid_games]
-    shares = (to_numpy(stakes) * taken * [auction.multiplier for auction in auctions])[bid_games]
-    is_landlord = seats == landlords[bid_games]
-    lessons = BidLessons(
-        model.inputs(features),
-        bids,
-        np.where(is_landlord, chances, 1 - chances),
-        np.where(is_landlord, 2 * shares, -shares),
+    # Each deal is opened both with its bids and without. One of the two is then played.
+    rows = np.concatenate([deals.openings(landlords, codes), deals.unbid_openings()])
+    doubled = np.flatnonzero(np.concatenate([doubling & taken, doubling]))
+    rows[doubled], double_lessons = _double(model, rows[doubled], rng)
+
+    chances, scores = _expected(model, rows[:count])
+    chances[~taken], scores[~taken] = 0.5, 0
+    multipliers = np.array([auction.multiplier for auction in auctions])
+    scores *= (multipliers / usual_stakes(deals.clumped, rules[:, 2]))[:, None]
+    bidders = made.games, (made.seats - landlords[made.games]) % 3
+    bid_lessons = ScoreLessons(
+        model.inputs(made.features), made.bids, chances[bidders], scores[bidders]
     )
-    unbid = rng.random(deals) < UNBID_SHARE
-    rows[unbid] = unbid_openings(hands, bottoms)[unbid]
-    return rows[unbid | taken], lessons
+
+    rows[doubled[rng.random(len(doubled)) < SHOWN_SHARE], FACTOR] = OPEN_FACTOR
+    unbid = rng.random(count) < UNBID_SHARE
+    return Openings(rows[np.concatenate([taken & ~unbid, unbid])], bid_lessons, double_lessons)
 
 
-def _bid_once(
-    model: Model, auctions: list[Auction], hands: Ints, rng: np.random.Generator
-) -> tuple[Ints, Floats, Ints]:
-    seats = np.array([auction.turn for auction in auctions])
-    features = np.zeros((len(auctions), BID_FEATURES), np.float32)
-    encode_bids(
-        hands[np.arange(len(seats)), seats],
-        np.array([sayings(auction, auction.turn) for auction in auctions]),
-        np.array([auction.mode is Mode.ROB for auction in auctions], np.int64),
-        features,
+def _expected(model: Model, rows: Ints) -> tuple[Floats, Floats]:
+    """Each player's chance, and score for a multiplier of 1.
+
+    The critic's estimate stands in for the result: it has the same mean, and far less noise.
+    """
+    tables = model.inputs(encode_tables(rows, np.arange(len(rows))))
+    logits, stakes = map(to_numpy, model.appraise(tables))
+    factors = np.maximum(rows[:, FACTOR : FACTOR + 3], 1)
+    paid = (stakes * stake_units(rows) * factors[:, 0])[:, None] * factors[:, 1:]
+    chances = sigmoid(np.column_stack([logits, -logits, -logits]))
+    return chances, np.column_stack([paid.sum(1), -paid])
+
+
+def _bid(
+    model: Model, hands: Ints, rules: Ints, rng: np.random.Generator
+) -> tuple[list[Auction], _Bids]:
+    auctions = [Auction(Mode.ROB if robbing else Mode.POINTS, 0) for robbing in rules[:, 0]]
+    rounds = []
+    while games := [game for game, auction in enumerate(auctions) if not auction.is_over]:
+        bidding = [auctions[game] for game in games]
+        seats = np.array([auction.turn for auction in bidding])
+        codes = np.array([bid_codes(auction, auction.turn) for auction in bidding])
+        features = np.zeros((len(games), BID_FEATURES), np.float32)
+        encode_bids(hands[games, seats], codes, rules[games], features)
+        scores = to_numpy(model.appraise_bids(model.inputs(features))[1])
+        open_bids = (auction.open_bids for auction in bidding)
+        is_open = np.array([[bid in bids for bid in range(4)] for bids in open_bids])
+        bids = np.where(is_open, _blurred(scores, BID_NOISE, WILD_BIDS, rng), -np.inf).argmax(1)
+        for game, bid in zip(games, bids.tolist(), strict=True):
+            auctions[game] = auctions[game].after(bid)
+        rounds.append(_Bids(np.array(games), seats, features, bids))
+    return auctions, _Bids(*map(np.concatenate, zip(*rounds, strict=True)))
+
+
+def _double(model: Model, rows: Ints, rng: np.random.Generator) -> tuple[Ints, ScoreLessons]:
+    order, features, picks = [1, 2, 0], [], []
+    for player in order:
+        features.append(encode_doubles(rows, player))
+        scores = FACTORS * to_numpy(model.appraise_doubles(model.inputs(features[-1]))[1])
+        allowed = scores[:, :2] if player else scores
+        picks.append(_blurred(allowed, DOUBLE_NOISE, WILD_DOUBLES, rng).argmax(1))
+        rows[:, FACTOR + player] = FACTORS[picks[-1]]
+    chances, scores = _expected(model, rows)
+    scores /= rows[:, FACTOR : FACTOR + 3] * [2, 1, 1]  # the landlord has two shares
+    scores /= usual_stakes(rows[:, CLUMPED], np.zeros(1, np.int64))[:, None]
+    inputs = model.inputs(np.concatenate(features))
+    lessons = ScoreLessons(
+        inputs, np.concatenate(picks), chances.T[order].ravel(), scores.T[order].ravel()
     )
-    scores = to_numpy(model.appraise_bids(model.inputs(features))[1])
-    scores[rng.random(len(seats)) < WILD_BIDS] = 0
-    is_open = [[bid in bids for bid in range(4)] for bids in (a.open_bids for a in auctions)]
-    noisy = np.where(is_open, scores + BID_NOISE * rng.gumbel(size=scores.shape), -np.inf)
-    return seats, features, noisy.argmax(1)
+    return rows, lessons
+
+
+def _blurred(scores: Floats, noise: float, wild_share: float, rng: np.random.Generator) -> Floats:
+    heeded = rng.random((len(scores), 1)) >= wild_share
+    return (scores * heeded + noise * rng.gumbel(size=scores.shape)).astype(np.float32)

@@ -1,27 +1,46 @@
-"""Shuffled deals in bulk, as packed hands."""
+"""Deals in bulk, as packed hands."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from games.bots.fast.jit import Ints
 from games.bots.fast.rows import new_rows
-from games.engine.cards import DECK_RANKS, SEATS, pack
+from games.engine.cards import DECK_RANKS, RANKS, SEATS, pack
 
 _CARDS = np.array([pack(rank) for rank in DECK_RANKS])
+_RANKS = np.array([RANKS.index(rank) for rank in DECK_RANKS])
+_RANK_PULL = 3  # in a clumped deal, the weight of a rank's lot against a card's own
 
 
-def shuffled(deals: int, rng: np.random.Generator) -> tuple[Ints, Ints]:
-    """Each deal's three hands, and its bottom cards."""
-    decks = rng.permuted(np.tile(_CARDS, (deals, 1)), axis=1)
-    return decks[:, :51].reshape(deals, 3, 17).sum(2), decks[:, 51:].sum(1)
+class Deals(NamedTuple):
+    hands: Ints  # three for each deal, the first bidder's first
+    bottoms: Ints
+    clumped: Ints
+
+    def openings(self, landlords: Ints, codes: Ints) -> Ints:
+        """The games at their first lead."""
+        seated = np.take_along_axis(self.hands, (landlords[:, None] + SEATS) % 3, axis=1)
+        seated[:, 0] += self.bottoms
+        return new_rows(seated, self.bottoms, codes, self.clumped)
+
+    def unbid_openings(self) -> Ints:
+        """The same with a landlord by lot, and no bids to read."""
+        return self.openings(np.zeros_like(self.bottoms), np.zeros_like(self.hands))
 
 
-def openings(hands: Ints, bottoms: Ints, landlords: Ints, said: Ints) -> Ints:
-    """The games at their first lead."""
-    seated = np.take_along_axis(hands, (landlords[:, None] + SEATS) % 3, axis=1)
-    seated[:, 0] += bottoms
-    return new_rows(seated, bottoms, said)
+def shuffled(count: int, rng: np.random.Generator, clumped_share: float = 0) -> Deals:
+    """Dealt as the engine deals, with random numbers in place of its hashes."""
+    clumped = (rng.random(count) < clumped_share).astype(np.int64)
+    pulls = _RANK_PULL * clumped[:, None] * rng.random((count, len(RANKS)))
+    order = np.argsort(rng.random((count, len(_CARDS))) + pulls[:, _RANKS])
+    decks = _CARDS[_cut(order, rng)]
+    hands = decks[:, :51].reshape(count, 3, 17).sum(2)
+    return Deals(_cut(hands, rng), decks[:, 51:].sum(1), clumped)
 
 
-def unbid_openings(hands: Ints, bottoms: Ints) -> Ints:
-    """The same with a landlord by lot, and no bids to read."""
-    return openings(hands, bottoms, np.zeros_like(bottoms), np.zeros_like(hands))
+def _cut(rows: Ints, rng: np.random.Generator) -> Ints:
+    """Each row, begun at a random place."""
+    count, length = rows.shape
+    places = (rng.integers(length, size=(count, 1)) + np.arange(length)) % length
+    return np.take_along_axis(rows, places, axis=1)

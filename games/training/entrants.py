@@ -3,17 +3,22 @@
 import json
 import shlex
 import subprocess
+from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 from random import Random
 
 from games.bots.bot import Bot, Level
 from games.bots.hints import hints
 from games.bots.levels import load_bot
+from games.bots.master import Master
 from games.bots.novice import Novice, high_card_count
 from games.bots.protocol import write_position
 from games.engine.bidding import Mode
 from games.engine.cards import parse_ranks
+from games.engine.doubling import DOUBLE, NO_DOUBLE
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
 from games.engine.judging import classify
@@ -48,6 +53,25 @@ class FirstHint(Novice):
 
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         return hints(position)[0]
+
+
+class FewerFactors(Bot):
+    """`master`, with only some of the factors to choose from."""
+
+    def __init__(self, *factors: int) -> None:
+        master = load_bot(Level.MASTER)
+        assert isinstance(master, Master)
+        self.master, self.factors = master, factors
+
+    def bid(self, position: BidPosition) -> int:
+        return self.master.bid(position)
+
+    def double(self, position: DoublePosition) -> int:
+        prospects = self.master.double_prospects(position)
+        return max(self.factors, key=lambda factor: prospects[factor].score)
+
+    def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
+        return self.master.play(position, rng, effort)
 
 
 class RLCard(Novice):
@@ -104,8 +128,25 @@ class Program(Bot):
         return Fields.from_json(self.process.stdout.readline())
 
 
+BASELINES: dict[str, Callable[[], Bot]] = {
+    "rlcard": RLCard,
+    "high-cards": HighCards,
+    "hints": FirstHint,
+    "never-double": partial(FewerFactors, NO_DOUBLE),
+    "always-double": partial(FewerFactors, DOUBLE),
+    "never-open": partial(FewerFactors, NO_DOUBLE, DOUBLE),
+}
+
+
 def entrant(name: str, stack: ExitStack) -> Bot:
     if name in list(Level):
         return load_bot(Level(name))
-    baseline = {"rlcard": RLCard, "high-cards": HighCards, "hints": FirstHint}.get(name)
-    return baseline() if baseline else Program(name, stack)
+    if name in BASELINES:
+        return BASELINES[name]()
+    level, _, weights = name.partition(":")
+    if level not in (Level.REGULAR, Level.MASTER):
+        return Program(name, stack)
+    try:
+        return load_bot(Level(level), Path(weights).expanduser())
+    except MalformedError as error:
+        raise EntrantError(error) from None

@@ -1,41 +1,56 @@
 """One step of training: play a batch of games, and learn from it once."""
 
+from typing import NamedTuple
+
 import numpy as np
 import torch
 
-from .auctions import deal_and_bid
-from .losses import belief_loss, bidder_loss, critic_loss, policy_loss
+from .auctions import open_games
+from .losses import belief_loss, bidder_loss, critic_loss, doubler_loss, policy_loss
 from .model import Model
 from .selfplay import play_games
 
 DEALS_A_BATCH = 768
 CHOICES_A_STEP = 4000
-LEARNING_RATE = (2e-3, 2e-5)  # each falls in a line from the first to the second
-EXPLORATION = (0.11, 0.02)
+
+
+class Pace(NamedTuple):
+    learning_rate: float
+    exploration: float
+
+
+# Over a run, the pace falls in a line from one of the first two to the last.
+FROM_NOTHING, FROM_WEIGHTS, AT_THE_END = Pace(2e-3, 0.11), Pace(4e-4, 0.035), Pace(2e-5, 0.02)
 
 
 class Learner:
-    def __init__(self, model: Model, rng: np.random.Generator) -> None:
+    def __init__(self, model: Model, rng: np.random.Generator, pace: Pace) -> None:
         torch.set_num_threads(1)
         self.model, self.rng, self.optimisers = model, rng, model.optimisers()
+        self.first_pace = pace
 
     def learn_batch(self, done: float) -> int:
         """`done` is the share of the run that is behind. Returns the number of games played."""
         model = self.model
         with torch.no_grad():
-            rows, bids = deal_and_bid(model, DEALS_A_BATCH, self.rng)
+            rows, bids, doubles = open_games(model, DEALS_A_BATCH, self.rng)
             plays = play_games(model, rows, self.rng)
         steps = max(round(len(plays.counts) / CHOICES_A_STEP), 1)
-        play_samples = np.array_split(self.rng.permutation(len(plays.counts)), steps)
-        bid_samples = np.array_split(self.rng.permutation(len(bids.bids)), steps)
+        samples = [
+            np.array_split(self.rng.permutation(len(lessons.picks)), steps)
+            for lessons in (plays, bids, doubles)
+        ]
         rate, exploration = (
-            float(np.interp(done, (0, 1), x)) for x in (LEARNING_RATE, EXPLORATION)
+            float(np.interp(done, (0, 1), ends))
+            for ends in zip(self.first_pace, AT_THE_END, strict=True)
         )
-        for play_sample, bid_sample in zip(play_samples, bid_samples, strict=True):
+        for play_sample, bid_sample, double_sample in zip(*samples, strict=True):
             seats = model.tower("seat", plays.seats.index_select(0, model.indices(play_sample)))
             loss = policy_loss(model, seats, plays, play_sample, exploration)
             loss += belief_loss(model, seats, plays.rows[play_sample], self.rng)
-            loss += critic_loss(model, plays, play_sample) + bidder_loss(model, bids, bid_sample)
+            loss += critic_loss(model, plays, play_sample)
+            loss += bidder_loss(model, bids, bid_sample)
+            loss += doubler_loss(model, doubles, double_sample)
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(model.weights.values(), 1.0)
             for optimiser in self.optimisers:

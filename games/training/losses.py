@@ -10,11 +10,12 @@ from games.bots.fast.beliefs import DICE, line_ups, surprise_gradient
 from games.bots.fast.jit import Ints
 from games.bots.network import BID_UNIT
 
-from .auctions import BidLessons
+from .auctions import ScoreLessons
 from .model import Model, to_numpy
 from .selfplay import PlayLessons, log_softmax
 
 CLIP = 0.2
+DOUBLE_UNIT = 3
 BELIEF_WEIGHT = 0.05  # the guess shares the policy's tower, and must not crowd it
 LINE_UP, LINE_UP_SHARE = 8, 0.1  # deals among which the true one is picked, for so many choices
 
@@ -62,11 +63,22 @@ def critic_loss(model: Model, lessons: PlayLessons, sample: Ints) -> Tensor:
     return _value_loss(logits, chances, stakes / 2, targets / 2)
 
 
-def bidder_loss(model: Model, lessons: BidLessons, sample: Ints) -> Tensor:
-    logits, scores = model.appraise_bids(lessons.features.index_select(0, model.indices(sample)))
-    made = torch.arange(len(sample), device=model.device), model.indices(lessons.bids[sample])
+def bidder_loss(model: Model, lessons: ScoreLessons, sample: Ints) -> Tensor:
+    logits, scores = model.appraise_bids(lessons.features[model.indices(sample)])
+    return _score_loss(model, lessons, sample, logits, scores, BID_UNIT)
+
+
+def doubler_loss(model: Model, lessons: ScoreLessons, sample: Ints) -> Tensor:
+    logits, scores = model.appraise_doubles(lessons.features[model.indices(sample)])
+    return _score_loss(model, lessons, sample, logits, scores, DOUBLE_UNIT)
+
+
+def _score_loss(
+    model: Model, lessons: ScoreLessons, sample: Ints, logits: Tensor, scores: Tensor, unit: float
+) -> Tensor:
+    made = torch.arange(len(sample), device=model.device), model.indices(lessons.picks[sample])
     chances, targets = model.floats(lessons.chances[sample]), model.floats(lessons.scores[sample])
-    return _value_loss(logits[made], chances, scores[made] / BID_UNIT, targets / BID_UNIT) / 10
+    return _value_loss(logits[made], chances, scores[made] / unit, targets / unit) / 10
 
 
 def _value_loss(logits: Tensor, chances: Tensor, values: Tensor, targets: Tensor) -> Tensor:

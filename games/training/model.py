@@ -1,23 +1,26 @@
 """The networks on torch, and their optimiser."""
 
-from pathlib import Path
+from collections.abc import Mapping
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from games.bots.fast.jit import Floats, Ints
-from games.bots.network import LAYERS, Architecture
+from games.bots.network import Architecture
+from games.bots.weights import Sizes, layers
 
-_OUTPUTS = ("move.query", "world.query", "seat.leanings", "table.out", "bid.out")
+_OUTPUTS = ("move.query", "world.query", "seat.leanings", "table.out", "bid.out", "double.out")
 
 
 class Model(Architecture[Tensor]):
     """Keeps its weights in float32, and computes in `dtype`."""
 
-    def __init__(self, device: torch.device, dtype: torch.dtype) -> None:
-        self.device, self.dtype = device, dtype
-        self.layers = {name: nn.Linear(*shape, device=device) for name, shape in LAYERS.items()}
+    def __init__(self, sizes: Sizes, device: torch.device, dtype: torch.dtype) -> None:
+        self.sizes, self.device, self.dtype = sizes, device, dtype
+        self.layers = {
+            name: nn.Linear(*shape, device=device) for name, shape in layers(sizes).items()
+        }
         self.weights = {
             f"{name}.{part}": weight
             for name, layer in self.layers.items()
@@ -43,13 +46,14 @@ class Model(Architecture[Tensor]):
     def floats(self, values: Floats) -> Tensor:
         return torch.from_numpy(values).to(self.device, torch.float32)
 
-    def export(self, path: Path) -> None:
-        """Writes the weights as `Network` reads them."""
-        arrays = {name: to_numpy(w.t()).astype(np.float16, "C") for name, w in self.weights.items()}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
+    def adopt(self, arrays: dict[str, Floats]) -> None:
+        """Takes over trained weights. Layers that they lack stay random, as zeros can't learn."""
+        for name, array in arrays.items():
+            if array.any():
+                self.weights[name].data.copy_(self.floats(array).t())
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
-        hidden = {f"{name}.weight" for name in LAYERS if name not in _OUTPUTS}
+        hidden = {f"{name}.weight" for name in self.layers if name not in _OUTPUTS}
         rest = [weight for name, weight in self.weights.items() if name not in hidden]
         return [
             Muon([self.weights[name] for name in sorted(hidden)], self.dtype),
@@ -59,6 +63,11 @@ class Model(Architecture[Tensor]):
 
 def to_numpy(tensor: Tensor) -> Floats:
     return tensor.detach().float().cpu().numpy()
+
+
+def to_arrays(weights: Mapping[str, Tensor]) -> dict[str, Floats]:
+    """The weights as `Network` holds them."""
+    return {name: to_numpy(weight.t()).copy() for name, weight in weights.items()}
 
 
 class Muon(torch.optim.Optimizer):

@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from games.bots.fast.batches import best_of_each, encode_tables, next_choices, play_forced, step_all
+from games.bots.fast.batches import best_of_each, encode_tables, next_batch, play_forced, step_all
 from games.bots.fast.jit import Floats, Ints
-from games.bots.fast.rows import BOMBS, CASUAL, TURN, outcomes
+from games.bots.fast.rows import BOMBS, CASUAL, TURN, outcomes, stake_units
 from games.bots.network import sigmoid, utility
 
 from .model import Model, to_numpy
@@ -46,19 +46,19 @@ def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLesson
     _stray(rows, rng)
     features, facts, plies = [], [], []
     games = np.arange(len(rows))
-    while len((choices := next_choices(rows, games)).games):
-        games, counts = choices.games, choices.counts
-        seats, moves = model.inputs(choices.seat_features), model.inputs(choices.move_features)
+    while len((batch := next_batch(rows, games)).games):
+        games, counts = batch.games, batch.counts
+        seats, moves = model.inputs(batch.seat_features), model.inputs(batch.move_features)
         logits = to_numpy(model.move_logits(model.tower("seat", seats), moves, counts))
         picks = best_of_each(logits + rng.gumbel(size=len(logits)).astype(np.float32), counts)
         log_chances = log_softmax(logits, counts)[picks]
         features.append((seats, moves, model.inputs(encode_tables(rows, games))))
-        facts.append((counts, picks - choices.starts, log_chances, rows[games]))
+        facts.append((counts, picks - batch.starts, log_chances, rows[games]))
         plies.append((games, rows[games, BOMBS], np.where(rows[games, TURN] == 0, 1, -1)))
-        step_all(rows, games, choices.moves[picks])
+        step_all(rows, games, batch.moves[picks])
     seats, moves, tables = map(torch.cat, zip(*features, strict=True))
     counts, picks, log_chances, seen = map(np.concatenate, zip(*facts, strict=True))
-    targets = _targets(model, rows, tables, plies)
+    targets = _targets(model, rows, tables, stake_units(seen), plies)
     return PlayLessons(seats, moves, tables, counts, picks, log_chances, seen, *targets)
 
 
@@ -70,7 +70,7 @@ def _stray(rows: Ints, rng: np.random.Generator) -> None:
 
 
 def _targets(
-    model: Model, rows: Ints, tables: Tensor, plies: list[tuple[Ints, Ints, Ints]]
+    model: Model, rows: Ints, tables: Tensor, units: Floats, plies: list[tuple[Ints, Ints, Ints]]
 ) -> tuple[Floats, Floats, Floats]:
     """λ-returns of the landlord's chance and stake, and each mover's gain over the estimate."""
     logits, estimated_stakes = map(to_numpy, model.appraise(tables))
@@ -81,10 +81,11 @@ def _targets(
     end = len(logits)
     for games, bombs, _ in reversed(plies):
         now = slice(end - len(games), end)
-        chances[now], stakes[now] = later_chance[games], later_score[games] / 2.0**bombs
+        unit = units[now] * 2.0**bombs
+        chances[now], stakes[now] = later_chance[games], later_score[games] / unit
         later_chance[games] = LAMBDA * chances[now] + (1 - LAMBDA) * estimated_chances[now]
         later_score[games] = LAMBDA * stakes[now] + (1 - LAMBDA) * estimated_stakes[now]
-        later_score[games] *= 2.0**bombs
+        later_score[games] *= unit
         end = now.start
     gains = utility(chances, stakes) - utility(estimated_chances, estimated_stakes)
     gains *= np.concatenate([sides for _, _, sides in plies])

@@ -3,19 +3,23 @@
 import time
 from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from torch import multiprocessing
 from tqdm import tqdm
 
+from games.bots.fast.features import FEATURES_VERSION
 from games.bots.network import Network
+from games.bots.weights import Calibration, Sizes, Weights, upgraded
 
 from .curve import compare
-from .learner import Learner
-from .model import Model
+from .learner import FROM_NOTHING, FROM_WEIGHTS, Learner, Pace
+from .model import Model, to_arrays
 
 SECONDS_A_CHECKPOINT = 600
+AVERAGED_GAMES = 200_000  # about how far back the average reaches, or a quarter of a younger run
 
 
 class Progress:
@@ -41,16 +45,36 @@ class Progress:
 class Trainer:
     """A run that lives in one folder, and continues from the checkpoint there if there is one."""
 
-    def __init__(self, folder: Path, hours: float, cores: int, seed: int, dtype: str) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        hours: float,
+        cores: int,
+        seed: int,
+        dtype: str,
+        start: Weights | None = None,
+    ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.checkpoint = folder, folder / "checkpoint.pt"
         torch.manual_seed(seed)
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        self.model = Model(device, getattr(torch, dtype))
-        self.learner = Learner(self.model, np.random.default_rng(seed))
-        self.progress = Progress(cores, hours)
+        state = None
         if self.checkpoint.exists():
-            self._resume()
+            state = torch.load(self.checkpoint, device, weights_only=True)
+            start = _weights_of(state)
+        self.model = Model(start.sizes if start else Sizes(), device, getattr(torch, dtype))
+        self.calibration = start.calibration if start else Calibration()
+        if start:
+            self.model.adopt(start.arrays)
+        # What is exported is a running average: it plays better than the last step's weights.
+        self.average = {name: w.detach().clone() for name, w in self.model.weights.items()}
+        pace = FROM_WEIGHTS if start else FROM_NOTHING
+        self.learner = Learner(self.model, np.random.default_rng(seed), pace)
+        self.progress = Progress(cores, hours)
+        if state:
+            self._resume(state)
+        elif start:
+            start.write(self._weights_path())
 
     def run(self) -> None:
         """Trains until the whole run, earlier sittings included, has had its CPU time."""
@@ -59,7 +83,9 @@ class Trainer:
         saved_at = progress.seconds
         with tqdm(total=round(progress.goal), initial=round(saved_at), unit="s") as bar:
             while saved_at < progress.goal:
+                games_before = progress.games
                 progress.advance(self.learner, 0)
+                self._update_average(progress.games - games_before)
                 seconds = min(progress.seconds, progress.goal)
                 for helper in helpers:
                     helper.join(None if seconds == progress.goal else 0)
@@ -73,11 +99,17 @@ class Trainer:
                     self._save()
                     saved_at = seconds
 
+    def _update_average(self, new_games: int) -> None:
+        share = min(new_games / min(self.progress.games / 4, AVERAGED_GAMES), 1)
+        for name, weight in self.model.weights.items():
+            self.average[name].lerp_(weight.detach(), share)
+
     def _start_helpers(self) -> list[BaseProcess]:
         """torch moves each tensor that is handed to another process into shared memory."""
         spawn, helpers = multiprocessing.get_context("spawn"), list[BaseProcess]()
         for row in range(1, len(self.progress.rows)):
-            work = self.model, self.progress, row, int(self.learner.rng.integers(2**63))
+            seed = int(self.learner.rng.integers(2**63))
+            work = self.model, self.learner.first_pace, self.progress, row, seed
             helpers.append(spawn.Process(target=_help, args=work, daemon=True))
             helpers[-1].start()
         return helpers
@@ -85,7 +117,12 @@ class Trainer:
     def _save(self) -> None:
         seconds, games = self.progress.seconds, self.progress.games
         state = {
+            "features": FEATURES_VERSION,
+            "sizes": tuple(self.model.sizes),
+            "calibration": tuple(self.calibration),
+            "pace": tuple(self.learner.first_pace),
             "weights": self.model.weights,
+            "average": self.average,
             "optimisers": [optimiser.state_dict() for optimiser in self.learner.optimisers],
             "rng": self.learner.rng.bit_generator.state,
             "progress": {"seconds": seconds, "games": games},
@@ -93,34 +130,48 @@ class Trainer:
         draft = self.checkpoint.with_suffix(".draft")
         torch.save(state, draft)
         draft.replace(self.checkpoint)
-        weights = self.folder / f"weights-{games:09}.npz"
-        self.model.export(weights)
-        self._extend_curve(weights, seconds / 3600, games)
+        weights = Weights(to_arrays(self.average), self.model.sizes, self.calibration)
+        weights.write(self._weights_path(games))
+        self._extend_curves(self._weights_path(games), seconds / 3600, games)
 
-    def _extend_curve(self, weights: Path, hours: float, games: int) -> None:
-        wins, score = compare(Network(weights), Network(min(self.folder.glob("weights-*.npz"))))
-        with (self.folder / "curve.csv").open("a") as curve:
-            if not curve.tell():
-                print("cpu_hours,games,share_of_wins,mean_score", file=curve)
-            print(f"{hours:.2f},{games},{wins:.3f},{score:.2f}", file=curve)
-        tqdm.write(f"{weights.name} wins {wins:.3f} against the first, scoring {score:+.2f}")
+    def _weights_path(self, games: int = 0) -> Path:
+        return self.folder / f"weights-{games:09}.npz"
 
-    def _resume(self) -> None:
-        state = torch.load(self.checkpoint, self.model.device, weights_only=True)
-        for name, weight in self.model.weights.items():
-            weight.data.copy_(state["weights"][name])
-        for optimiser, saved in zip(self.learner.optimisers, state["optimisers"], strict=True):
-            optimiser.load_state_dict(saved)
+    def _extend_curves(self, weights: Path, hours: float, games: int) -> None:
+        latest = Network(Weights.read(weights))
+        first = Network(Weights.read(min(self.folder.glob("weights-*.npz"))))
+        for name, clumped in (("curve.csv", False), ("curve-clumped.csv", True)):
+            wins, score = compare(latest, first, clumped=clumped)
+            with (self.folder / name).open("a") as curve:
+                if not curve.tell():
+                    print("cpu_hours,games,share_of_wins,mean_score", file=curve)
+                print(f"{hours:.2f},{games},{wins:.3f},{score:.2f}", file=curve)
+            tqdm.write(f"{name}: {weights.name} wins {wins:.3f}, scoring {score:+.2f}")
+
+    def _resume(self, state: dict[str, Any]) -> None:
         self.learner.rng.bit_generator.state = state["rng"]
+        self.learner.first_pace = Pace(*state.get("pace", FROM_NOTHING))
         done = state["progress"]
         self.progress.rows[0] = torch.tensor([done["seconds"], done["games"]], dtype=torch.float64)
+        if state.get("features") == FEATURES_VERSION:  # or else these no longer fit the weights
+            self.average = state["average"]
+            for optimiser, saved in zip(self.learner.optimisers, state["optimisers"], strict=True):
+                optimiser.load_state_dict(saved)
 
 
-def _help(model: Model, progress: Progress, row: int, seed: int) -> None:
+def _weights_of(state: dict[str, Any]) -> Weights:
+    """A checkpoint of the first version names nothing that then had only one value."""
+    sizes, calibration = Sizes(*state.get("sizes", ())), Calibration(*state.get("calibration", ()))
+    arrays = upgraded(to_arrays(state["weights"]), sizes, state.get("features", 1))
+    return Weights(arrays, sizes, calibration)
+
+
+def _help(model: Model, pace: Pace, progress: Progress, row: int, seed: int) -> None:
     """Learns on another core, into the same weights.
 
     There is no lock: steps are small, and the clipped gradient allows for a policy that moved.
     """
-    learner, trainer = Learner(model, np.random.default_rng(seed)), multiprocessing.parent_process()
+    learner = Learner(model, np.random.default_rng(seed), pace)
+    trainer = multiprocessing.parent_process()
     while trainer and trainer.is_alive() and progress.seconds < progress.goal:
         progress.advance(learner, row)

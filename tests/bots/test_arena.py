@@ -2,10 +2,13 @@ import shlex
 import sys
 from io import StringIO
 
+import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
 from tests.support.servers import MANAGE
+
+from .released import released_arrays
 
 
 def arena(*arguments):
@@ -16,7 +19,7 @@ def arena(*arguments):
 
 def test_a_bot_ties_with_itself_through_the_protocol():
     program = shlex.join([*MANAGE, "bot", "--level", "novice"])
-    for options in ([], ["--mode", "rob"]):
+    for options in ([], ["--mode", "rob", "--doubling", "--clumped"], ["--doubling"]):
         report = arena("novice", program, "--deals", "15", *options)
         assert (report["share of wins"], report["mean score"]) == ("0.500 ± 0.000", "0.000 ± 0.000")
 
@@ -27,9 +30,22 @@ def test_the_shipped_network_outplays_the_novice_and_a_seed_repeats():
     assert float(first.split()[0]) > 0.55
 
 
+@pytest.mark.parametrize("baseline", ["never-double", "always-double"])
+def test_doubling_by_expected_score_outscores_a_fixed_factor(baseline):
+    options = "--mode", "points", "--doubling", "--cards", "novice", "--deals", "150"
+    assert float(arena("master", baseline, *options)["mean score"].split()[0]) > 0
+
+
+def test_two_generations_of_weights_can_meet(tmp_path):
+    np.savez(tmp_path / "untrained.npz", **released_arrays())
+    report = arena("regular", f"regular:{tmp_path / 'untrained.npz'}", "--clumped", "--deals", "30")
+    assert float(report["share of wins"].split()[0]) > 0.6
+
+
 @pytest.mark.parametrize(
     ("program", "message"),
     [
+        ("master:no-such-file", "holds no weights"),
         ("no-such-program", "can't be run"),
         (f"{sys.executable} -c pass", "wrong answer"),
         (

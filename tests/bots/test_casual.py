@@ -4,24 +4,24 @@ import numpy as np
 
 from games.bots.bot import Level
 from games.bots.fast import rows
-from games.bots.fast.batches import best_of_each, next_choices, play_forced, step_all
+from games.bots.fast.batches import best_of_each, next_batch, play_forced, step_all
 from games.bots.fast.moves import MOVE_OF
 from games.bots.fast.rows import CASUAL, HAND, HELD_BACK, SKIPPED, TURN, WINNER
-from games.bots.instinct import Instinct
 from games.bots.levels import load_bot
+from games.bots.prediction import Prediction
 from games.engine.cards import pack, unpack
-from games.training.deals import shuffled, unbid_openings
+from games.training.deals import shuffled
 
 NETWORK = load_bot(Level.MASTER).network
 
 
 def openings(count):
-    return unbid_openings(*shuffled(count, np.random.default_rng(0)))
+    return shuffled(count, np.random.default_rng(0)).unbid_openings()
 
 
 def after(*plays):
     hands = np.array([[pack("3456789TJQKA2"), pack("3456789TJQKA2"), pack("3456789TJQKA2")]])
-    row = rows.new_rows(hands, np.zeros(1, int), np.zeros((1, 3), int))[0]
+    row = rows.new_rows(hands, np.zeros(1, int), np.zeros((1, 3), int), np.zeros(1, int))[0]
     for ranks in plays:
         rows.step(row, MOVE_OF[ranks])
     return [unpack(mask) for mask in row[SKIPPED : SKIPPED + 3].tolist()], row[HELD_BACK:][:3]
@@ -57,15 +57,17 @@ def suspicion(is_casual):
     """How often a peasant's sampled deals have a casual landlord, late in the game."""
     table, games, shares = openings(40), np.arange(40), []
     table[:, CASUAL] = is_casual
-    while len((choices := next_choices(table, games)).games):
-        games = choices.games
-        for row, start, count in zip(table[games], choices.starts, choices.counts, strict=True):
+    while len((batch := next_batch(table, games)).games):
+        games = batch.games
+        for row, start, count in zip(table[games], batch.starts, batch.counts, strict=True):
             if row[TURN] and len(unpack(int(row[HAND]))) < 8:
-                instinct = Instinct(NETWORK, row, choices.moves[start : start + count])
-                shares.append(instinct.deal_worlds(20, np.random.default_rng(0))[:, CASUAL].mean())
-        seats = NETWORK.tower("seat", choices.seat_features)
-        logits = NETWORK.move_logits(seats, choices.move_features, choices.counts)
-        step_all(table, games, choices.moves[best_of_each(logits, choices.counts)])
+                prediction = Prediction(NETWORK, row, batch.moves[start : start + count])
+                shares.append(
+                    prediction.deal_worlds(20, np.random.default_rng(0))[:, CASUAL].mean()
+                )
+        seats = NETWORK.tower("seat", batch.seat_features)
+        logits = NETWORK.move_logits(seats, batch.move_features, batch.counts)
+        step_all(table, games, batch.moves[best_of_each(logits, batch.counts)])
     return np.mean(shares)
 
 

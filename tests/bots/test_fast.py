@@ -10,31 +10,38 @@ from hypothesis import strategies as st
 
 from games.bots.bot import Level, as_move
 from games.bots.fast import moves, rows
-from games.bots.fast.batches import encode_choices
+from games.bots.fast.batches import encode_batch
 from games.bots.fast.beliefs import DICE, FAIR, LEANINGS, sample_worlds, surprise_gradient
 from games.bots.fast.solver import solve
 from games.bots.fast.sparse import affine
-from games.bots.instinct import Instinct
 from games.bots.levels import load_bot
 from games.bots.positions import row_of
+from games.bots.prediction import Prediction
 from games.engine.cards import pack, ranks_of, unpack, without
 from games.engine.plays import PASS, legal_plays
 from games.engine.scoring import settle
+from games.engine.state import Phase
 from games.engine.view import View
 from tests.support.deals import random_game
 
-games = st.integers(0, 10**9).map(random_game)
+games = st.builds(random_game, st.integers(0, 10**9), doubling=st.booleans(), clumped=st.booleans())
 ANY_STYLE = np.zeros(LEANINGS, np.float32)
 
 
 def true_rows(states):
     """Each state of the card play, with its row."""
-    playing = [state for state in states if state.landlord is not None]
+    playing = [state for state in states if state.phase in (Phase.PLAYING, Phase.FINISHED)]
     first = playing[0]
     hands = [pack(ranks_of(first.hands[(first.landlord + i) % 3])) for i in range(3)]
     row = rows.new_rows(
-        np.array([hands]), np.array([pack(ranks_of(first.deal.bottom))]), np.zeros((1, 3), int)
+        np.array([hands]),
+        np.array([pack(ranks_of(first.deal.bottom))]),
+        np.zeros((1, 3), int),
+        np.array([first.rules.clumped]),
     )[0]
+    if first.doubling:
+        for seat, factor in first.doubling.factors.items():
+            row[rows.FACTOR + (seat - first.landlord) % 3] = factor
     for state in playing:
         if state.turns:
             rows.step(row, moves.MOVE_OF[state.turns[-1].play.ranks])
@@ -70,15 +77,15 @@ def test_sampled_deals_fit_the_facts_and_look_alike_to_the_policy(states):
     for state, row in list(true_rows(states))[:-1:5]:
         position = View.of(state, state.turn).position
         guess = row_of(position)
-        guess[rows.SAID : rows.SAID + 3] = 0
+        guess[rows.BID : rows.BID + 3] = 0
         options = listed(row)
 
         def encoded(row, options=options):
-            return encode_choices(row[None], np.array([0]), np.array([len(options)]), options)
+            return encode_batch(row[None], np.array([0]), np.array([len(options)]), options)
 
         for world in sample_worlds(guess, ANY_STYLE, np.random.default_rng(0).random((3, DICE))):
             assert [len(unpack(h)) for h in world[:3]] == [len(unpack(h)) for h in row[:3]]
-            assert not without(position.known_bottom, unpack(world[0]))
+            assert not without(position.known_landlord_cards, unpack(world[0]))
             assert all(map(np.array_equal, encoded(world), encoded(row)))
 
 
@@ -91,9 +98,9 @@ def test_the_networks_deals_ignore_the_true_split_and_come_nearer_to_it_than_a_s
             states.append(state.apply(seat, as_move(bot.choose(view.position, Random(), 0), view)))
         for state, row in list(true_rows(states))[:-1:3]:
             guess = row_of(View.of(state, state.turn).position)
-            guess[rows.SAID : rows.SAID + 3] = 0
+            guess[rows.BID : rows.BID + 3] = 0
             read, again = (
-                Instinct(bot.network, one, listed(row)).deal_worlds(20, np.random.default_rng(0))
+                Prediction(bot.network, one, listed(row)).deal_worlds(20, np.random.default_rng(0))
                 for one in (guess, row)
             )
             assert np.array_equal(read, again)

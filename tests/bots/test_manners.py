@@ -65,7 +65,10 @@ def test_a_hand_that_can_go_out_wins(level):
 
 @every_level
 def test_no_choice_depends_on_hidden_cards(level):
-    for state in random_game(7)[:-1:2] + random_game(8)[:-1:3]:
+    house_games = (random_game(seed, doubling=True, clumped=seed % 2 == 1) for seed in range(6))
+    house_states = [state for game in house_games for state in game[2:12]]
+    assert any(View.of(state, 0).open_hand for state in house_states)
+    for state in random_game(7)[:-1:2] + random_game(8)[:-1:3] + house_states:
         other = with_hidden_cards_reshuffled(state, state.turn, Random(0))
         first, second = (choice(level, View.of(s, s.turn).position) for s in (state, other))
         assert first == second
@@ -88,3 +91,13 @@ def test_the_novice_neither_breaks_nor_wastes_a_bomb():
 def test_the_novice_bombs_a_landlord_who_is_about_to_go_out():
     position = ending("4", "3569999", "578", leader=0, trick=["2"])
     assert choice(Level.NOVICE, position).ranks == "9999"
+
+
+def test_the_novice_lets_no_middling_single_through_to_the_landlord():
+    position = ending("344TQAA2", "469J", "3555667789TJQK", leader=1, trick=["8"])
+    assert choice(Level.NOVICE, position).ranks == "K"
+
+
+def test_the_novice_leads_no_lone_low_card_at_a_landlord_who_is_closing_in():
+    position = ending("477QKA2", "349J2", "345566889TTJQKA", leader=2)
+    assert len(choice(Level.NOVICE, position).ranks) > 1

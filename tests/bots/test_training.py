@@ -1,22 +1,35 @@
+from importlib.util import find_spec
+from os import environ
+
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.fast.batches import next_choices
+from games.bots.fast.batches import next_batch
+from games.bots.fast.hands import bomb_count
+from games.bots.fast.rows import CLUMPED, FACTOR
 from games.bots.levels import WEIGHTS
 from games.bots.network import Network
+from games.bots.weights import Calibration, Weights
+from games.training.deals import shuffled
 from tests.support.servers import wait_until
+
+from .released import released_arrays
 
 
 @pytest.fixture
 def trainer(monkeypatch):
-    pytest.importorskip("torch", reason='training needs torch: pip install ".[train]"')
+    if not find_spec("torch") and environ.get("CI") != "true":
+        pytest.skip('training needs torch: pip install ".[train]"')
     from games.training.trainer import Trainer
 
     monkeypatch.setattr("games.training.learner.DEALS_A_BATCH", 64)
-    return lambda folder, seed=1, hours=1e-9, cores=1: Trainer(
-        folder, hours, cores, seed, "float32"
-    )
+    monkeypatch.setattr("games.training.curve.DEALS", 20)
+
+    def trainer(folder, seed=1, hours=1e-9, cores=1, start=None):
+        return Trainer(folder, hours, cores, seed, "float32", start)
+
+    return trainer
 
 
 def test_a_resumed_run_continues_exactly_and_extends_its_curve(trainer, tmp_path):
@@ -29,7 +42,59 @@ def test_a_resumed_run_continues_exactly_and_extends_its_curve(trainer, tmp_path
         run.learner.learn_batch(0.5)
     assert not before.equal(resumed.model.weights["seat.0.weight"])
     assert all(w.equal(resumed.model.weights[name]) for name, w in unbroken.model.weights.items())
-    assert (tmp_path / "curve.csv").read_text().splitlines()[1].endswith("0.500,0.00")
+    assert all(w.equal(resumed.average[name]) for name, w in unbroken.average.items())
+    for curve in ("curve.csv", "curve-clumped.csv"):
+        assert (tmp_path / curve).read_text().splitlines()[1].endswith("0.500,0.00")
+
+
+def test_a_run_starts_from_given_weights_and_keeps_its_gentle_pace(trainer, tmp_path):
+    start = Weights(Weights.read(WEIGHTS).arrays, calibration=Calibration(landlord=0.5))
+    run = trainer(tmp_path, start=start)
+    run.run()
+    first, latest = map(Weights.read, sorted(tmp_path.glob("weights-*.npz")))
+    assert np.array_equal(first.arrays["seat.1.weight"], start.arrays["seat.1.weight"])
+    assert 0 < np.abs(latest.arrays["seat.1.weight"] - start.arrays["seat.1.weight"]).max() < 0.01
+    assert latest.calibration == start.calibration
+    fresh_pace = trainer(tmp_path / "fresh").learner.first_pace
+    assert trainer(tmp_path).learner.first_pace == run.learner.first_pace < fresh_pace
+
+
+def test_a_run_of_the_released_version_continues(trainer, tmp_path):
+    import torch
+
+    from games.training.model import to_arrays
+
+    arrays = released_arrays()
+    np.savez(tmp_path / "weights-000001000.npz", **arrays)
+    checkpoint = {
+        "weights": {name: torch.tensor(array.T).float() for name, array in arrays.items()},
+        "optimisers": [{}, {}],
+        "rng": np.random.default_rng(0).bit_generator.state,
+        "progress": {"seconds": 3600.0, "games": 1000},
+    }
+    torch.save(checkpoint, tmp_path / "checkpoint.pt")
+    run = trainer(tmp_path, hours=1 + 1e-9)
+    resumed = to_arrays(run.model.weights)
+    assert all(np.array_equal(resumed[name][: len(old)], old) for name, old in arrays.items())
+    assert resumed["double.0.weight"].any()
+    run.run()
+    assert run.progress.games > 1000
+    assert len(list(tmp_path.glob("weights-*.npz"))) == 2
+
+
+def test_self_play_meets_every_mix_of_rules(trainer, tmp_path):
+    from games.training.auctions import open_games
+
+    rows = open_games(trainer(tmp_path).model, 600, np.random.default_rng(0)).rows
+    mixes = {(row[CLUMPED], row[FACTOR]) for row in rows}
+    assert mixes == {(clumped, factor) for clumped in (0, 1) for factor in (0, 1, 2, 4)}
+    assert set(rows[:, FACTOR + 1 : FACTOR + 3].ravel()) == {0, 1, 2}
+
+
+@pytest.mark.parametrize(("clumped", "bombs"), [(False, 0.6), (True, 4.4)])
+def test_simulated_deals_hold_as_many_bombs_as_real_ones_in_every_seat(clumped, bombs):
+    hands = shuffled(3000, np.random.default_rng(0), clumped).hands
+    assert np.vectorize(bomb_count)(hands).mean(0) == pytest.approx([bombs / 3] * 3, abs=0.07)
 
 
 def test_a_second_core_changes_the_same_weights(trainer, tmp_path, monkeypatch):
@@ -46,14 +111,14 @@ def test_a_second_core_changes_the_same_weights(trainer, tmp_path, monkeypatch):
 
 
 def test_exported_weights_play_as_they_trained(trainer, tmp_path):
-    from games.training.auctions import deal_and_bid
-    from games.training.model import to_numpy
+    from games.training.auctions import open_games
+    from games.training.model import to_arrays, to_numpy
 
     model = trainer(tmp_path).model
-    model.export(tmp_path / "weights.npz")
-    network = Network(tmp_path / "weights.npz")
-    rows, _ = deal_and_bid(model, 8, np.random.default_rng(0))
-    _, counts, _, seats, moves = next_choices(rows, np.arange(len(rows)))
+    Weights(to_arrays(model.weights)).write(tmp_path / "weights.npz")
+    network = Network(Weights.read(tmp_path / "weights.npz"))
+    rows = open_games(model, 8, np.random.default_rng(0)).rows
+    _, counts, _, seats, moves = next_batch(rows, np.arange(len(rows)))
     played = network.move_logits(network.tower("seat", seats), moves, counts)
     trained = model.move_logits(
         model.tower("seat", model.inputs(seats)), model.inputs(moves), counts
@@ -75,13 +140,3 @@ def test_every_layer_gets_a_gradient(trainer, tmp_path):
 def test_a_senseless_option_is_refused(tmp_path, option):
     with pytest.raises(CommandError, match="must be above zero"):
         call_command("train", tmp_path, "--hours=1", option)
-
-
-def test_a_file_that_holds_no_weights_is_refused(tmp_path):
-    (tmp_path / "text.npz").write_text("weights")
-    np.savez(tmp_path / "other.npz", other=np.zeros(1))
-    with np.load(WEIGHTS) as shipped:
-        np.savez(tmp_path / "smaller.npz", **{name: shipped[name][1:] for name in shipped})
-    for name in ("text.npz", "other.npz", "smaller.npz", "missing.npz"):
-        with pytest.raises(CommandError, match="holds no weights"):
-            call_command("bot", "--level=master", f"--weights={tmp_path / name}")

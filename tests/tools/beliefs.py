@@ -13,8 +13,8 @@ from tqdm import trange
 
 from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
-from games.bots.instinct import Instinct
 from games.bots.positions import row_of
+from games.bots.prediction import Prediction
 from games.bots.search import LookAhead
 from games.engine.cards import pack, ranks_of
 from games.engine.view import View
@@ -29,14 +29,14 @@ def errors(state, rng):
     position = View.of(state, state.turn).position
     row = row_of(position)
     moves = np.array([MOVE_OF[play.ranks] for play in position.legal_plays()])
-    instinct = Instinct(MASTER.network, row, moves)
-    best = moves[np.argsort(-instinct.logits)[:2]]
+    prediction = Prediction(MASTER.network, row, moves)
+    best = moves[np.argsort(-prediction.logits)[:2]]
     true = row.copy()
     true[:3] = [pack(ranks_of(state.hands[(state.landlord + n) % 3])) for n in range(3)]
     truth = LookAhead(MASTER.network).try_moves(true[None], best, DEPTH)
     for worlds in (
         sample_worlds(row, FAIR, rng.random((WORLDS, DICE))),
-        instinct.deal_worlds(WORLDS, rng),
+        prediction.deal_worlds(WORLDS, rng),
     ):
         trials = LookAhead(MASTER.network).try_moves(worlds, best, DEPTH)
         regret = truth.worths.max() - truth.worths[trials.worths.mean(1).argmax(), 0]

@@ -1,23 +1,24 @@
 """How well the coach's chances are calibrated, and whom it blames."""
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 from tqdm import trange
 
 from games.bots.bot import Level, as_move
-from games.bots.coaching import calibrated, review
+from games.bots.coaching import calibrated, review, role_of
 from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
-from games.bots.instinct import Instinct
-from games.bots.levels import load_bot
+from games.bots.levels import WEIGHTS, load_bot
 from games.bots.positions import row_of
+from games.bots.prediction import Prediction
 from games.bots.search import LookAhead, exact_wins
+from games.bots.weights import Calibration, Weights
 from games.engine.bidding import Mode
-from games.engine.cards import DECK
-from games.engine.dealing import Deal
+from games.engine.dealing import Shuffle
 from games.engine.rules import Rules
 from games.engine.scoring import settle
 from games.engine.state import State
@@ -27,11 +28,11 @@ MASTER = load_bot(Level.MASTER)
 FAIR_DEALS = 400
 
 
-def bot_game(rng):
+def bot_game(rng, clumped=False):
     """Each state of the card play with its choice, and the result. The network plays alone."""
     while True:
-        deal = Deal.from_deck(rng.sample(DECK, len(DECK)), 0)
-        state, choices = State.start(deal, Rules(rng.choice(list(Mode)))), []
+        rules = Rules(rng.choice(list(Mode)), clumped=clumped)
+        state, choices = State.start(Shuffle(str(rng.random()), ()).deal(rules), rules), []
         while (seat := state.turn) is not None:
             view = View.of(state, seat)
             choice = MASTER.choose(view.position, rng, effort=0)
@@ -42,39 +43,47 @@ def bot_game(rng):
             return choices, settlement
 
 
-def estimates(games, seed):
+def estimates(games, seed, clumped):
     """For a third of all choices: the position, the critic's estimate over deals sampled from that
     seat's knowledge, and whether the seat won."""
     rng, dice = Random(seed), np.random.default_rng(seed)
     for _ in trange(games, disable=None):
-        choices, settlement = bot_game(rng)
+        choices, settlement = bot_game(rng, clumped)
         for state, play in choices:
             if rng.random() < 1 / 3:
                 position = View.of(state, state.turn).position
                 row, moves = row_of(position), np.array([MOVE_OF[play.ranks]])
-                worlds = Instinct(MASTER.network, row, moves).deal_worlds(64, dice)
+                worlds = Prediction(MASTER.network, row, moves).deal_worlds(64, dice)
                 chance = LookAhead(MASTER.network).try_moves(worlds, moves, depth=0).chances.mean()
                 yield position, chance, settlement.scores[position.seat] > 0
 
 
 def fit(games):
-    """The factor on the odds that makes each role's mean estimate its share of wins."""
-    found = np.array([(one.partner is None, *rest) for one, *rest in estimates(games, seed=0)])
-    factors = np.arange(0.3, 1.5, 0.01)[:, None]
-    for role, name in enumerate(["PEASANT_ODDS", "LANDLORD_ODDS"]):
-        _, chances, wins = found[found[:, 0] == role].T
-        means = (factors * chances / (factors * chances + 1 - chances)).mean(1)
-        print(f"{name} = {factors[np.abs(means - wins.mean()).argmin(), 0]:.2f}")
+    """Stores in the weights the factors on the odds that make each role's mean estimate true."""
+    by_role = defaultdict(list)
+    for clumped in (False, True):
+        for position, estimate, won in estimates(games, 0, clumped):
+            by_role[role_of(position)].append((estimate, won))
+    factors, best = np.arange(30, 200) / 100, {}
+    for role, found in by_role.items():
+        chances, wins = np.array(found).T
+        odds = np.outer(factors, chances)
+        means = (odds / (odds + 1 - chances)).mean(1)
+        best[role] = float(factors[np.abs(means - wins.mean()).argmin()])
+    replace(Weights.read(WEIGHTS), calibration=Calibration(**best)).write(WEIGHTS)
+    print(best)
 
 
 def calibration(games):
-    tenths = [[] for _ in range(10)]
-    for position, estimate, won in estimates(games, seed=1):
-        chance = calibrated(position, estimate)
-        tenths[int(10 * chance)].append((chance, won))
-    for tenth in tenths:
-        predicted, actual = np.mean(tenth, axis=0)
-        print(f"predicted {predicted:.3f}, actual {actual:.3f}, of {len(tenth)} choices")
+    for clumped in (False, True):
+        print("clumped deals" if clumped else "plain deals")
+        tenths = [[] for _ in range(10)]
+        for position, estimate, won in estimates(games, 1, clumped):
+            chance = calibrated(MASTER.network.calibration, position, estimate)
+            tenths[int(10 * chance)].append((chance, won))
+        for tenth in tenths:
+            predicted, actual = np.mean(tenth, axis=0)
+            print(f"predicted {predicted:.3f}, actual {actual:.3f}, of {len(tenth)} choices")
 
 
 def blame(games):

@@ -19,7 +19,7 @@ from .moves import MOST_MOVES, legal_moves
 from .rows import CASUAL, HAND, NOBODY, TOP, TURN, WINNER, step
 
 
-class Choices(NamedTuple):
+class MoveBatch(NamedTuple):
     """The moves open in several games, laid end to end."""
 
     games: Ints  # indices of rows
@@ -56,7 +56,7 @@ def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 @jit
-def encode_choices(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Floats, Floats]:
+def encode_batch(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Floats, Floats]:
     seats = np.zeros((len(games), SEAT_FEATURES), np.float32)
     options = np.zeros((len(moves), MOVE_FEATURES), np.float32)
     start = 0
@@ -83,9 +83,9 @@ def encode_worlds(rows: Ints) -> Floats:
     return worlds
 
 
-def next_choices(rows: Ints, games: Ints) -> Choices:
+def next_batch(rows: Ints, games: Ints) -> MoveBatch:
     games, counts, moves = play_forced(rows, games)
-    return Choices(games, counts, moves, *encode_choices(rows, games, counts, moves))
+    return MoveBatch(games, counts, moves, *encode_batch(rows, games, counts, moves))
 
 
 @jit

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .hands import count, size
 from .jit import Floats, Ints, jit
-from .rows import CASUAL, HAND, TURN, known_bottom
+from .rows import CASUAL, HAND, TURN, known_bottom, sees_all
 
 _STYLES = 15 * 5
 LEANINGS, DICE = _STYLES + 2, 15 + 2
@@ -25,7 +25,9 @@ Doubles = NDArray[np.float64]
 def _hidden_split(row: Ints) -> tuple[int, int]:
     """The cards whose holder the mover can't know, and the next player's share of them."""
     after, before = (row[TURN] + 1) % 3, (row[TURN] + 2) % 3
-    known = known_bottom(row) if row[TURN] else 0
+    known = 0
+    if row[TURN]:
+        known = row[HAND] if sees_all(row) else known_bottom(row)
     hidden = row[HAND + after] + row[HAND + before] - known
     return hidden, row[HAND + after] - (known if after == 0 else 0)
 

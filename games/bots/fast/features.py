@@ -1,12 +1,14 @@
 """The networks' inputs: the one encoder behind both training and play.
 
-Each `_put` function writes at an offset into a zeroed vector and returns the next offset.
+A new version of the features only ever adds inputs at the end, so older weights still fit.
 """
 
-from .hands import DECK, at_least, beatable, bomb_count, count, size, survey, tally
+from .hands import DECK, at_least, bomb_count, count, size, survey, tally
+from .house import put_bid_rules, put_move_rules, put_seat_rules, put_table_rules
 from .jit import Floats, Ints, jit
 from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, can_follow
 from .rows import (
+    BID,
     CASUAL,
     DECLINED,
     HAND,
@@ -15,90 +17,54 @@ from .rows import (
     PLAYED,
     RECENT,
     RECENT_MOVES,
-    SAID,
     SKIPPED,
     TOP,
     TOP_BY,
     TURN,
     known_bottom,
     peasants_silent,
+    sees_all,
 )
+from .vectors import BID_CODES, put_cards, put_choice, put_flag, put_level, put_outlook
 
-SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 672, 176, 256
-TABLE_FEATURES, BID_FEATURES = 352, 128
-SAYINGS = 12  # see `sayings`
-
-
-@jit
-def _put_choice(out: Floats, at: int, value: int, choices: int) -> int:
-    if value >= 0:
-        out[at + min(value, choices - 1)] = 1
-    return at + choices
-
-
-@jit
-def _put_level(out: Floats, at: int, value: int, levels: int) -> int:
-    for level in range(min(value, levels)):
-        out[at + level] = 1
-    return at + levels
-
-
-@jit
-def _put_flag(out: Floats, at: int, flag: bool) -> int:
-    out[at] = flag
-    return at + 1
-
-
-@jit
-def _put_cards(out: Floats, at: int, cards: int) -> int:
-    for rank in range(15):
-        at = _put_level(out, at, count(cards, rank), 4 if rank < 13 else 1)
-    return at
-
-
-@jit
-def _put_outlook(out: Floats, at: int, hand: int, rival: int, other: int) -> tuple[int, int, int]:
-    """How near a hand is to going out, and what it controls. Also returns its survey."""
-    plays, weak = survey(hand, rival, other, 0)
-    topped = beatable(rival, other, 1)
-    at = _put_level(out, at, plays, 10)
-    at = _put_level(out, at, weak, 7)
-    at = _put_level(out, at, size(hand & ~(topped * 15)), 4)
-    at = _put_level(out, at, tally(at_least(hand, 2) & ~beatable(rival, other, 2)), 2)
-    at = _put_level(out, at, tally((at_least(hand, 1) - at_least(hand, 2)) & topped), 5)
-    return _put_level(out, at, bomb_count(hand), 2), plays, weak
+FEATURES_VERSION = 2
+SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 816, 192, 256
+TABLE_FEATURES, BID_FEATURES = 384, 136
+# Where the inputs of version 1 end, and those of the house rules begin.
+PLAIN_SEAT, PLAIN_MOVE, PLAIN_TABLE, PLAIN_BID = 672, 176, 352, 128
 
 
 @jit
 def _put_trick(out: Floats, at: int, row: Ints) -> int:
     family = FAMILY[row[TOP]]
-    at = _put_choice(out, at, KIND[family], 15)
-    at = _put_level(out, at, HEIGHT[family] + 1, 15)
-    at = _put_choice(out, at, row[TURN], 3)
-    at = _put_choice(out, at, row[TOP_BY] if row[TOP] != PASS else -1, 3)
-    at = _put_flag(out, at, peasants_silent(row))
-    return _put_flag(out, at, row[LANDLORD_PLAYS] <= 1)
+    at = put_choice(out, at, KIND[family], 15)
+    at = put_level(out, at, HEIGHT[family] + 1, 15)
+    at = put_choice(out, at, row[TURN], 3)
+    at = put_choice(out, at, row[TOP_BY] if row[TOP] != PASS else -1, 3)
+    at = put_flag(out, at, peasants_silent(row))
+    return put_flag(out, at, row[LANDLORD_PLAYS] <= 1)
 
 
 @jit
 def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
-    """What the player to move may know, and each of its moves. Never the hidden columns."""
+    """What the player to move may know, and each of its moves. Never a hidden card."""
     me = row[TURN]
     after, before = (me + 1) % 3, (me + 2) % 3
     hand, unseen = row[HAND + me], row[HAND + after] + row[HAND + before]
+    threats = row[HAND] if sees_all(row) else unseen
     at = _put_trick(out, 0, row)
-    at = _put_cards(out, at, hand)
-    at = _put_cards(out, at, unseen)
-    at = _put_cards(out, at, known_bottom(row))
-    at, plays, weak = _put_outlook(out, at, hand, unseen, 0)
-    at = _put_level(out, at, bomb_count(unseen), 2)
-    at = _put_choice(out, at, row[SAID + me], SAYINGS)
+    at = put_cards(out, at, hand)
+    at = put_cards(out, at, unseen)
+    at = put_cards(out, at, known_bottom(row))
+    at, plays, weak = put_outlook(out, at, hand, threats, 0)
+    at = put_level(out, at, bomb_count(threats), 2)
+    at = put_choice(out, at, row[BID + me], BID_CODES)
     for player in (after, before):
-        at = _put_cards(out, at, row[PLAYED + player])
-        at = _put_level(out, at, size(row[HAND + player]), 20)
-        at = _put_choice(out, at, row[SAID + player], SAYINGS)
-        at = _put_level(out, at, 15 - row[DECLINED + 2 * player], 15)
-        at = _put_level(out, at, 15 - row[DECLINED + 2 * player + 1], 15)
+        at = put_cards(out, at, row[PLAYED + player])
+        at = put_level(out, at, size(row[HAND + player]), 20)
+        at = put_choice(out, at, row[BID + player], BID_CODES)
+        at = put_level(out, at, 15 - row[DECLINED + 2 * player], 15)
+        at = put_level(out, at, 15 - row[DECLINED + 2 * player + 1], 15)
     for move in row[RECENT : RECENT + RECENT_MOVES]:
         if move >= 0:
             out[at + KIND[FAMILY[move]]] = 1
@@ -107,30 +73,32 @@ def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
         at += 30
     for player in (after, before):
         for rank in range(15):
-            at = _put_flag(out, at, count(row[SKIPPED + player], rank) > 0)
-        at = _put_choice(out, at, row[HELD_BACK + player], 4)
-        at = _put_level(out, at, tally(row[SKIPPED + player] & at_least(unseen, 1)) // 2, 4)
+            at = put_flag(out, at, count(row[SKIPPED + player], rank) > 0)
+        at = put_choice(out, at, row[HELD_BACK + player], 4)
+        at = put_level(out, at, tally(row[SKIPPED + player] & at_least(unseen, 1)) // 2, 4)
+    put_seat_rules(out, PLAIN_SEAT, row, threats)
 
     left_after, left_before = size(row[HAND + after]), size(row[HAND + before])
     longest_rival = max(left_after, left_before) if me == 0 else size(row[HAND])
     for index, move in enumerate(moves):
         family, rest, vector = FAMILY[move], hand - CARDS[move], out_moves[index]
-        at = _put_cards(vector, 0, CARDS[move])
-        at = _put_cards(vector, at, rest)
-        at = _put_choice(vector, at, KIND[family], 15)
-        at, rest_plays, rest_weak = _put_outlook(vector, at, rest, unseen, 0)
-        at = _put_choice(vector, at, max(rest_plays - plays + 1, 0), 4)
-        at = _put_choice(vector, at, max(rest_weak - weak + 1, 0), 4)
+        at = put_cards(vector, 0, CARDS[move])
+        at = put_cards(vector, at, rest)
+        at = put_choice(vector, at, KIND[family], 15)
+        at, rest_plays, rest_weak = put_outlook(vector, at, rest, threats, 0)
+        at = put_choice(vector, at, max(rest_plays - plays + 1, 0), 4)
+        at = put_choice(vector, at, max(rest_weak - weak + 1, 0), 4)
         if move == PASS:
             continue
-        stands = SIZE[family] > longest_rival or not can_follow(unseen, move)
-        at = _put_flag(vector, at, stands)
-        at = _put_flag(vector, at, stands and rest_weak <= 1)
+        put_move_rules(vector, PLAIN_MOVE, row, move, threats)
+        stands = SIZE[family] > longest_rival or not can_follow(threats, move)
+        at = put_flag(vector, at, stands)
+        at = put_flag(vector, at, stands and rest_weak <= 1)
         for left in (left_after, left_before):
-            at = _put_flag(vector, at, SIZE[family] == left)
-            at = _put_flag(vector, at, SIZE[family] > left)
-        higher = unseen >> 4 * (HEIGHT[family] + 1)
-        at = _put_level(vector, at, tally(at_least(higher, min(SIZE[family], 3))), 5)
+            at = put_flag(vector, at, SIZE[family] == left)
+            at = put_flag(vector, at, SIZE[family] > left)
+        higher = threats >> 4 * (HEIGHT[family] + 1)
+        at = put_level(vector, at, tally(at_least(higher, min(SIZE[family], 3))), 5)
         vector[at], vector[at + 1] = HEIGHT[family] / 8, SIZE[family] / 8
 
 
@@ -142,17 +110,17 @@ def encode_world(row: Ints, out: Floats) -> None:
         player = (row[TURN] + 2 - age) % 3
         hand, played = row[HAND + player], row[PLAYED + player]
         unseen = row[HAND] + row[HAND + 1] + row[HAND + 2] - hand
-        at = _put_cards(out, at, hand)
-        at, plays, _ = _put_outlook(out, at, hand, unseen, 0)
-        at = _put_level(out, at, survey(hand + played, 0, 0, 0)[0], 11)
+        at = put_cards(out, at, hand)
+        at, plays, _ = put_outlook(out, at, hand, unseen, 0)
+        at = put_level(out, at, survey(hand + played, 0, 0, 0)[0], 11)
         for rank in range(13):
-            at = _put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
+            at = put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
         at = _put_fit(out, at, hand, plays, row[RECENT + age : RECENT + RECENT_MOVES])
         at = _put_fit(out, at, hand, plays, row[RECENT + age + 3 : RECENT + RECENT_MOVES])
     for offset in (1, 2):
         player = (row[TURN] + offset) % 3
         withheld = tally(row[SKIPPED + player] & at_least(row[HAND + player], 1))
-        _put_choice(out, at + 4 * row[CASUAL + player], withheld, 4)
+        put_choice(out, at + 4 * row[CASUAL + player], withheld, 4)
         at += 8
 
 
@@ -160,7 +128,7 @@ def encode_world(row: Ints, out: Floats) -> None:
 def _put_fit(out: Floats, at: int, hand: int, plays: int, moves: Ints) -> int:
     """How much nearer to going out the first of `moves` brought a hand, or what it passed up."""
     if moves[0] > PASS:
-        _put_choice(out, at, max(survey(hand + CARDS[moves[0]], 0, 0, 0)[0] - plays + 1, 0), 4)
+        put_choice(out, at, max(survey(hand + CARDS[moves[0]], 0, 0, 0)[0] - plays + 1, 0), 4)
     elif moves[0] == PASS:
         for age in range(1, min(len(moves), 3)):
             if moves[age] > PASS:
@@ -177,23 +145,29 @@ def encode_table(row: Ints, out: Floats) -> None:
     for player in range(3):
         hand = row[HAND + player]
         rival, other = (row[HAND + 1], row[HAND + 2]) if player == 0 else (row[HAND], 0)
-        at = _put_cards(out, at, hand)
-        at = _put_outlook(out, at, hand, rival, other)[0]
-        at = _put_level(out, at, size(hand), 16)
+        at = put_cards(out, at, hand)
+        at = put_outlook(out, at, hand, rival, other)[0]
+        at = put_level(out, at, size(hand), 16)
         follows = top != PASS and size(hand) >= SIZE[FAMILY[top]] and can_follow(hand, top)
-        at = _put_flag(out, at, follows)
-        at = _put_flag(out, at, follows and size(hand) == SIZE[FAMILY[top]])
+        at = put_flag(out, at, follows)
+        at = put_flag(out, at, follows and size(hand) == SIZE[FAMILY[top]])
     for player in range(3):
-        at = _put_flag(out, at, row[CASUAL + player] > 0)
+        at = put_flag(out, at, row[CASUAL + player] > 0)
+    put_table_rules(out, PLAIN_TABLE, row)
 
 
 @jit
-def encode_bids(hands: Ints, said: Ints, robbing: Ints, out: Floats) -> None:
-    """Hands to bid on. `said` starts with the bidder's own column."""
+def encode_bids(hands: Ints, codes: Ints, rules: Ints, out: Floats) -> None:
+    """Hands to bid on. `codes` starts with the bidder's own column.
+
+    The columns of `rules` say whether the mode is 抢地主, the deal clumped, and doubling allowed.
+    """
     for index, hand in enumerate(hands):
         vector = out[index]
-        at = _put_cards(vector, 0, hand)
-        at = _put_outlook(vector, at, hand, DECK - hand, 0)[0]
-        at = _put_choice(vector, at, robbing[index], 2)
-        for saying in said[index]:
-            at = _put_choice(vector, at, saying, SAYINGS)
+        robbing, clumped, doubling = rules[index]
+        at = put_cards(vector, 0, hand)
+        at = put_outlook(vector, at, hand, DECK - hand, 0)[0]
+        at = put_choice(vector, at, robbing, 2)
+        for code in codes[index]:
+            at = put_choice(vector, at, code, BID_CODES)
+        put_bid_rules(vector, PLAIN_BID, hand, clumped, doubling)

@@ -1,6 +1,7 @@
 """The compiler's settings, and the array types that compiled functions take."""
 
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar, cast
@@ -8,23 +9,29 @@ from typing import TypeVar, cast
 import numba
 import numpy as np
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
+
+from games.engine import cards, plays
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., object])
 
-# numba misses a change to a function that another file calls, so each version gets its own cache.
-_sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-vars(numba.config)["CACHE_DIR"] = str(user_cache_path("ddz") / sha256(_sources).hexdigest()[:16])
+_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), Path(cards.__file__), Path(plays.__file__)]
+_VERSION = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 
 
-def jit(function: Function) -> Function:
+def jit(function: Function, signature: str | None = None) -> Function:
+    # numba keeps compiled code under the function's name, and misses a change to whatever it uses
+    # from another file. So the name carries the version of them all.
+    function.__qualname__ = f"v{_VERSION}.{function.__qualname__}"
     # "contract" fuses a multiplication with its addition, and loosens nothing else.
-    compiler = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract"})
-    return cast(Function, compiler(function))
+    njit = partial(numba.njit, signature, nogil=True, error_model="numpy", fastmath={"contract"})
+    try:
+        return cast(Function, njit(cache=True)(function))
+    except RuntimeError:  # there is no folder to write to, so each process compiles for itself
+        return cast(Function, njit()(function))
 
 
 def recursive_jit(signature: str) -> Callable[[Function], Function]:
     """A function that calls itself can only be cached if its types are declared."""
-    return cast(Callable[[Function], Function], numba.njit(signature, cache=True, nogil=True))
+    return lambda function: jit(function, signature)

@@ -2,28 +2,31 @@
 
 import numpy as np
 
-from .hands import EVERY_RANK, at_least, count
-from .jit import Ints, jit
+from .hands import EVERY_RANK, at_least, bomb_count, count
+from .jit import Floats, Ints, jit
 from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, is_bomb
 
-# Columns, the first four of them once for each player. Those from PLAYED on are public.
-HAND, CASUAL, PLAYED, SAID = 0, 3, 6, 9
-BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS = range(12, 19)
+# Columns, the first five of them once for each player. Those from PLAYED on are public.
+HAND, CASUAL, PLAYED, BID = 0, 3, 6, 9
+FACTOR = 12  # 0 until it is chosen, and in a game without doubling
+BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS, CLUMPED = range(15, 23)
 # What each player's play has suggested:
-SKIPPED = 19  # a mask of the ranks that it would have played by now, if it never held cards back
-HELD_BACK = 22  # how often it then played one of them after all
-DECLINED = 25  # the lowest single and pair of an opponent's that it passed on
-RECENT, RECENT_MOVES = 31, 5  # the latest move first
+SKIPPED = 23  # a mask of the ranks that it would have played by now, if it never held cards back
+HELD_BACK = 26  # how often it then played one of them after all
+DECLINED = 29  # the lowest single and pair of an opponent's that it passed on
+RECENT, RECENT_MOVES = 35, 5  # the latest move first
 WIDTH = RECENT + RECENT_MOVES
 NOBODY = -1
+OPEN_FACTOR = 4
 
 
-def new_rows(hands: Ints, bottoms: Ints, said: Ints) -> Ints:
+def new_rows(hands: Ints, bottoms: Ints, codes: Ints, clumped: Ints) -> Ints:
     """Games at the first lead, from hands that include the bottom, the landlord's first."""
     rows = np.zeros((len(hands), WIDTH), np.int64)
     rows[:, HAND : HAND + 3] = hands
-    rows[:, SAID : SAID + 3] = said
+    rows[:, BID : BID + 3] = codes
     rows[:, BOTTOM] = bottoms
+    rows[:, CLUMPED] = clumped
     rows[:, WINNER] = NOBODY
     rows[:, DECLINED:RECENT] = 15
     rows[:, RECENT:] = NOBODY
@@ -73,6 +76,26 @@ def known_bottom(row: Ints) -> int:
     for rank in range(15):
         known += max(count(row[BOTTOM], rank) - count(row[PLAYED], rank), 0) << 4 * rank
     return known
+
+
+@jit
+def sees_all(row: Ints) -> bool:
+    """Whether the mover is a peasant who faces an open hand, and so knows every card."""
+    return bool(row[TURN] != 0 and row[FACTOR] == OPEN_FACTOR)
+
+
+@jit
+def stake_units(rows: Ints) -> Floats:
+    """About how far the bombs still held will raise the stake of a clumped deal; otherwise 1.
+
+    Stakes are learnt and weighed in these units, or the wildest deals would drown out the rest.
+    """
+    units = np.ones(len(rows), np.float32)
+    for index, row in enumerate(rows):
+        if row[CLUMPED]:
+            for hand in row[HAND : HAND + 3]:
+                units[index] *= 1.6 ** bomb_count(hand)
+    return units
 
 
 @jit

@@ -6,8 +6,9 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import trange
 
 from games.engine.bidding import Mode
+from games.engine.rules import Rules
 from games.training.arena import Match
-from games.training.entrants import EntrantError, entrant
+from games.training.entrants import BASELINES, EntrantError, entrant
 
 
 class Command(BaseCommand):
@@ -19,23 +20,27 @@ class Command(BaseCommand):
             "bots",
             nargs=2,
             metavar="BOT",
-            help="novice, regular, master, rlcard, high-cards, hints, or a bot program's command",
+            help=f"a level, LEVEL:WEIGHTS, {', '.join(BASELINES)}, or a bot program's command",
         )
         parser.add_argument("--deals", type=int, default=1000)
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--mode", type=Mode, choices=list(Mode), help="play whole games")
-        parser.add_argument("--cards", metavar="BOT", help="plays every hand, so only bids differ")
+        parser.add_argument("--doubling", action="store_true", help="play with 加倍 and 明牌")
+        parser.add_argument("--clumped", action="store_true", help="deal as in 不洗牌")
+        parser.add_argument("--cards", metavar="BOT", help="plays every hand, for both")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["deals"] < 2:
             raise CommandError("an interval takes at least 2 deals")
-        if options["cards"] and not options["mode"]:
-            raise CommandError("--cards compares bidding, so it needs --mode")
+        mode, doubling = options["mode"], options["doubling"]
+        if options["cards"] and not (mode or doubling):
+            raise CommandError("--cards leaves nothing to compare without --mode or --doubling")
+        rules = Rules(mode or Mode.POINTS, doubling=doubling, clumped=options["clumped"])
         try:
             with ExitStack() as stack:
                 first, second = (entrant(name, stack) for name in options["bots"])
                 cards = entrant(options["cards"], stack) if options["cards"] else None
-                match = Match((first, second), options["mode"], cards)
+                match = Match((first, second), rules, bidding=bool(mode), card_player=cards)
                 for deal in trange(options["deals"], unit="deal", disable=None):
                     match.play_deal(f"{options['seed']} {deal}")
                 self.stdout.write(match.report())

@@ -3,13 +3,13 @@ from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 from django.core.management import BaseCommand, CommandError
 
 from games.bots.bot import Level
 from games.bots.levels import WEIGHTS, load_bot
 from games.bots.protocol import answer
+from games.engine.errors import MalformedError
 from games.management.lines import answer_each, read_lines
 
 
@@ -25,6 +25,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, level: Level, seed: int, weights: Path, **options: Any) -> None:
         try:
             bot = load_bot(level, weights)
-        except (OSError, BadZipFile, KeyError, ValueError) as error:
-            raise CommandError(f"{weights} holds no weights that `train` saved: {error}") from None
+        except MalformedError as error:
+            raise CommandError(error) from None
         answer_each(read_lines(sys.stdin.buffer), partial(answer, bot, seed=seed), self.stdout)

@@ -6,6 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.engine.errors import MalformedError
+
 
 class Command(BaseCommand):
     help = "Trains the networks by self-play, or continues the run in FOLDER (docs/bots.md)."
@@ -16,6 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("--hours", type=float, required=True, help="CPU hours of the whole run")
         parser.add_argument("--cores", type=int, default=1, help="processes that share the hours")
         parser.add_argument("--seed", type=int, default=1)
+        parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="a new run's first ones")
         parser.add_argument(
             "--dtype",
             choices=["float32", "bfloat16"],
@@ -28,6 +31,11 @@ class Command(BaseCommand):
             raise CommandError("--hours and --cores must be above zero, and --seed not below it")
         if not find_spec("torch"):
             raise CommandError('training needs torch: pip install ".[train]"')
+        from games.bots.weights import Weights
         from games.training.trainer import Trainer
 
-        Trainer(folder, hours, cores, options["seed"], options["dtype"]).run()
+        try:
+            start = Weights.read(options["start"]) if options["start"] else None
+        except MalformedError as error:
+            raise CommandError(error) from None
+        Trainer(folder, hours, cores, options["seed"], options["dtype"], start).run()

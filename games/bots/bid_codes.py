@@ -13,16 +13,16 @@ _ROBBING_BACK = 10
 
 
 @cache
-def sayings(auction: Auction | None, start: int) -> tuple[int, ...]:
+def bid_codes(auction: Auction | None, start: int) -> tuple[int, ...]:
     """One number for each seat, in turn from seat `start`."""
-    said = [SILENT] * 3
+    codes = [SILENT] * 3
     if auction is None:
-        return tuple(said)
+        return tuple(codes)
     for index, bid in enumerate(auction.bids):
         contested = any(auction.bids[:index])
         if auction.mode is Mode.POINTS:
-            saying = _OUTBID if contested and not bid else _POINTS + bid
+            code = _OUTBID if contested and not bid else _POINTS + bid
         else:
-            saying = (_ROBBING_BACK if index == 3 else _ROBBING if contested else _CALLING) + bid
-        said[(auction.bidder(index) - start) % 3] = saying
-    return tuple(said)
+            code = (_ROBBING_BACK if index == 3 else _ROBBING if contested else _CALLING) + bid
+        codes[(auction.bidder(index) - start) % 3] = code
+    return tuple(codes)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .fast.batches import encode_choices, encode_worlds
+from .fast.batches import encode_batch, encode_worlds
 from .fast.beliefs import DICE, sample_worlds
 from .fast.jit import Ints
 from .fast.rows import CASUAL, HAND, TURN
@@ -11,10 +11,10 @@ from .network import Network
 DRAFTS = 10  # deals drawn by the leanings, for each one that is kept
 
 
-class Instinct:
+class Prediction:
     def __init__(self, network: Network, row: Ints, moves: Ints) -> None:
         counts = np.array([len(moves)])
-        seat, options = encode_choices(row[None], np.zeros(1, np.int64), counts, moves)
+        seat, options = encode_batch(row[None], np.zeros(1, np.int64), counts, moves)
         self.network, self.row, self._seat = network, row, network.tower("seat", seat)
         self.logits = network.move_logits(self._seat, options, counts)
         self._leanings = network.leanings(self._seat)[0]

@@ -1,0 +1,49 @@
+"""Numbers and cards as a network's inputs.
+
+Each function writes at an offset into a zeroed vector, and returns the next offset.
+"""
+
+from .hands import at_least, beatable, bomb_count, count, size, survey, tally
+from .jit import Floats, jit
+
+BID_CODES = 12  # the kinds of bid that a seat may have made
+
+
+@jit
+def put_choice(out: Floats, at: int, value: int, choices: int) -> int:
+    if value >= 0:
+        out[at + min(value, choices - 1)] = 1
+    return at + choices
+
+
+@jit
+def put_level(out: Floats, at: int, value: int, levels: int) -> int:
+    for level in range(min(value, levels)):
+        out[at + level] = 1
+    return at + levels
+
+
+@jit
+def put_flag(out: Floats, at: int, flag: bool) -> int:
+    out[at] = flag
+    return at + 1
+
+
+@jit
+def put_cards(out: Floats, at: int, cards: int) -> int:
+    for rank in range(15):
+        at = put_level(out, at, count(cards, rank), 4 if rank < 13 else 1)
+    return at
+
+
+@jit
+def put_outlook(out: Floats, at: int, hand: int, rival: int, other: int) -> tuple[int, int, int]:
+    """How near a hand is to going out, and what it controls. Also returns its survey."""
+    plays, weak = survey(hand, rival, other, 0)
+    topped = beatable(rival, other, 1)
+    at = put_level(out, at, plays, 10)
+    at = put_level(out, at, weak, 7)
+    at = put_level(out, at, size(hand & ~(topped * 15)), 4)
+    at = put_level(out, at, tally(at_least(hand, 2) & ~beatable(rival, other, 2)), 2)
+    at = put_level(out, at, tally((at_least(hand, 1) - at_least(hand, 2)) & topped), 5)
+    return put_level(out, at, bomb_count(hand), 2), plays, weak

@@ -1,0 +1,116 @@
+"""A weights file: the networks' arrays, and a note of what they are (docs/bots.md)."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple, Self
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+
+from games.engine.errors import MalformedError
+
+from .fast import features
+from .fast.beliefs import LEANINGS
+from .fast.house import DOUBLE_FEATURES
+from .fast.jit import Floats
+
+Shapes = dict[str, tuple[int, ...]]
+
+
+class Sizes(NamedTuple):
+    wide: int = 384
+    narrow: int = 128
+    key: int = 64
+
+
+class Calibration(NamedTuple):
+    """What the coach multiplies the critic's odds of winning by."""
+
+    landlord: float = 0.77
+    peasant: float = 0.85
+    clumped_landlord: float = 1.0
+    clumped_peasant: float = 1.0
+
+
+def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:
+    """Each layer's numbers of inputs and outputs."""
+    wide, narrow, key = sizes
+    return {
+        **_tower("seat", features.SEAT_FEATURES, wide),
+        "seat.leanings": (wide, LEANINGS),
+        "move.0": (features.MOVE_FEATURES, narrow),
+        "move.context": (wide, narrow),
+        "move.key": (narrow, key),
+        "move.query": (wide, key),
+        "world.0": (features.WORLD_FEATURES, narrow),
+        "world.context": (wide, narrow),
+        "world.key": (narrow, key),
+        "world.query": (wide, key),
+        **_tower("table", features.TABLE_FEATURES, wide),
+        "table.out": (wide, 2),
+        **_tower("bid", features.BID_FEATURES, narrow),
+        "bid.out": (narrow, 8),
+        **_tower("double", DOUBLE_FEATURES, narrow),
+        "double.out": (narrow, 6),
+    }
+
+
+def _tower(name: str, inputs: int, width: int) -> dict[str, tuple[int, int]]:
+    return {f"{name}.0": (inputs, width), f"{name}.1": (width, width), f"{name}.2": (width, width)}
+
+
+def _shapes(sizes: Sizes, version: int) -> Shapes:
+    known = layers(sizes)
+    if version == 1:
+        known = {name: shape for name, shape in known.items() if not name.startswith("double.")}
+        known["seat.0"] = features.PLAIN_SEAT, sizes.wide
+        known["move.0"] = features.PLAIN_MOVE, sizes.narrow
+        known["table.0"] = features.PLAIN_TABLE, sizes.wide
+        known["bid.0"] = features.PLAIN_BID, sizes.narrow
+    shapes: Shapes = {f"{name}.weight": shape for name, shape in known.items()}
+    return shapes | {f"{name}.bias": shape[1:] for name, shape in known.items()}
+
+
+@dataclass(frozen=True)
+class Weights:
+    arrays: dict[str, Floats]
+    sizes: Sizes = field(default_factory=Sizes)
+    calibration: Calibration = field(default_factory=Calibration)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        try:
+            with path.open("rb") as file, NpzFile(file) as saved:
+                # A file without a note is of the first version, which had the default sizes.
+                about = json.loads(str(saved.get("about", '{"features": 1}')))
+                arrays = {name: saved[name] for name in saved if name != "about"}
+            sizes = Sizes(**about.get("sizes", {}))
+            calibration = Calibration(**about.get("calibration", {}))
+            return cls(upgraded(arrays, sizes, about["features"]), sizes, calibration)
+        except (OSError, BadZipFile, KeyError, TypeError, ValueError) as error:
+            raise MalformedError(f"{path} holds no weights that can be used: {error}") from None
+
+    def write(self, path: Path) -> None:
+        about = {
+            "features": features.FEATURES_VERSION,
+            "sizes": self.sizes._asdict(),
+            "calibration": self.calibration._asdict(),
+        }
+        halves = {name: array.astype(np.float16, "C") for name, array in self.arrays.items()}
+        np.savez_compressed(path, allow_pickle=False, about=json.dumps(about), **halves)
+
+
+def upgraded(arrays: dict[str, Floats], sizes: Sizes, version: int) -> dict[str, Floats]:
+    """Arrays for today's features. Zeros stand for whatever their version didn't have."""
+    if version > features.FEATURES_VERSION:
+        raise ValueError("they were trained by a later version of this program")
+    # Compiled code checks no bounds.
+    if {name: array.shape for name, array in arrays.items()} != _shapes(sizes, version):
+        raise ValueError("they are for networks of another size")
+    shapes = _shapes(sizes, features.FEATURES_VERSION)
+    padded = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
+    for name, array in arrays.items():
+        padded[name][: len(array)] = array
+    return padded

@@ -1,0 +1,53 @@
+"""Runs all the compiled code under every rule. `test_compiling` does so with bounds checks on."""
+
+import numpy as np
+import pytest
+
+from games.bots.bot import Level
+from games.bots.fast.batches import encode_tables, encode_worlds, next_batch, step_all
+from games.bots.fast.beliefs import DICE, LEANINGS, line_ups, surprise_gradient
+from games.bots.fast.features import BID_FEATURES, encode_bids
+from games.bots.fast.house import encode_doubles
+from games.bots.fast.moves import PLAYS, is_bomb
+from games.bots.fast.rows import CASUAL, FACTOR
+from games.bots.fast.solver import solve
+from games.bots.fast.vectors import BID_CODES
+from games.bots.levels import load_bot
+from games.bots.search import LookAhead
+from games.engine.cards import pack
+from games.training.deals import shuffled
+
+GAMES = 300
+
+
+def main():
+    with pytest.raises(IndexError):
+        is_bomb(len(PLAYS))
+    rng = np.random.default_rng(0)
+    deals = shuffled(GAMES, rng, clumped_share=0.5)
+    deals.hands[0] = [*map(pack, ("3456789TTTJJJQQQK", "33344455566677788", "8999TJQKAAA2222BR"))]
+    deals.bottoms[0] = pack("KKA")  # the hand with the most leads
+    codes = rng.integers(BID_CODES, size=(GAMES, 3))
+    bids = np.zeros((GAMES, BID_FEATURES), np.float32)
+    encode_bids(deals.hands[:, 0].copy(), codes, rng.integers(2, size=(GAMES, 3)), bids)
+
+    rows = deals.openings(np.zeros(GAMES, np.int64), codes)
+    rows[:, FACTOR : FACTOR + 3] = rng.choice([(0, 0, 0), (2, 1, 2), (4, 2, 2)], GAMES)
+    rows[1:, CASUAL : CASUAL + 3] = rng.random((GAMES - 1, 3)) < 0.2
+    for player in range(3):
+        encode_doubles(rows, player)
+
+    games, network = np.arange(GAMES), load_bot(Level.MASTER).network
+    while len(games := (batch := next_batch(rows, games)).games):
+        leanings = rng.standard_normal((len(games), LEANINGS), np.float32)
+        surprise_gradient(rows[games], leanings)
+        encode_worlds(line_ups(rows[games], leanings, rng.random((len(games), 2, DICE))))
+        encode_tables(rows, games)
+        solve(rows[games], 20_000)
+        LookAhead(network).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]], depth=1)
+        step_all(rows, games, batch.moves[batch.starts + rng.integers(batch.counts)])
+    print("bounds are checked, and none was overstepped")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,76 @@
+import json
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.bots.bot import Level
+from games.bots.fast.moves import MOVE_OF
+from games.bots.levels import WEIGHTS, load_bot
+from games.bots.positions import bid_features, row_of
+from games.bots.prediction import Prediction
+from games.bots.protocol import answer, read_position
+from games.bots.search import appraise
+from games.bots.weights import Calibration, Sizes, Weights, layers
+from games.engine.fields import Fields
+
+from .released import released_arrays
+
+BID = {"seat": 1, "hand": "3455789TJQKAA222R", "mode": "points", "first": 0, "bids": [2]}
+PLAY = BID | {"bids": [3], "landlord": 0, "bottom": "46K", "plays": ["44"]}
+
+
+def test_weights_of_the_released_version_give_the_numbers_that_it_gave(tmp_path):
+    np.savez(tmp_path / "old.npz", **released_arrays())
+    network = load_bot(Level.MASTER, tmp_path / "old.npz").network
+    position = read_position(Fields(PLAY))
+    moves = np.array([MOVE_OF[play.ranks] for play in position.legal_plays()])
+    prediction = Prediction(network, row_of(position), moves)
+    assert prediction.logits == pytest.approx([10.3807, 12.2226, 10.2401, 10.7809], abs=1e-3)
+    chances, stakes = appraise(network, prediction.deal_worlds(2, np.random.default_rng(0)))
+    assert [*chances, *stakes] == pytest.approx([0.7590, 0.7537, 0.4993, 0.4880], abs=1e-3)
+    scores = network.appraise_bids(bid_features(read_position(Fields(BID))))[1][0]
+    assert scores == pytest.approx([-2.4513, -0.9002, 0.2607, -0.5778], abs=1e-3)
+    assert network.calibration[:2] == (0.77, 0.85)
+
+
+def test_weights_without_a_doubler_double_by_rule_of_thumb(tmp_path):
+    np.savez(tmp_path / "old.npz", **released_arrays())
+    request = PLAY | {
+        "hand": "6789TJQKAAA2222BR",
+        "plays": [],
+        "rules": ["doubling"],
+        "doubles": [],
+    }
+    assert answer(load_bot(Level.MASTER, tmp_path / "old.npz"), Fields(request)) == {"double": 2}
+
+
+def test_a_file_carries_its_own_sizes_and_calibration(tmp_path):
+    sizes, calibration = Sizes(wide=24, narrow=16, key=8), Calibration(0.5, 0.6, 0.7, 0.8)
+    arrays = {}
+    for name, shape in layers(sizes).items():
+        arrays |= {f"{name}.weight": np.full(shape, 1 / 64), f"{name}.bias": np.zeros(shape[1])}
+    Weights(arrays, sizes, calibration).write(tmp_path / "small.npz")
+    read = Weights.read(tmp_path / "small.npz")
+    assert (read.sizes, read.calibration) == (sizes, calibration)
+    bot = load_bot(Level.MASTER, tmp_path / "small.npz")
+    assert answer(bot, Fields(PLAY))["play"] in ("", "55", "AA", "22")
+
+
+def test_a_file_that_holds_no_usable_weights_is_refused_with_the_cause(tmp_path):
+    (tmp_path / "text.npz").write_text("weights")
+    np.savez(tmp_path / "other.npz", other=np.zeros(1))
+    with np.load(WEIGHTS) as shipped:
+        arrays = dict(shipped)
+    np.savez(tmp_path / "smaller.npz", **arrays | {"seat.1.bias": np.zeros(3)})
+    np.savez(tmp_path / "later.npz", **arrays | {"about": json.dumps({"features": 99})})
+    causes = {
+        "text.npz": "not a zip",
+        "other.npz": "another size",
+        "smaller.npz": "another size",
+        "later.npz": "later version",
+        "missing.npz": "No such file",
+    }
+    for name, cause in causes.items():
+        with pytest.raises(CommandError, match=f"holds no weights.*{cause}"):
+            call_command("bot", "--level=master", f"--weights={tmp_path / name}")
