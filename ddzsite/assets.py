@@ -11,6 +11,8 @@ from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from .datadir import make_data_dir
+
 
 class AssetStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's own support for module imports also matches type comments in htmx, and fails on them.
@@ -31,7 +33,7 @@ def collect_assets() -> None:
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
             fingerprint.update(name.encode() + Path(storage.path(name)).read_bytes())
     stamp = settings.DATA_DIR / "static" / ".fingerprint"
-    with FileLock(settings.DATA_DIR / "static.lock"):
+    with FileLock(make_data_dir() / "static.lock"):
         if not stamp.exists() or stamp.read_text() != fingerprint.hexdigest():
             call_command("collectstatic", interactive=False, verbosity=0)
             stamp.write_text(fingerprint.hexdigest())

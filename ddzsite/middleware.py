@@ -1,6 +1,5 @@
 """What every response needs, whichever app made it."""
 
-from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -10,22 +9,6 @@ POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
 )
-
-
-def health(get_response: Handler) -> Handler:
-    """Answers /healthz ahead of the host and HTTPS checks, as probes call by bare address."""
-
-    def handle(request: HttpRequest) -> HttpResponse:
-        if request.path != "/healthz":
-            return get_response(request)
-        try:
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT 1")
-        except Error:
-            return HttpResponse("database unreachable\n", "text/plain", 503)
-        return HttpResponse("ok\n", "text/plain")
-
-    return handle
 
 
 def content_security_policy(get_response: Handler) -> Handler:

@@ -1,40 +1,43 @@
 """Settings. What an operator may change comes from the environment (docs/deployment.md)."""
 
+import secrets
+import sys
 from os import environ
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
-import dj_database_url
-from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
 
-from .datadir import open_data_dir, secret_key
+from . import environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # The wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSET_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = open_data_dir()
+DATA_DIR = Path(environ.get("DDZ_DATA_DIR") or user_data_path("ddz")).expanduser().resolve()
 
 DEBUG = environ.get("DDZ_DEBUG") == "1"
-SECRET_KEY = environ.get("DDZ_SECRET_KEY") or secret_key(DATA_DIR)
+SECRET_KEY_FILE = DATA_DIR / "secret_key"
+SECRET_KEY = (
+    environ.get("DDZ_SECRET_KEY")
+    or environment.read_key(SECRET_KEY_FILE)
+    or secrets.token_urlsafe(50)  # `load_secret_key` stores this one, or refuses it
+)
 
 # The game
-PAUSE_SCALE = float(environ.get("DDZ_PAUSE_SCALE", 1))
-CLOCK_SCALE = float(environ.get("DDZ_CLOCK_SCALE", 1))
-MAX_TABLES = int(environ.get("DDZ_MAX_TABLES", 1200))
-THINKERS = int(environ.get("DDZ_THINKERS", 1))
-RATE_SCALE = float(environ.get("DDZ_RATE_SCALE", 1))
+PAUSE_SCALE = environment.number("DDZ_PAUSE_SCALE", 1.0)
+CLOCK_SCALE = environment.number("DDZ_CLOCK_SCALE", 1.0)
+# On Windows the event loop fails at 512 sockets, and a player's pages hold some beside the table's.
+MAX_TABLES = environment.number("DDZ_MAX_TABLES", 150 if sys.platform == "win32" else 1200)
+THINKERS = environment.number("DDZ_THINKERS", 1, least=1)
+RATE_SCALE = environment.number("DDZ_RATE_SCALE", 1.0)
 
 # The public address. With one, a proxy is in front; without, any address of this machine works.
-SITE_URL = environ.get("DDZ_URL", "").strip().rstrip("/").lower()
-SITE_URL = SITE_URL.removesuffix(":443" if SITE_URL.startswith("https") else ":80")  # as in Origin
-_site = urlsplit(SITE_URL)
-if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
-    raise ImproperlyConfigured("DDZ_URL must look like https://ddz.example.org")
+SITE_URL, _host = environment.site()
 LISTEN_HOST = "127.0.0.1"  # `serve` sets it
-ALLOWED_HOSTS = [_site.hostname] if _site.hostname else ["*"]
+ALLOWED_HOSTS = [_host or "*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-if _site.scheme == "https":
+CSRF_FAILURE_VIEW = "ddzsite.views.csrf_failure"
+if SITE_URL.startswith("https"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
@@ -57,7 +60,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "ddzsite.middleware.health",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "ddzsite.middleware.content_security_policy",
@@ -94,12 +96,10 @@ TEMPLATES = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0
 
-_database: dict[str, Any] = {
+_database = environment.database() or {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "ddz.sqlite3",
 }
-if environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(environ["DATABASE_URL"]))
 if _database["ENGINE"].endswith("sqlite3"):
     _database |= {"ENGINE": "ddzsite.sqlite3", "CONN_MAX_AGE": None}
     _database["OPTIONS"] = {
@@ -109,7 +109,13 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 12, "timeout": 5}
+    _database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "tcp_user_timeout": 5000,
+        **_database.get("OPTIONS", {}),
+        # The pool's pauses between attempts double, so it must give up early and begin afresh.
+        "pool": {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 2},
+    }
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -129,7 +135,8 @@ if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         # The core layer drops idle sockets on redis-py 8; this one also outlives a Redis restart.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        # Redis's channels ignore the database number, by which operators keep their sites apart.
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": f"ddz.{environment.redis_database(REDIS_URL)}."},
     }
 
 AUTH_USER_MODEL = "accounts.User"
@@ -143,17 +150,14 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 # A guest's cookie is their only key. Each day's first visit renews it.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 
-_mail = urlsplit(environ.get("DDZ_SMTP_URL", ""))
+_mail = environment.mail_server()
 # Without a public address, a reset link would name whatever host the request claimed.
-CAN_MAIL = bool(_mail.hostname and SITE_URL)
-EMAIL_HOST = _mail.hostname or ""
-EMAIL_USE_SSL = _mail.scheme == "smtps"
-EMAIL_USE_TLS = _mail.scheme == "smtp" and bool(_mail.username)
-EMAIL_PORT = _mail.port or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
-EMAIL_HOST_USER = unquote(_mail.username or "")
-EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+CAN_MAIL = bool(_mail.host and SITE_URL)
+EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
+EMAIL_USE_SSL, EMAIL_USE_TLS = _mail.ssl, _mail.starttls
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environ.get("DDZ_MAIL_FROM", f"ddz@{_site.hostname}")
+DEFAULT_FROM_EMAIL = environ.get("DDZ_MAIL_FROM", f"ddz@{_host}")
 
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "中文"), ("en", "English")]

@@ -6,17 +6,17 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
-from zipfile import ZipFile
 
 import pytest
 from django.db import connection
 
 from tests.support.screen import Screen
 from tests.support.servers import Postgres, Server, manage
+from tests.support.stored import unpack_site
 from tests.tools.clients import Visitor
 
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*/"))
-WAYS = {"sqlite": ["folder", "sqlite"], "postgresql": ["postgresql"]}[connection.vendor]
+WAYS = {"sqlite": ["folder", "sqlite"], "postgresql": ["postgresql", "sqlite"]}[connection.vendor]
 
 
 class Site:
@@ -53,7 +53,7 @@ class Site:
     ids=lambda param: f"{param[0].name}-{param[1]}",
 )
 def site(request, tmp_path_factory):
-    """Either the old data folder is served as it lies, or an old backup is restored."""
+    """The old data folder as it lies, or a restored backup from either database."""
     sample, way = request.param
     source, folder = "sqlite" if way == "folder" else way, tmp_path_factory.mktemp("data")
     settings = {"DDZ_DATA_DIR": folder, "DATABASE_URL": "", "DDZ_PAUSE_SCALE": 0.01}
@@ -61,9 +61,7 @@ def site(request, tmp_path_factory):
         if connection.vendor == "postgresql":
             settings["DATABASE_URL"] = stack.enter_context(Postgres()).url
         if way == "folder":
-            with ZipFile(sample / "sqlite.zip") as archive:
-                archive.extractall(folder)
-            (folder / "sqlite").rename(folder / "ddz.sqlite3")
+            unpack_site(sample / "sqlite.zip", folder)
         else:
             restored = manage("restore", sample / f"{source}.zip", **settings)
             assert restored.returncode == 0, restored.stderr
@@ -119,7 +117,7 @@ def test_the_friends_table_keeps_its_seats_and_tallies(site):
     table = site.shown["friends"]
     page = site.page(Visitor(), table["address"])
     assert all(name in page for name in table["names"])
-    assert re.findall(r'<b class="\w*">([^<]+)</b>', page) == table["tallies"]
+    assert re.findall(r"<b\b[^>]*>\s*([-+]\d+)\s*</b>", page) == table["tallies"]
 
 
 def test_games_under_way_resume_and_are_settled(site):

@@ -40,6 +40,8 @@ def manage(*arguments, **settings):
     return subprocess.run(
         [*MANAGE, *map(str, arguments)],
         env=site_environment(**settings),
+        stdin=subprocess.DEVNULL,
+        timeout=240,
         capture_output=True,
         text=True,
         check=False,
@@ -100,6 +102,13 @@ class Server(Service):
         self.options = {"env": site_environment(**settings)}
         self.url = f"http://127.0.0.1:{self.port}"
 
+    def start(self):
+        # The tests' servers share one SQLite file, which `serve` refuses while its lock is there.
+        database = self.options["env"].get("DATABASE_URL", "")
+        if database.startswith("sqlite:///"):
+            Path(f"{database.removeprefix('sqlite:///')}.lock").unlink(missing_ok=True)
+        return super().start()
+
     @property
     def workers(self):
         """The bots' processes, oldest first."""
@@ -117,7 +126,7 @@ class Server(Service):
         for _ in range(3):
             time.sleep(0.02)
             with closing(HTTPConnection("127.0.0.1", self.port)) as http:
-                http.request("GET", "/healthz")
+                http.request("GET", "/manifest.webmanifest")
                 http.getresponse().read()
 
 

@@ -8,7 +8,8 @@ from ddzsite.backups import back_up
 
 
 class Command(BaseCommand):
-    help = "Writes the database and the secret key to one new file. Games may be running."
+    help = "Writes the database and the secret key to one new file, even during play."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

@@ -9,6 +9,7 @@ from ddzsite.backups import restore
 
 class Command(BaseCommand):
     help = "Loads a backup into an empty database."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

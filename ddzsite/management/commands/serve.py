@@ -1,11 +1,14 @@
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
+from ddzsite.datadir import load_secret_key, migrate
 from games import workers
 from games.friends.addresses import home_network_address
 
@@ -20,22 +23,28 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("the port must be from 0 to 65535")
+        load_secret_key()
+        with _only_server():
+            try:
+                self._serve(host, port)
+            except workers.WorkerError as error:
+                raise CommandError(f"the bots can't be loaded: {error}") from None
+            finally:
+                workers.stop()
+
+    def _serve(self, host: str, port: int) -> None:
         self.stdout.write("Starting. The first time, the bots take a little while to compile.")
         self.stdout.flush()
-        warming = workers.start()
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            call_command("migrate", interactive=False, verbosity=0)
-        connection.close()
+        loading = workers.start()
+        migrate()
         from ddzsite.server import SiteServer  # importing it collects the static files
 
-        for worker in warming:
+        connection.close()
+        for worker in loading:
             worker.result()
         settings.LISTEN_HOST = host
         server = SiteServer(host, port, lambda bound: self._announce(host, bound))
-        try:
-            server.run()
-        finally:
-            workers.stop()
+        server.run()
         if server.failure:
             raise CommandError(server.failure)
 
@@ -46,3 +55,18 @@ class Command(BaseCommand):
         if everywhere and (address := home_network_address()):
             self.stdout.write(f"From other devices: http://{address}:{port}/")
         self.stdout.flush()
+
+
+def _only_server() -> AbstractContextManager[object]:
+    """Two servers on one SQLite file would hear none of each other's moves."""
+    if connection.vendor != "sqlite":
+        return nullcontext()
+    connection.ensure_connection()
+    path = Path(connection.settings_dict["NAME"]).resolve()
+    try:
+        return FileLock(f"{path}.lock").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(
+            f"another `ddz serve` is using {path}. Stop it, or give this one its own DDZ_DATA_DIR. "
+            "Several processes for one site need PostgreSQL and Redis."
+        ) from None

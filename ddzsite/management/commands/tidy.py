@@ -8,6 +8,7 @@ from games.friends.membership import remove_absent_members
 
 class Command(BaseCommand):
     help = "Closes deserted friends' tables, and removes idle guests and expired sessions."
+    requires_migrations_checks = True
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         members, guests = remove_absent_members(), remove_idle_guests()

@@ -8,6 +8,7 @@ from games.models import Game, Player
 
 class Command(BaseCommand):
     help = "Recomputes every result and score from the logs, and fails on any difference."
+    requires_migrations_checks = True
 
     def handle(self, *args: Any, **options: Any) -> None:
         found = 0
