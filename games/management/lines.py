@@ -21,12 +21,16 @@ def read_lines(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def answer_each(
-    texts: Iterable[bytes], answer: Callable[[Fields], dict[str, Any]], out: OutputWrapper
+    texts: Iterable[str | bytes | MalformedError],
+    answer: Callable[[Fields], dict[str, Any]],
+    out: OutputWrapper,
 ) -> int:
     """Returns how many were refused."""
     refused = 0
     for text in texts:
         try:
+            if isinstance(text, MalformedError):  # the reader could not even find the text
+                raise text
             reply = answer(Fields.from_json(text))
         except MalformedError as error:
             reply, refused = {"error": str(error)}, refused + 1

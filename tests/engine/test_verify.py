@@ -1,8 +1,11 @@
 import json
+import select
 import subprocess
+from contextlib import suppress
 from random import Random
 
 import pytest
+from django.core.management import call_command
 
 from games.engine.bidding import Mode
 from games.engine.dealing import Shuffle
@@ -79,11 +82,66 @@ def test_a_swapped_card_is_refused():
         verify_record(Fields(SHUFFLED | {"hands": list(map(" ".join, (a, b, c)))}))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_file_is_read_however_an_editor_saved_it(tmp_path, encoding):
-    text = json.dumps(SPRING | {"names": ["阿明"], "base": 10.0}, indent="\t", ensure_ascii=False)
-    (tmp_path / "game.json").write_text(text, encoding, newline="\r\n")
-    assert run_verify(str(tmp_path / "game.json")) == (0, [RESULT])
+@pytest.fixture
+def verify_file(tmp_path, capsys):
+    def verify_file(text, encoding="utf-8"):
+        (tmp_path / "games.txt").write_text(text, encoding, newline="\r\n")
+        with suppress(SystemExit):
+            call_command("verify", tmp_path / "games.txt")
+        return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return verify_file
+
+
+NAMED = SPRING | {"names": ["阿明 }{"], "base": 10.0}
+LINE, INDENTED = (json.dumps(NAMED, indent=one, ensure_ascii=False) for one in (None, "\t"))
+LAYOUTS = {
+    "indented": (INDENTED, 1),
+    "wrapped": (LINE.replace('"hands"', '\n "hands"'), 1),
+    "lines": (f"\n{LINE}\n\n{LINE}", 2),
+    "downloads joined": (f"{INDENTED}{INDENTED}\n{INDENTED}", 3),
+    "array": (json.dumps([NAMED] * 200), 200),
+    "indented array": (json.dumps([NAMED] * 2, indent=0), 2),
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gbk"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_records_are_read_however_they_were_saved(verify_file, layout, encoding):
+    text, count = LAYOUTS[layout]
+    assert verify_file(text, encoding) == [RESULT] * count
+
+
+@pytest.mark.parametrize(
+    ("text", "errors"),
+    [
+        ("", ["empty"]),
+        ("\ufeff \n", ["empty"]),
+        ("[]", ["no record"]),
+        (INDENTED.replace('"plays": [', '"plays":'), ["not JSON"]),
+        (json.dumps([NAMED] * 200)[:-1], ["not JSON"]),
+        (f"[{LINE}, 7]", ["", "expected one JSON object"]),
+        (f'{{"format": 1,\n{LINE}\n', ["not JSON", ""]),
+    ],
+    ids=["empty", "blank", "no items", "indented", "array", "item", "first line"],
+)
+def test_one_fault_gets_one_error(verify_file, text, errors):
+    for answer, error in zip(verify_file(text), errors, strict=True):
+        assert error in answer["error"] if error else answer == RESULT
+
+
+def test_the_indented_download_is_read_from_standard_input():
+    assert run_verify(stdin=INDENTED.encode("utf-16")) == (0, [RESULT])
+
+
+def test_each_line_is_answered_before_the_next_is_sent():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*MANAGE, "verify"], env=site_environment(), **pipes) as verify:
+        for line, key in [(LINE, "scores"), ("{", "error"), (LINE, "scores")]:
+            verify.stdin.write(f"{line}\n".encode())
+            verify.stdin.flush()
+            assert select.select([verify.stdout], [], [], 60)[0]
+            assert key in json.loads(verify.stdout.readline())
 
 
 def test_every_line_gets_one_answer_and_a_refusal_fails_the_run():
