@@ -69,4 +69,4 @@ def _tune_interpreter() -> None:
     # Every table waits while the collector scans. The code is never garbage, and with fewer scans
     # fewer of a page's objects are caught alive and taken for long-lived.
     gc.freeze()
-    gc.set_threshold(10_000, 5, 20)
+    gc.set_threshold(2000, 5, 100)
