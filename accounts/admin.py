@@ -1,10 +1,23 @@
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.db.models import QuerySet
+from django.contrib.auth.forms import AdminUserCreationForm
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from . import search
 from .models import User
+
+
+class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username"]
+
+    def clean_username(self) -> str:
+        """Django's own asks for a message that only its own user model has."""
+        username: str = self.cleaned_data["username"]
+        return username
 
 
 @admin.register(User)
@@ -12,6 +25,8 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_display = ["__str__", "email", "is_guest", "is_staff", "last_seen"]
     list_filter = ["is_guest", "is_staff", "is_active"]
     search_fields = ["username", "email"]
+    search_help_text = search.HELP
+    add_form = NewUserForm
     ordering = ["-pk"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email"]}),
@@ -20,6 +35,16 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["username"] if obj and obj.is_guest else []
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        found = Q(pk__in=search.users_called(term))
+        if search.is_partial(term):
+            found |= Q(email__icontains=search.bare(term))
+        return queryset.filter(found), False
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:  # one at a time, so that their games are settled first

@@ -21,8 +21,11 @@ class LimitedBackend(ModelBackend):
         **kwargs: Any,
     ) -> User | None:
         address = client_address(request) if request else ""
+        name = name_key(username or "")
+        # Guesses count against one password, so a new one, however it was set, starts afresh.
+        hashed = User.objects.filter(name_key=name).values_list("password", flat=True).first()
         limits = {
-            FAILED_SIGN_INS_BY_NAME: f"{address} {name_key(username or '')}",
+            FAILED_SIGN_INS_BY_NAME: f"{address} {name} {hashed}",
             FAILED_SIGN_INS: address,
         }
         for limit, who in limits.items():

@@ -6,9 +6,12 @@ from django.contrib.auth.forms import (
     AuthenticationForm,
     BaseUserCreationForm,
     PasswordChangeForm,
+    PasswordResetForm,
     UsernameField,
 )
+from django.core.mail import send_mail
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from .models import User
@@ -53,13 +56,6 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
         help_texts = SignUpForm.Meta.help_texts
 
 
-class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = User
-        fields = ["sound", "counter", "auto_pass", "pace"]
-        widgets = {"pace": forms.RadioSelect}
-
-
 class ConfirmForm(forms.Form):
     """Asks for the password before a grave step. A guest has none."""
 
@@ -88,6 +84,15 @@ class ChangePasswordForm(PasswordChangeForm):
         password: str = self.cleaned_data["old_password"]
         _require_password(self.request, self.user.get_username(), password)
         return password
+
+
+class ResetMailForm(PasswordResetForm):
+    def send_mail(  # type: ignore[override]
+        self, subject: str, body: str, context: dict[str, Any], sender: str, to: str, **unused: Any
+    ) -> None:
+        """Django's own hides a failure, and leaves the player waiting for a mail."""
+        title = render_to_string(subject, context).strip()
+        send_mail(title, render_to_string(body, context), sender, [to])
 
 
 def _require_password(request: HttpRequest, username: str, password: str) -> None:

@@ -5,13 +5,14 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
 from ddzsite.common.limits import client_address
 
 from .limits import NEW_GUESTS
-from .models import User
+from .models import User, guest_signed_in
 
 REMOVED_AT_ONCE = 500
 
@@ -38,6 +39,16 @@ def ensure_user(request: HttpRequest) -> User:
     if secret:
         request.META["CSRF_COOKIE"] = secret
     return guest
+
+
+@transaction.atomic
+def merge_guest(guest_id: int, account: User) -> list[str]:
+    """Returns what to tell the player."""
+    if (guest := User.objects.filter(pk=guest_id, is_guest=True).first()) is None:
+        return []
+    answers = guest_signed_in.send(User, guest=guest, account=account)
+    guest.delete()
+    return [sentence for _receiver, told in answers for sentence in told or ()]
 
 
 def remove_idle_guests() -> int:

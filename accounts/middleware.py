@@ -1,15 +1,13 @@
-from collections.abc import Callable
-
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from ddzsite.common import Handler
 from ddzsite.common.news import announce_on_commit
 
-from .guests import known_user
+from .guests import known_user, merge_guest
 from .models import User
 from .sockets import user_group
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def note_visit(get_response: Handler) -> Handler:
@@ -28,6 +26,22 @@ def note_visit(get_response: Handler) -> Handler:
         response = get_response(request)
         if request.session.session_key != session_key:
             announce_on_commit(group)
+        return response
+
+    return handle
+
+
+def carry_guest_along(get_response: Handler) -> Handler:
+    """A guest who signs in, on whichever page, brings their games into the account."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        before = known_user(request)
+        guest_id = before.pk if before and before.is_guest else None
+        response = get_response(request)
+        account = known_user(request)
+        if guest_id and account and account.pk != guest_id:
+            for sentence in merge_guest(guest_id, account):
+                messages.success(request, sentence)
         return response
 
     return handle

@@ -5,19 +5,16 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.dispatch import Signal
 from django.utils import timezone
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .names import NAME_LENGTH, name_key, validate_username
 
 # Sent before deletion begins, while receivers can still write rows that refer to the user.
 user_departing = Signal()
-
-
-class Pace(models.TextChoices):
-    REAL = "real", pgettext_lazy("pace", "Lifelike")
-    QUICK = "quick", pgettext_lazy("pace", "Quick")
-    INSTANT = "instant", pgettext_lazy("pace", "Instant")
+# Sent with `guest` and `account`, before the guest is deleted. Receivers move what is theirs, and
+# may return sentences that tell the player so.
+guest_signed_in = Signal()
 
 
 class UserManager(auth.UserManager["User"]):
@@ -38,11 +35,6 @@ class User(auth.AbstractUser):
     name_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(_("guest"), default=False)
     last_seen = models.DateField(_("last seen"), default=timezone.localdate, db_index=True)
-
-    sound = models.BooleanField(_("Sound"), default=True)
-    pace = models.CharField(_("Bots' pace"), max_length=8, choices=Pace, default=Pace.REAL)
-    counter = models.BooleanField(_("Card counter"), default=True)
-    auto_pass = models.BooleanField(_("Pass when nothing beats the play"), default=False)
 
     objects: ClassVar[UserManager] = UserManager()
     REQUIRED_FIELDS = []

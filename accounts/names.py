@@ -1,5 +1,6 @@
 """Names that people choose: what may be in one, and when two are the same."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -18,6 +19,8 @@ _BLANKS = frozenset(
         ],
     )
 )
+# What the site calls deleted accounts, guests and its bots together, in either language.
+_RESERVED = re.compile(r"已注销玩家|formerplayer|(游客|guest)\d+|电脑|bots")
 
 
 def name_key(name: str) -> str:
@@ -25,13 +28,16 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
-def validate_visible(name: str) -> None:
+def validate_name(name: str) -> None:
+    """For any name that other players see."""
     if not name.isprintable() or not _BLANKS.isdisjoint(name):
         raise ValidationError(_("A name can't hold invisible characters."), code="invisible")
+    if _RESERVED.fullmatch("".join(filter(str.isalnum, name_key(name)))):
+        raise ValidationError(_("The site itself uses that name."), code="reserved")
 
 
 def validate_username(name: str) -> None:
-    validate_visible(name)
+    validate_name(name)
     if not all(character.isalnum() or character in "_-.·@" for character in name):
         raise ValidationError(
             _("Use only letters, Chinese characters, digits and _ - . · @"), code="invalid"

@@ -1,9 +1,12 @@
 """What an open socket needs to know about its user."""
 
+from collections.abc import Mapping
+
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
+from .cookies import session_key_in
 from .models import User
 
 
@@ -11,9 +14,9 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def session_user(session_key: str | None) -> User | None:
+def session_user(cookies: Mapping[str, str]) -> User | None:
     """Whom a session belongs to right now: nobody after a sign-out or a new password."""
     request = HttpRequest()
-    request.session = SessionStore(session_key)
+    request.session = SessionStore(session_key_in(cookies))
     user = get_user(request)
     return user if isinstance(user, User) else None

@@ -11,7 +11,6 @@ urlpatterns = [
     path("signup/", views.sign_up, name="sign_up"),
     path("login/", sign_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
-    path("settings/", views.save_settings, name="save_settings"),
     path("delete/", views.delete_account, name="delete_account"),
     path("password/", views.ChangePassword.as_view(), name="password_change"),
     path("forgot/", views.ForgotPassword.as_view(), name="password_reset"),

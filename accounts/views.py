@@ -1,8 +1,9 @@
+import logging
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import authenticate, login, logout, update_session_auth_hash
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
@@ -12,15 +13,16 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
 
 from ddzsite.common.limits import client_address
-from ddzsite.common.refusals import RefusalError
 
-from .forms import ChangePasswordForm, ConfirmForm, EmailForm, SettingsForm, SignUpForm
+from .forms import ChangePasswordForm, ConfirmForm, EmailForm, ResetMailForm, SignUpForm
 from .guests import current_user, known_user
 from .limits import NEW_ACCOUNTS, RESET_MAILS, RESET_MAILS_BY_RECIPIENT
 from .models import User
+from .names import name_key
+
+logger = logging.getLogger(__name__)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -44,7 +46,19 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             (update_session_auth_hash if guest else login)(request, user)
             messages.success(request, _("Welcome, %(name)s!") % {"name": user})
             return redirect("lobby")
+    if form.has_error("username") and (account := _already_signed_up(request)):
+        login(request, account)
+        messages.success(request, _("Welcome, %(name)s!") % {"name": account})
+        return redirect("lobby")
     return render(request, "accounts/sign_up.html", {"form": form})
+
+
+def _already_signed_up(request: HttpRequest) -> User | None:
+    """The account that this very form has made, if its answer was lost on the way."""
+    name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
+    if name.isprintable() and User.objects.filter(name_key=name_key(name)).exists():
+        return authenticate(request, username=name, password=password)
+    return None
 
 
 @login_required
@@ -58,16 +72,6 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form, "confirm": confirm})
-
-
-@require_POST
-@login_required
-def save_settings(request: HttpRequest) -> HttpResponse:
-    form = SettingsForm(request.POST, instance=current_user(request))
-    if not form.is_valid():
-        raise RefusalError(_("That is not one of the choices."), status=400)
-    form.instance.save(update_fields=form.fields)
-    return HttpResponse(status=204)
 
 
 @login_required
@@ -92,6 +96,7 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # typ
 
 
 class ForgotPassword(auth_views.PasswordResetView):
+    form_class = ResetMailForm
     template_name = "accounts/forgot_password.html"
     email_template_name = "accounts/reset_mail.txt"
     subject_template_name = "accounts/reset_subject.txt"
@@ -103,11 +108,25 @@ class ForgotPassword(auth_views.PasswordResetView):
     def form_valid(self, form: Any) -> HttpResponse:
         if not settings.CAN_MAIL:
             return self.form_invalid(form)
-        RESET_MAILS.spend(client_address(self.request))
-        RESET_MAILS_BY_RECIPIENT.spend(form.cleaned_data["email"].casefold())
+        recipient = form.cleaned_data["email"].casefold()
+        limits = {RESET_MAILS: client_address(self.request), RESET_MAILS_BY_RECIPIENT: recipient}
+        for limit, who in limits.items():
+            limit.spend(who)
         self.extra_email_context = {"site_url": settings.SITE_URL}
-        messages.success(self.request, _("If an account has that address, a link is on its way."))
-        return super().form_valid(form)
+        try:
+            response = super().form_valid(form)
+        except OSError as error:  # every error of smtplib's is one
+            logger.error("a password reset mail could not be sent: %r", error)
+            for limit, who in limits.items():
+                limit.refund(who)
+            failed = _(
+                "The mail could not be sent. Try later, or ask the admin for a new password."
+            )
+            form.add_error(None, failed)
+            return self.form_invalid(form)
+        sent = _("If an account has that address, a link is on its way. Look in your spam too.")
+        messages.success(self.request, sent)
+        return response
 
 
 class ResetPassword(SuccessMessageMixin, auth_views.PasswordResetConfirmView):  # type: ignore[type-arg]

@@ -18,7 +18,7 @@ class AssetStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's own support for module imports also matches type comments in htmx, and fails on them.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("*.js", ((r"""(?P<matched>from "(?P<url>\.[\w./-]+\.js)")""", 'from "%(url)s"'),)),
+        ("*.js", ((r"""(?P<matched>"(?P<url>\.\.?/[\w./-]+\.js)";)""", '"%(url)s";'),)),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "ddzsite.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.cookies.adopt_old_cookies",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -73,6 +74,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "ddzsite.middleware.htmx_redirects",
     "accounts.middleware.note_visit",
+    "accounts.middleware.carry_guest_along",
     "ddzsite.common.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ddzsite.urls"
@@ -149,6 +151,10 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
 # A guest's cookie is their only key. Each day's first visit renews it.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+SESSION_COOKIE_NAME = "ddz_session"
+CSRF_COOKIE_NAME = "ddz_csrf"
+LANGUAGE_COOKIE_NAME = "ddz_language"
+MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
 
 _mail = environment.mail_server()
 # Without a public address, a reset link would name whatever host the request claimed.

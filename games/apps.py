@@ -1,5 +1,10 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
+
+# Importing these registers the kinds of game, and connects the signals' receivers.
+REGISTERING = ["scores.terms", "practice.terms", "friends.terms", "owners"]
 
 
 class GamesConfig(AppConfig):
@@ -7,4 +12,5 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from .friends import departures  # noqa: F401 (importing it connects its receiver)
+        for module in REGISTERING:
+            import_module(f"games.{module}")

@@ -8,8 +8,7 @@ from django.db.models import Prefetch
 from accounts.models import User
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.scoring import settle
-from games.engine.state import Phase
-from games.models import STARTING_SCORE, Game, GameKind, LedgerEntry, Player
+from games.models import STARTING_SCORE, Game, LedgerEntry, Player
 from games.scores.ledger import WIN_LOSS_FIELDS
 from games.tables.moves import summary
 from games.tables.table import Table
@@ -44,35 +43,36 @@ def _check_game(game: Game) -> Iterator[str]:
     for field, value in summary(state).items():
         if getattr(game, field) != value:
             yield f"{field} is {getattr(game, field)}, and the log gives {value}"
-    unsettled = 0 if state.phase is Phase.ABANDONED else None
+    unsettled = 0 if state.turn is None else None
     changes = list(settlement.scores) if settlement else [unsettled] * 3
     if [seat.change for seat in table.seats] != changes:
         yield f"its seats' changes should be {changes}"
     entry = getattr(game, "ledgerentry", None)
-    booked = entry and (entry.user_id, entry.change, entry.as_landlord)
+    booked = entry and (entry.user_id, entry.change, entry.as_landlord, entry.house_rules)
     due = None
-    if settlement and game.kind == GameKind.SCORED:
+    if settlement and table.terms.is_scored:
         seat = next(seat for seat in table.seats if seat.is_person)
-        due = (seat.user_id, changes[seat.index], seat.index == state.landlord)
+        owner = None if seat.as_guest else seat.user_id  # a guest's score ends with the guest
+        due = (owner, changes[seat.index], seat.index == state.landlord, game.house_rules)
     if booked != due:
-        yield f"the ledger has (user, change, landlord) {booked}, and the log gives {due}"
+        yield f"the ledger has (user, change, landlord, rules) {booked}, and the log gives {due}"
 
 
 def _check_score(user: User) -> Iterator[str]:
-    score, season, record = STARTING_SCORE, 0, Counter[str]()
+    score, season, win_loss = STARTING_SCORE, 0, Counter[str]()
     for entry in user.ledger.all():
         score += entry.change
         if entry.game_id is None:
-            season, record = season + 1, Counter()
+            season, win_loss = season + 1, Counter()
             if score != STARTING_SCORE:
                 yield f"entry {entry.pk} resets the score to {score}"
         else:
-            record[WIN_LOSS_FIELDS[entry.as_landlord, entry.change > 0]] += 1
+            win_loss[WIN_LOSS_FIELDS[entry.as_landlord, entry.change > 0]] += 1
         if (entry.balance, entry.season) != (score, season):
             yield f"entry {entry.pk} should have balance {score} in season {season}"
-    player = getattr(user, "player", Player())
+    player = Player.of(user)
     totals = {"score": score, "season": season} | {
-        field: record[field] for field in WIN_LOSS_FIELDS.values()
+        field: win_loss[field] for field in WIN_LOSS_FIELDS.values()
     }
     for field, value in totals.items():
         if getattr(player, field) != value:

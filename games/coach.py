@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 
 from ddzsite.common.refusals import RefusalError
 from games import workers
-from games.engine.moves import Bid, Choice
+from games.engine.moves import Bid, Choice, Double, Move
 from games.engine.position import Position
+from games.engine.state import State
 from games.engine.view import View
 from games.models import Actor, Review, Seat, Verb
-from games.tables.log import last_deal
+from games.tables.log import last_deal, move_of
 
 logger = logging.getLogger(__name__)
 REVIEWS_A_REQUEST = 4
@@ -38,11 +39,15 @@ def decisions(seat: Seat) -> list[Decision]:
         Decision(
             step,
             View.of(before, seat.index).position,
-            Bid(int(action.value)) if action.verb == Verb.BID else after.turns[-1].play,
+            _choice_of(move_of(action), after),
         )
         for step, ((_action, before), (action, after)) in enumerate(pairwise(last_deal(seat.game)))
         if (action.seat, action.actor) == (seat.index, Actor.PLAYER) and action.verb != Verb.LEAVE
     ]
+
+
+def _choice_of(move: Move, after: State) -> Choice:
+    return move if isinstance(move, Bid | Double) else after.turns[-1].play
 
 
 def advance(seat: Seat, step: int) -> int | None:

@@ -1,14 +1,16 @@
 from typing import Any
 
 from django.urls import include, path, re_path
-from django.views.generic import TemplateView
 
 from games.consumers.table import TableConsumer
-from games.views import friends, history, lobby, replay, table
+from games.views import history, lobby, replay, table
+from games.views.friends import actions, entrance, pages, scoreboard
 
 game_patterns = [
     path("", replay.replay, name="replay"),
     path("table/", table.table, name="table"),
+    path("again/", lobby.play_again, name="again"),
+    path("next/", pages.next_deal, name="next_deal"),
     path("coach/", replay.ask_coach, name="coach"),
     path("practice/", replay.practise, name="practise"),
     path("share/", replay.share, name="share"),
@@ -16,24 +18,33 @@ game_patterns = [
     path("record.json", replay.download, name="download"),
 ]
 room_patterns = [
-    path("", friends.room, name="room"),
-    path("join/", friends.join, name="join"),
-    path("ready/", friends.ready, name="ready"),
-    path("start/", friends.ready, {"start": True}, name="start"),
-    path("clock/", friends.clock, name="clock"),
-    path("leave/", friends.leave, name="leave_room"),
+    path("", pages.waiting_room, name="room"),
+    path("people/", pages.people, name="people"),
+    path("join/", entrance.join, name="join"),
+    path("ready/", actions.ready, name="ready"),
+    path("queue/", actions.queue, name="queue"),
+    path("say/", actions.say, name="say"),
+    path("settings/", actions.change_settings, name="room_settings"),
+    path("remove/", actions.remove, name="remove_member"),
+    path("hand-over/", actions.hand_over, name="hand_over"),
+    path("free-seat/", actions.free_seat, name="free_seat"),
+    path("leave/", actions.leave, name="leave_room"),
 ]
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("choices/", lobby.save_choices, name="save_choices"),
+    path("settings/", table.save_settings, name="save_settings"),
     path("play/", lobby.play, name="play"),
     path("reset/", lobby.reset, name="reset"),
     path("history/", history.history, name="history"),
     path("history/games.jsonl", history.download_all, name="download_all"),
     path("statistics/", history.stats, name="statistics"),
-    path("help/", TemplateView.as_view(template_name="help/help.html"), name="help"),
-    path("friends/", friends.friends, name="friends"),
-    path("t/<str:code>/", include(room_patterns)),
+    path("help/", table.help_page, name="help"),
+    path("friends/", entrance.friends, name="friends"),
+    path("friends/dealt-in/", pages.dealt_in, name="dealt_in"),
+    path("t/<str:slug>/", include(room_patterns)),
+    path("matches/<slug:slug>/", scoreboard.scoreboard, name="scoreboard"),
+    path("matches/<slug:slug>/share/", scoreboard.share, name="share_scoreboard"),
     path("games/<slug:slug>/", include(game_patterns)),
 ]
 

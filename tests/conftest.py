@@ -1,5 +1,7 @@
 from contextlib import ExitStack
 from os import environ
+from pathlib import Path
+from time import sleep
 from urllib.parse import urlsplit
 
 import pytest
@@ -7,8 +9,11 @@ from django.core.cache import caches
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
-from .support.games import new_user, session_of, signed_in
-from .support.servers import Server
+from games.consumers.sweeper import SECONDS_A_SWEEP
+from games.tables.clock import awaited_games
+
+from .support.games import CHANCE, new_user, session_of, signed_in
+from .support.servers import SEEDED_MANAGE, Server
 from .support.sockets import Tab
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
@@ -19,6 +24,13 @@ hypothesis_settings.load_profile("seeded")
 def fresh_limits(settings):
     settings.CACHES = dict.fromkeys(settings.CACHES, settings.CACHES["local"])
     caches["local"].clear()
+
+
+@pytest.fixture(autouse=True)
+def seeded(request):
+    """Whatever is left to chance, in servers and browsers too, follows from the test's name."""
+    CHANCE.seed(request.node.nodeid)
+    Path(environ["DDZ_DATA_DIR"], "running_test").write_text(request.node.nodeid)
 
 
 @pytest.fixture
@@ -38,14 +50,17 @@ def new_server(django_db_setup):
     if connection.vendor == "postgresql":
         name = connection.settings_dict["NAME"]
         database = urlsplit(environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
-    return lambda **settings: Server(
-        **{"DATABASE_URL": database, "DDZ_PAUSE_SCALE": 0.01} | settings
-    )
+
+    def new_server(**settings):
+        usual = {"DATABASE_URL": database, "DDZ_PAUSE_SCALE": 0.01, "SERVER_NAME": CHANCE.random()}
+        return Server(SEEDED_MANAGE, **usual | settings)
+
+    return new_server
 
 
 @pytest.fixture(scope="session")
 def shared_server(new_server):
-    with new_server() as server:
+    with new_server(SERVER_NAME="shared") as server:
         yield server
 
 
@@ -53,6 +68,8 @@ def shared_server(new_server):
 def server(shared_server, transactional_db):
     seen = len(shared_server.log)
     yield shared_server
+    if awaited_games().update(outcome="abandoned"):  # every server's sweeper must let go of them
+        sleep(2 * SECONDS_A_SWEEP)
     shared_server.wait_until_idle()  # or a last move could land while the database is emptied
     assert "Traceback" not in shared_server.log[seen:]
 
@@ -63,7 +80,7 @@ def open_tab(server):
 
         def open_tab(table, user=None, *, on=server, session=None, origin=None):
             tab = Tab(on, table.game.slug, session or (user and session_of(user)), origin)
-            stack.callback(tab.socket.close)
+            stack.callback(tab.close)
             return tab
 
         yield open_tab

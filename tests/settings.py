@@ -2,14 +2,15 @@
 
 import atexit
 import os
-import secrets
 import shutil
 import tempfile
 from pathlib import Path
 
 os.environ["DDZ_DATA_DIR"] = tempfile.mkdtemp(prefix="ddz-tests-")
 atexit.register(shutil.rmtree, os.environ["DDZ_DATA_DIR"], ignore_errors=True)
-Path(os.environ["DDZ_DATA_DIR"], "secret_key").write_text(secrets.token_urlsafe(50))
+Path(os.environ["DDZ_DATA_DIR"], "secret_key").write_text(
+    "a key for tests, so that seeds repeat " * 2
+)
 # Playwright keeps an event loop in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

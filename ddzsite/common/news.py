@@ -23,5 +23,5 @@ async def announce(group: str, **news: Any) -> None:
         logger.warning("%s missed some news: %r", group, error)
 
 
-def announce_on_commit(group: str) -> None:
-    transaction.on_commit(partial(async_to_sync(announce), group))
+def announce_on_commit(group: str, **news: Any) -> None:
+    transaction.on_commit(partial(async_to_sync(announce), group, **news))

@@ -5,9 +5,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import name_key
+from accounts import search
 from games.display.gamelog import game_log
-from games.display.people import person_name
+from games.display.people import account_name
 from games.models import Game, Seat
 
 from .readonly import ReadOnlyAdmin
@@ -22,14 +22,16 @@ class GameAdmin(ReadOnlyAdmin):
         "kind",
         "tier",
         "mode",
+        "doubling",
+        "clumped",
         "outcome",
         "multiplier",
     ]
-    list_filter = ["tier", "mode", "outcome", "kind", "started_at"]
+    list_filter = ["tier", "mode", "doubling", "clumped", "outcome", "kind", "started_at"]
     date_hierarchy = "started_at"
     search_fields = ["slug"]
-    search_help_text = _("A player's name, a guest's number, or a game's name")
-    fields = ["started_at", "kind", "tier", "mode", "outcome"]
+    search_help_text = search.HELP
+    fields = ["started_at", "kind", "tier", "mode", "doubling", "clumped", "outcome"]
     change_form_template = "admin/game_log.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -40,17 +42,15 @@ class GameAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[Game], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        named = Q(user__name_key__contains=name_key(term), user__is_guest=False)
-        named |= Q(nickname__icontains=term)
-        if (number := term.split()[-1]).isdecimal() and len(number) < 18:
-            named |= Q(user=int(number), user__is_guest=True)
+        nickname = "nickname__icontains" if search.is_partial(term) else "nickname__iexact"
+        named = Q(user__in=search.users_called(term)) | Q(**{nickname: search.bare(term)})
         seats = Seat.objects.filter(named)
         return queryset.filter(Q(pk__in=seats.values("game")) | Q(slug=term)), False
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:
-        people = [seat for seat in game.seats.all() if seat.is_person or seat.user]
-        return ", ".join(map(person_name, people))
+        people = [seat for seat in game.seats.all() if seat.was_dealt_to_a_person]
+        return ", ".join(seat.nickname or account_name(seat) for seat in people)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -1,1 +1,1 @@
-"""One table's socket: it takes commands, moves the bots when they are due, and sends fragments."""
+"""Tables in play: their sockets, and the tasks that move bots and keep deadlines."""

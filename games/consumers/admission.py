@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from enum import IntEnum
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
 from django.conf import settings
 
 from accounts.sockets import session_user
-from games.models import Seat
+from games.models import Game, Seat
+from games.tables.terms import Terms
 
 
 class Close(IntEnum):
@@ -40,13 +41,20 @@ def language_of(scope: Mapping[str, Any]) -> str:
     return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
 
-def own_seat(scope: Mapping[str, Any]) -> Seat:
+class Visitor(NamedTuple):
+    user_id: int
+    game_id: int
+    seat: int | None  # none for a watcher
+
+
+def identify(scope: Mapping[str, Any]) -> Visitor:
     """The seat comes from the session, never from a message."""
-    user = session_user(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-    if user is None:
+    if (user := session_user(scope["cookies"])) is None:
         raise TurnedAwayError(Close.SIGNED_OUT)
     slug = scope["url_route"]["kwargs"]["slug"]
-    seat = Seat.objects.filter(game__slug=slug, user=user, bot="").first()
-    if seat is None:
+    if seat := Seat.objects.filter(game__slug=slug, user=user, bot="").first():
+        return Visitor(user.pk, seat.game_id, seat.index)
+    game = Game.objects.filter(slug=slug).first()
+    if game is None or not Terms.of(game).may_watch(user):
         raise TurnedAwayError(Close.NOT_YOURS)
-    return seat
+    return Visitor(user.pk, game.pk, None)

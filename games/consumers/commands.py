@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from games.display.people import PHRASES
 from games.engine.cards import Cards, parse_cards
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
-from games.engine.moves import Bid, Lay
+from games.engine.moves import Bid, Double, Lay
 
 MOST_BYTES = 1024
 
@@ -17,7 +16,7 @@ MOST_BYTES = 1024
 @dataclass(frozen=True)
 class MakeMove:
     ply: int
-    move: Bid | Lay
+    move: Bid | Double | Lay
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,8 @@ class Autopilot:
 
 
 @dataclass(frozen=True)
-class Say:
-    phrase: str
+class Hurry:
+    ply: int
 
 
 class AskHints:
@@ -48,7 +47,15 @@ class AskMoves:
     pass
 
 
-Command = MakeMove | Check | Quit | Autopilot | Say | AskHints | AskMoves
+class Ping:
+    """The page asks whether the line is alive."""
+
+
+class Pong:
+    """The page's answer to the server's own ping."""
+
+
+Command = MakeMove | Check | Quit | Autopilot | Hurry | AskHints | AskMoves | Ping | Pong
 
 
 def parse(text: str | None) -> Command:
@@ -58,6 +65,8 @@ def parse(text: str | None) -> Command:
     match fields.one("do", str):
         case "bid":
             return MakeMove(fields.one("ply", int), Bid(fields.one("bid", int)))
+        case "double":
+            return MakeMove(fields.one("ply", int), Double(fields.one("factor", int)))
         case "play":
             return MakeMove(fields.one("ply", int), Lay(parse_cards(fields.one("cards", str))))
         case "check":
@@ -66,12 +75,16 @@ def parse(text: str | None) -> Command:
             return Quit(fields.one("amount", int))
         case "autopilot":
             return Autopilot(fields.one("on", bool))
-        case "say" if fields.one("phrase", str) in PHRASES:
-            return Say(fields.one("phrase", str))
+        case "hurry":
+            return Hurry(fields.one("ply", int))
         case "hints":
             return AskHints()
         case "moves":
             return AskMoves()
+        case "ping":
+            return Ping()
+        case "pong":
+            return Pong()
     raise MalformedError("no such command")
 
 

@@ -12,8 +12,8 @@ from games.models import Action, Game, Verb
 from games.tables.log import replay
 
 from .people import profiles
-from .settlement import spelled_out
-from .wording import KINDS, bids_made, card_name
+from .settlement import own_sum, spelled_out
+from .wording import FACTORS, KINDS, bids_made, card_name
 
 _SUIT_SIGNS = str.maketrans({"s": "♠", "h": "♥", "c": "♣", "d": "♦", "T": "10"})
 
@@ -28,7 +28,7 @@ class Line(NamedTuple):
 
 
 class GameLog(NamedTuple):
-    seats: list[tuple[str, str, int | None]]  # name, account or bot version, change
+    seats: list[tuple[str, str, int | None, str]]  # name, account or bot version, change, its sum
     lines: list[Line]
     sum: str
 
@@ -52,7 +52,12 @@ def game_log(game: Game) -> GameLog:
         multiplier = now
     return GameLog(
         [
-            (name, " → ".join(filter(None, [str(seat.user or ""), seat.bot])), seat.change)
+            (
+                name,
+                " → ".join(filter(None, [str(seat.user or ""), seat.bot])),
+                seat.change,
+                own_sum(settlement, seat.index) if settlement else "",
+            )
             for name, seat in zip(names, seats, strict=True)
         ],
         lines,
@@ -72,6 +77,8 @@ def _describe(
             return bids_made(state.auction)[-1][1], []
         chosen = _("%(name)s is the landlord.") % {"name": names[state.landlord]}
         return bids_made(state.auction)[-1][1], [chosen, bottom]
+    if action.verb == Verb.DOUBLE:
+        return f"{FACTORS[int(action.value)]} ×{action.value}", []
     if action.verb == Verb.LAY:
         _seat, cards, play = state.turns[-1]
         return str(KINDS[play.kind]), [_text(cards)]

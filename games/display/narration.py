@@ -1,16 +1,18 @@
-"""What the table says: whose turn it is, and what has just happened."""
+"""What the table says: whose turn it is, and what has happened."""
 
 from typing import NamedTuple
 
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.engine.cards import Cards
 from games.engine.plays import PASS
 from games.engine.state import Phase
 from games.engine.view import View
 
+from .cards import as_laid
 from .people import Profile
-from .wording import bids_made, play_name, spoken_play
+from .wording import FACTORS, bids_made, play_name, spoken_play
 
 
 class LastMove(NamedTuple):
@@ -19,14 +21,21 @@ class LastMove(NamedTuple):
     speech: str = ""  # as it is called out at a table
 
 
+class ListedMove(NamedTuple):
+    name: str
+    word: str
+    cards: Cards = ()
+    leads: bool = False  # it opens a trick
+
+
 def last_move(view: View, profiles: list[Profile]) -> LastMove:
     if view.turns:
         told = _last_play(view, profiles)
     elif view.auction.bids:
-        told = _last_bid(view, profiles)
+        told = _last_word(view, profiles)
     else:
         return LastMove("deal")
-    if view.settlement:
+    if view.settlement and view.seat is not None:
         return told._replace(cue="win" if view.settlement.scores[view.seat] > 0 else "loss")
     return told
 
@@ -38,22 +47,37 @@ def _last_play(view: View, profiles: list[Profile]) -> LastMove:
     return LastMove(cue, _("%(name)s: %(move)s. Cards left: %(left)s.") % told, spoken_play(play))
 
 
-def _last_bid(view: View, profiles: list[Profile]) -> LastMove:
-    seat, move = bids_made(view.auction)[-1]
-    news = _("%(name)s: %(move)s.") % {"name": profiles[seat].name, "move": move}
-    if view.landlord is not None:
+def _last_word(view: View, profiles: list[Profile]) -> LastMove:
+    seat, word = _words(view)[-1]
+    news = _("%(name)s: %(move)s.") % {"name": profiles[seat].name, "move": word}
+    if view.landlord is not None and not (view.doubling and view.doubling.doubles):
         news += " " + _("%(name)s is the landlord.") % {"name": profiles[view.landlord].name}
     with translation.override("zh-hans"):
-        return LastMove("bid", news, bids_made(view.auction)[-1][1])
+        return LastMove("bid", news, _words(view)[-1][1])
 
 
-def prompt(view: View, profiles: list[Profile], *, following: bool, stuck: bool) -> str:
-    if view.turn is None:
-        return ""
-    if view.turn != view.seat:
+def _words(view: View) -> list[tuple[int, str]]:
+    """Each bid and each factor so far, as its seat and its name."""
+    factors = view.doubling.factors if view.doubling else {}
+    doubles = [(seat, str(FACTORS[factor])) for seat, factor in factors.items()]
+    return bids_made(view.auction) + doubles
+
+
+def moves_so_far(view: View, profiles: list[Profile]) -> tuple[ListedMove, ...]:
+    moves = [ListedMove(profiles[seat].name, word) for seat, word in _words(view)]
+    for number, (seat, cards, play) in enumerate(view.turns):
+        leads = not any(turn.cards for turn in view.turns[:number][-2:])
+        moves.append(ListedMove(profiles[seat].name, play_name(play), as_laid(cards, play), leads))
+    return tuple(moves)
+
+
+def prompt(view: View, profiles: list[Profile], *, following: bool) -> str:
+    if view.turn is not None and view.turn != view.seat:
         return _("Waiting for %(name)s…") % {"name": profiles[view.turn].name[:11]}
     if view.phase is Phase.BIDDING:
         return _("Your turn to bid")
-    if stuck:
+    if view.phase is Phase.DOUBLING:
+        return _("Will you raise your stake?")
+    if view.must_pass:
         return _("Nothing in your hand beats this")
     return _("Your turn") if following else _("Your lead: play anything")

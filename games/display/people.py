@@ -1,13 +1,14 @@
-"""How the profile of each seat is shown."""
+"""The name and face of each seat."""
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import cycle
 from typing import NamedTuple
 
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from games.models import Seat, Tier
+from games.models import Player, Seat, Tier
 
 _CHARACTERS = {
     "rabbit": gettext_lazy("Bunny"),
@@ -22,20 +23,6 @@ CAST: dict[str, tuple[str, str]] = {
     Tier.REGULAR: ("panda", "fox"),
     Tier.MASTER: ("tiger", "owl"),
 }
-UNDERSTUDY: dict[str, str] = {Tier.NOVICE: "panda", Tier.REGULAR: "owl", Tier.MASTER: "fox"}
-PEOPLE = ("person-0", "person-1", "person-2")  # a portrait for each seat
-PHRASES = {
-    "hello": gettext_lazy("Hello, everyone!"),
-    "nice": gettext_lazy("Well played!"),
-    "team": gettext_lazy("Great teamwork!"),
-    "think": gettext_lazy("Let me think…"),
-    "oops": gettext_lazy("Oops, sorry!"),
-    "again": gettext_lazy("One more game?"),
-    "thumb": "👍",
-    "laugh": "😄",
-    "wow": "😮",
-    "cry": "😭",
-}
 
 
 class Profile(NamedTuple):
@@ -44,14 +31,10 @@ class Profile(NamedTuple):
 
 
 def profiles(seats: Sequence[Seat], tier: str) -> list[Profile]:
-    # Bots that were dealt in come first, and then the seats where one may yet replace a friend.
-    in_order = sorted(seats, key=lambda seat: not seat.bot or bool(seat.nickname))
-    cast = (*CAST[tier], UNDERSTUDY[tier])
-    characters = {seat.index: one for seat, one in zip(in_order, cast, strict=True) if seat.bot}
+    """A friend who has left keeps their name and face, though a bot plays on."""
+    cast = cycle(CAST[tier])
     return [
-        _character(character, get_language())
-        if (character := characters.get(seat.index))
-        else Profile(person_name(seat), PEOPLE[seat.index])
+        _person(seat) if seat.was_dealt_to_a_person else _character(next(cast), get_language())
         for seat in seats
     ]
 
@@ -61,5 +44,11 @@ def _character(portrait: str, language: str) -> Profile:
     return Profile(str(_CHARACTERS[portrait]), portrait)
 
 
-def person_name(seat: Seat) -> str:
-    return seat.nickname or (str(seat.user) if seat.user else _("Former player"))
+def _person(seat: Seat) -> Profile:
+    player = Player.of(seat.user)
+    name = seat.nickname or player.nickname or account_name(seat)
+    return Profile(name, seat.portrait or player.portrait)
+
+
+def account_name(seat: Seat) -> str:
+    return str(seat.user) if seat.user else _("Former player")

@@ -1,40 +1,33 @@
-"""The table as named parts.
-
-A scene is built from one seat's view, so no hidden card can reach a template.
-"""
+"""The parts that a live table and a replay share."""
 
 from collections.abc import Hashable, Sequence
 
 from games.engine.cardplay import Turn
-from games.engine.cards import SEATS
 from games.engine.judging import standing_play
 from games.engine.plays import PASS
 from games.engine.state import Phase
 from games.engine.view import View
-from games.models import Game, Seat, Tier
 
 from .cards import as_laid
 from .parts import Part, part
 from .people import Profile
 from .settlement import Result, result_of
-from .wording import bids_made
+from .wording import FACTORS, bids_made
 
 PLACES = ("me", "right", "left")  # in the order of play
 WARNING_CARDS = 2
 
 
 class Scene:
-    """The parts that play and replay share."""
-
-    def __init__(
-        self, game: Game, seats: Sequence[Seat], profiles: list[Profile], view: View
-    ) -> None:
-        self.game, self.seats, self.profiles, self.view = game, seats, profiles, view
+    def __init__(self, view: View, profiles: list[Profile], notes: list[str]) -> None:
+        self.view, self.profiles, self.notes = view, profiles, notes
+        self.factors = view.doubling.factors if view.doubling else {}
         self.trick = _current_trick(view.turns)
         self.to_beat = standing_play([turn.play for turn in self.trick])
 
     def place(self, seat: int | None) -> str:
-        return "" if seat is None else PLACES[(seat - self.view.seat) % 3]
+        """A watcher stands behind seat 0."""
+        return "" if seat is None else PLACES[(seat - (self.view.seat or 0)) % len(self.profiles)]
 
     def parts(self) -> dict[str, Part]:
         view = self.view
@@ -44,7 +37,7 @@ class Scene:
             ),
             "hand": self.hand(),
         }
-        for seat in SEATS:
+        for seat in range(len(self.profiles)):
             parts[f"seat_{self.place(seat)}"] = self.seat(seat)
             parts[f"laid_{self.place(seat)}"] = self.laid(seat)
         return parts
@@ -58,35 +51,30 @@ class Scene:
             "top": self.place(laid[-1]) if laid else "",
         }
 
-    def status(self, score: int | None, code: str = "") -> Part:
-        return part(
-            "status",
-            tier=Tier(self.game.tier),
-            kind=self.game.kind,
-            times=self.view.multiplier,
-            score=score,
-            code=code,
-        )
+    def status(self, title: str, score: int | None = None) -> Part:
+        rules = tuple(self.view.rules.house_rules)
+        return part("status", title=title, rules=rules, times=self.view.multiplier, score=score)
 
-    def outcome(self, tally: tuple[int, ...] = ()) -> Result:
-        # What a stand-in wins or loses goes to the friend who left.
-        names = [seat.nickname or self.profiles[seat.index].name for seat in self.seats]
-        return result_of(self.view, names, tally)
+    def outcome(self) -> Result:
+        return result_of(self.view, [profile.name for profile in self.profiles])
 
     def hand(self) -> Part:
         view = self.view
         fresh = view.bottom if view.seat == view.landlord and not view.turns else ()
         return part("hand", cards=view.hand, fresh=fresh, playable=True)
 
-    def seat(self, seat: int, note: str = "") -> Part:
+    def seat(self, seat: int) -> Part:
         view, left = self.view, self.view.cards_left[seat]
+        factor = self.factors.get(seat)
         return part(
             "seat",
             profile=self.profiles[seat],
             role=self.role(seat),
             left=str(left),
             warning=left if left <= WARNING_CARDS and view.phase is Phase.PLAYING else 0,
-            note=note,
+            note=self.notes[seat],
+            factor=factor,
+            factor_name=factor and str(FACTORS[factor]),
         )
 
     def role(self, seat: int) -> str:
@@ -95,20 +83,25 @@ class Scene:
             return ""
         if seat == view.landlord:
             return "landlord"
-        return "peasant" if view.seat in (seat, view.landlord) else "partner"
+        return "peasant" if view.seat in (seat, view.landlord, None) else "partner"
 
     def laid(self, seat: int) -> Part:
         view = self.view
         if seat == view.turn:
             return part("laid")
         if not view.turns:
-            return part("laid", word=dict(bids_made(view.auction)).get(seat))
+            return part("laid", word=self._last_word(seat))
         turn = next((turn for turn in self.trick if turn.seat == seat), None)
         if turn is None:
             return part("laid")
         if turn.play is PASS:
             return part("laid", passed=True)
         return part("laid", cards=as_laid(turn.cards, turn.play), bomb=turn.play.is_bomb)
+
+    def _last_word(self, seat: int) -> str:
+        if self.factors:
+            return str(FACTORS[self.factors[seat]]) if seat in self.factors else ""
+        return dict(bids_made(self.view.auction)).get(seat, "")
 
 
 def _current_trick(turns: Sequence[Turn]) -> Sequence[Turn]:

@@ -1,50 +1,73 @@
-"""A settlement, with its sum spelled out."""
+"""A settlement, with its sums spelled out."""
 
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from games.engine.bidding import Mode
+from games.engine.doubling import NO_DOUBLE
 from games.engine.scoring import Settlement
+from games.engine.state import Phase
 from games.engine.view import View
 
 
+class Change(NamedTuple):
+    name: str
+    amount: int
+    sum: str  # how it follows from the share
+
+
 class Result(NamedTuple):
-    won: bool
+    won: bool | None  # none for a watcher, and where there was no game
     headline: str
-    sum: str
-    changes: tuple[tuple[str, int, int | None], ...]  # name, change, and a friends' table's tally
+    sum: str = ""
+    changes: tuple[Change, ...] = ()
 
 
 def spelled_out(settlement: Settlement, mode: Mode) -> str:
-    """Such as 底分 10 × 叫分 3 × 炸弹 2 × 春天 2 = 120."""
+    """The share, such as 底分 10 · 叫分 ×3 · 2 炸 ×4 · 春天 ×2 = 240."""
+    base = f"{pgettext('factor', 'Base')} {settlement.base}"
+    if settlement.multiplier == 1:
+        return base
     bidding = pgettext("factor", "bid") if mode is Mode.POINTS else pgettext("factor", "robbing")
-    factors = [(pgettext("factor", "Base"), settlement.base)]
-    if mode is Mode.POINTS or settlement.bid > 1:
-        factors.append((bidding, settlement.bid))
-    if settlement.bombs:
-        factors.append((pgettext("factor", "bombs"), 1 << settlement.bombs))
-    if settlement.spring:
-        factors.append((_("spring") if settlement.landlord_won else _("counter-spring"), 2))
-    return " × ".join(f"{name} {value}" for name, value in factors) + f" = {settlement.share}"
+    bombs = ngettext("%(count)s bomb", "%(count)s bombs", settlement.bombs)
+    factors = {
+        bidding: settlement.bid,
+        bombs % {"count": settlement.bombs}: 1 << settlement.bombs,
+        _("spring") if settlement.landlord_won else _("counter-spring"): 1 << settlement.spring,
+    }
+    steps = [f"{name} ×{factor}" for name, factor in factors.items() if factor > 1]
+    return " · ".join([base, *steps]) + f" = {settlement.share}"
 
 
-def result_of(view: View, names: list[str], tally: tuple[int, ...] = ()) -> Result:
-    settlement = view.settlement
-    if settlement is None:
-        return Result(False, _("No game: someone left during the bidding"), "", ())
+def own_sum(settlement: Settlement, seat: int) -> str:
+    """Empty for a peasant who simply wins or loses the share."""
+    landlord, factors = settlement.landlord, settlement.factors
+    if set(factors) == {NO_DOUBLE}:
+        return f"{settlement.share} ×2" if seat == landlord else ""
+    if seat == landlord:
+        paid = [abs(score) for other, score in enumerate(settlement.scores) if other != landlord]
+        return " + ".join(map(str, paid))
+    return f"{settlement.share} ×{factors[seat]} ×{factors[landlord]}"
+
+
+def result_of(view: View, names: list[str]) -> Result:
+    if view.phase is Phase.PASSED_OUT:
+        return Result(None, _("No game: nobody bid"))
+    if (settlement := view.settlement) is None:
+        return Result(None, _("No game: someone left during the bidding"))
     if view.forfeit is not None:
         headline = _("%(name)s left the game") % {"name": names[view.forfeit]}
     else:
         headline = _("The landlord won") if settlement.landlord_won else _("The peasants won")
-    in_turn = [(view.seat + offset) % 3 for offset in range(3)]
+    in_turn = [((view.seat or 0) + offset) % 3 for offset in range(3)]
     return Result(
-        won=settlement.scores[view.seat] > 0,
+        won=None if view.seat is None else settlement.scores[view.seat] > 0,
         headline=headline,
-        sum=spelled_out(settlement, view.auction.mode),
+        sum=spelled_out(settlement, view.rules.mode),
         changes=tuple(
-            (names[seat], settlement.scores[seat], tally[seat] if tally else None)
+            Change(names[seat], settlement.scores[seat], own_sum(settlement, seat))
             for seat in in_turn
         ),
     )

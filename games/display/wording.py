@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy, override, pgettext_lazy
 
 from games.engine.bidding import Auction, Mode
 from games.engine.cards import Card, without
+from games.engine.doubling import DOUBLE, NO_DOUBLE, OPEN_HAND
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.plays import PASS, Kind, Play
 
@@ -26,6 +27,11 @@ KINDS = {
     Kind.FOUR_PAIRS: gettext_lazy("Four with two pairs"),
     Kind.BOMB: gettext_lazy("Bomb"),
     Kind.ROCKET: gettext_lazy("Rocket"),
+}
+FACTORS = {
+    NO_DOUBLE: gettext_lazy("No double"),
+    DOUBLE: gettext_lazy("Double"),
+    OPEN_HAND: gettext_lazy("Open hand"),
 }
 _RUNS = (Kind.STRAIGHT, Kind.PAIR_RUN, Kind.PLANE, Kind.PLANE_SINGLES, Kind.PLANE_PAIRS)
 _REASONS = {

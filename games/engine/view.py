@@ -15,7 +15,7 @@ from .state import Phase, State
 
 @dataclass(frozen=True, slots=True)
 class View:
-    seat: int
+    seat: int | None  # none for a watcher, who sees only what is public
     rules: Rules
     phase: Phase
     turn: int | None
@@ -34,7 +34,7 @@ class View:
     final_hands: tuple[Cards, ...]  # everyone's, once the game is finished
 
     @classmethod
-    def of(cls, state: State, seat: int) -> "View":
+    def of(cls, state: State, seat: int | None) -> "View":
         settlement, doubling = settle(state), state.doubling
         return cls(
             seat=seat,
@@ -45,12 +45,12 @@ class View:
             auction=state.auction,
             landlord=state.landlord,
             doubling=doubling,
-            hand=state.hands[seat],
+            hand=() if seat is None else state.hands[seat],
             cards_left=tuple(map(len, state.hands)),
             bottom=() if state.landlord is None else state.deal.bottom,
             open_hand=state.hands[doubling.landlord] if doubling and doubling.is_hand_open else (),
             turns=state.turns,
-            must_pass=state.turn == seat and state.must_pass,
+            must_pass=seat is not None and state.turn == seat and state.must_pass,
             forfeit=state.forfeit,
             settlement=settlement,
             final_hands=state.hands if settlement else (),
@@ -64,6 +64,7 @@ class View:
 
     @property
     def position(self) -> Position:
+        assert self.seat is not None
         seat, hand, bottom = self.seat, ranks_of(self.hand), ranks_of(self.bottom)
         doubles = self.doubling.doubles if self.doubling else ()
         if self.landlord is None:

@@ -1,1 +1,1 @@
-"""Friends' tables: who sits in a room between its deals."""
+"""Friends' tables: who is there, who sits, and the deals and matches that they play."""

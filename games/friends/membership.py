@@ -1,167 +1,152 @@
-"""Opening, joining, dealing and leaving. Each step locks the room, so races have one winner."""
+"""Opening a room, joining it, queueing for a seat, and leaving."""
 
-import re
-import unicodedata
+from contextlib import suppress
 from datetime import timedelta
+from string import digits
 
 from django.db import IntegrityError, transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import name_key
+from accounts.sockets import user_group
 from ddzsite.common.news import announce_on_commit
 from ddzsite.common.refusals import RefusalError
+from games.bots.bot import Level
+from games.bots.levels import bot_version
 from games.engine.cards import SEATS
-from games.models import BASES, Actor, Game, GameKind, Member, Outcome, Room, Seat
-from games.scores import ledger
-from games.tables.moves import withdraw
+from games.engine.moves import Leave
+from games.models import Actor, Member, Player, Room, Seat
+from games.tables.moves import StaleError, submit
 from games.tables.seeds import ServerSeed
-from games.tables.starting import start_shuffled
 from games.tables.table import Table
 
-CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
-ABSENT_AFTER = timedelta(minutes=30)
+from . import chat, seating
+from .dealing import deal_if_all_ready
+from .rooms import game_under_way, locked, room_of, tell_pages
 
-
-def find_room(code: str) -> Room | None:
-    """By its link or its code, however typed: any case or width, with spaces or hyphens."""
-    typed = unicodedata.normalize("NFKC", code)
-    if link := re.search(r"/t/(\w{6})", typed, re.ASCII):
-        typed = link[1]
-    code = "".join(filter(str.isalnum, typed)).upper()
-    return Room.objects.filter(code=code, is_open=True).first()
-
-
-def room_of(user: User | None) -> Room | None:
-    return Room.objects.filter(members__user=user).first() if user else None
-
-
-def game_under_way(room: Room) -> Game | None:
-    return room.games.filter(outcome=Outcome.UNDER_WAY).first()
+LINK_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
+MOST_WATCHERS = 20
+FORGOTTEN_AFTER = timedelta(minutes=30)
 
 
 @transaction.atomic
-def open_room(room: Room, host: User, nickname: str) -> Room:
+def open_room(room: Room, host: User, nickname: str, portrait: str) -> Room:
+    Player.locked(host.pk)
+    if (own := room_of(host)) and own.members.count() == 1 and not own.games.exists():
+        # A second tap, or second thoughts: the link that they may have sent stays good.
+        own.members.all().delete()
+        room.pk, room.slug, room.code, room.ticket = own.pk, own.slug, own.code, own.ticket
+        room.save()
     _require_free(host)
-    room.ticket = ServerSeed.new().ticket
     while room.pk is None:
-        room.code = get_random_string(6, CODE_ALPHABET)
-        try:
-            with transaction.atomic():
-                room.save()
-        except IntegrityError:
-            continue
-    Member.objects.create(room=room, user=host, index=0, nickname=nickname)
+        room.slug, room.code = get_random_string(12, LINK_ALPHABET), get_random_string(8, digits)
+        room.ticket = ServerSeed.new().ticket
+        with suppress(IntegrityError), transaction.atomic():  # the code is in use
+            room.save()
+    room.members.create(user=host, index=0, is_host=True, nickname=nickname, portrait=portrait)
+    Player.remember(host, nickname=nickname, portrait=portrait)
     return room
 
 
 @transaction.atomic
-def join(room: Room, user: User, nickname: str, ticket: str, seed: str) -> None:
-    room = _locked(room)
-    members = list(room.members.all())
-    if any(member.user_id == user.pk for member in members):
+def join(room: Room, newcomer: Member, ticket: str, *, sits: bool) -> None:
+    """`newcomer` is unsaved. Whoever `sits` takes a free seat, or that of someone who has gone."""
+    room = locked(room)
+    if room.members.filter(user=newcomer.user).exists():
         return
-    _require_free(user)
-    free = sorted(set(SEATS) - {member.index for member in members})
-    if not free:
-        raise RefusalError(_("This table is full."), link=("/", _("Back to the lobby")))
-    if name_key(nickname) in {name_key(member.nickname) for member in members}:
-        raise RefusalError(_("Someone at this table already has that name."))
-    seed = seed if ticket == room.ticket else ""
-    Member.objects.create(room=room, user=user, index=free[0], nickname=nickname, seed=seed)
-    _deal_if_all_ready(room)
+    Player.locked(newcomer.user_id)
+    _require_free(newcomer.user)
+    for member in room.members.all():
+        if name_key(member.nickname) == name_key(newcomer.nickname):
+            if not seating.has_gone(member):
+                raise RefusalError(_("Someone at this table already has that name."))
+            # The same name is the same person, back in another browser.
+            newcomer.index, newcomer.is_host = member.index if sits else None, member.is_host
+            _dismiss(room, member, Actor.HOUSE)
+    if room.members.count() >= len(SEATS) + MOST_WATCHERS:
+        link = reverse("lobby"), _("Back to the lobby")
+        raise RefusalError(_("This table is full."), link=link)
+    if sits and newcomer.index is None:
+        newcomer.index = seating.find_seat(room)
+    if not sits or ticket != room.ticket:
+        newcomer.seed = ""
+    newcomer.room = room
+    newcomer.save()
+    Player.remember(newcomer.user, nickname=newcomer.nickname, portrait=newcomer.portrait)
+    chat.report(newcomer, "arrived")
+    carry_on(room)
 
 
 @transaction.atomic
-def get_ready(member: Member, ticket: str, seed: str, *, start: bool = False) -> None:
-    """Gives a seed for the next deal. The host may `start` it without those who are not ready."""
-    room = _locked(member.room)
-    if start and room.host() != member:
-        raise RefusalError(_("Only the host can start the game."), 403)
-    if ticket != room.ticket:  # that deal has begun; the page will show the next one's
-        return
-    room.members.filter(pk=member.pk).update(seed=seed)
-    if last_game := room.games.last():  # others may still be looking at its result
-        announce_on_commit(Table.group_of(last_game.pk))
-    if start:
-        _deal(room)
+def ask_for_seat(member: Member, *, wanted: bool) -> None:
+    """Joins the queue, or leaves it or the seat. A deal under way is played to its end."""
+    room = locked(member.room)
+    own = room.members.filter(pk=member.pk)
+    if wanted:
+        own.filter(index=None, queued_at=None).update(queued_at=timezone.now())
+    elif own.exclude(index=None).exists():
+        seating.give_way(member, queues=False)
     else:
-        _deal_if_all_ready(room)
+        own.update(queued_at=None)
+    carry_on(room)
 
 
 @transaction.atomic
-def set_clock(member: Member, seconds: int) -> None:
-    room = _locked(member.room)
-    if room.host() != member:
-        raise RefusalError(_("Only the host can change the clock."), 403)
-    Room.objects.filter(pk=room.pk).update(clock=seconds, clock_from=timezone.now())
-    if game := game_under_way(room):
-        announce_on_commit(Table.group_of(game.pk))
-
-
-@transaction.atomic
-def leave_room(room: Room, user: User, actor: Actor = Actor.PLAYER) -> None:
-    """A bot finishes the leaver's deal, the next to have come is host, and the last one closes."""
+def leave_room(
+    room: Room, user: User, actor: Actor = Actor.PLAYER, reported_as: str = "left"
+) -> None:
     room = Room.objects.select_for_update().get(pk=room.pk)
-    room.members.filter(user=user).delete()
-    for seat in user.seats.filter(game__room=room, change=None, bot=""):
-        withdraw(seat, actor)
-    if not room.members.exists():
-        Room.objects.filter(pk=room.pk).update(is_open=False)
-    elif actor is Actor.PLAYER:
-        _deal_if_all_ready(room)
-
-
-def note_presence(user_id: int | None) -> None:
-    now = timezone.now()
-    stale = Member.objects.filter(user=user_id, seen_at__lt=now - timedelta(seconds=20))
-    if stale.exists():  # reading first spares SQLite a write lock on every poll
-        stale.update(seen_at=now)
+    if member := room.members.filter(user=user).first():
+        _dismiss(room, member, actor)
+        chat.report(member, reported_as)
+        carry_on(room, may_deal=actor is Actor.PLAYER)
 
 
 def remove_absent_members() -> int:
     """A deserted table thereby closes."""
-    absent = list(Member.objects.filter(seen_at__lt=timezone.now() - ABSENT_AFTER))
+    absent = list(Member.objects.filter(seen_at__lt=timezone.now() - FORGOTTEN_AFTER))
     for member in absent:
         leave_room(member.room, member.user, Actor.HOUSE)
     return len(absent)
 
 
-def _locked(room: Room) -> Room:
-    room = Room.objects.select_for_update().get(pk=room.pk)
-    if not room.is_open:
-        raise RefusalError(_("This table has closed."), link=("/", _("Back to the lobby")))
-    return room
+def _dismiss(room: Room, member: Member, actor: Actor) -> None:
+    """A bot finishes their deal. If it has no other person, it ends as leaving."""
+    room.members.filter(pk=member.pk).delete()
+    announce_on_commit(user_group(member.user_id))
+    while game := game_under_way(room):
+        table = Table.load(game.pk)
+        if (seat := table.seat_of(member.user_id)) is None or seat.bot:
+            return
+        if sum(one.is_person for one in table.seats) > 1:
+            bot = bot_version(Level(game.tier))
+            Seat.objects.filter(pk=seat.pk).update(bot=bot, autopilot=False)
+            return
+        with suppress(StaleError):
+            submit(table, seat.index, Leave(), actor)
+
+
+def carry_on(room: Room, *, may_deal: bool = True) -> None:
+    """Whoever came first is the next host, the queue moves up, and the last one out closes."""
+    tell_pages(room.pk)
+    if (host := room.host()) is None:
+        Room.objects.filter(pk=room.pk).update(is_open=False)
+        return
+    if not room.members.filter(is_host=True).exists():
+        room.members.filter(pk=host.pk).update(is_host=True)
+        chat.report(host, "host")
+    seating.fill_seats(room)
+    if may_deal:
+        deal_if_all_ready(room)
 
 
 def _require_free(user: User) -> None:
-    ledger.locked_player(user.pk)
     if room := room_of(user):
         raise RefusalError(
-            _("You already have a seat at another friends' table. Leave that one first."),
+            _("You are already at another friends' table. Leave that one first."),
             link=(room.get_absolute_url(), _("Back to that table")),
         )
-
-
-def _deal_if_all_ready(room: Room) -> None:
-    """The first deal waits for the host, who may be expecting more people."""
-    if room.games.exists() and not room.members.filter(seed="").exists():
-        _deal(room)
-
-
-def _deal(room: Room) -> None:
-    if game_under_way(room):
-        return
-    ready = list(room.members.exclude(seed="").order_by("index"))
-    start_shuffled(
-        Game(
-            kind=GameKind.FRIENDS, room=room, tier=room.tier, mode=room.mode, base=BASES[room.tier]
-        ),
-        [Seat(index=one.index, user_id=one.user_id, nickname=one.nickname) for one in ready],
-        ServerSeed.for_room(room),
-        [one.seed for one in ready],
-    )
-    room.members.update(seed="")
-    Room.objects.filter(pk=room.pk).update(ticket=ServerSeed.new().ticket)

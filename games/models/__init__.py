@@ -1,7 +1,8 @@
-from .choices import BASES, BiddingMode, Tier
-from .games import Action, Actor, Game, GameKind, Outcome, Review, Seat, Verb
+from .choices import BASES, BiddingMode, Pace, Portrait, Tier
+from .coach import Review
+from .friends import ChatLine, Clock, Match, MatchLength, Member, Room, Rotation
+from .games import Action, Actor, Game, GameKind, Outcome, Seat, Verb
 from .players import STARTING_SCORE, LedgerEntry, Player
-from .rooms import Member, Room
 
 __all__ = [
     "BASES",
@@ -9,14 +10,21 @@ __all__ = [
     "Action",
     "Actor",
     "BiddingMode",
+    "ChatLine",
+    "Clock",
     "Game",
     "GameKind",
     "LedgerEntry",
+    "Match",
+    "MatchLength",
     "Member",
     "Outcome",
+    "Pace",
     "Player",
+    "Portrait",
     "Review",
     "Room",
+    "Rotation",
     "Seat",
     "Tier",
     "Verb",

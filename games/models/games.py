@@ -7,11 +7,12 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.names import NAME_LENGTH
 from games.engine.bidding import Mode
 from games.engine.rules import Rules
 
-from .choices import BiddingMode, Tier
+from .choices import BiddingMode, HouseRules, Pace, Portrait, Tier
 
 
 def new_slug() -> str:
@@ -20,6 +21,7 @@ def new_slug() -> str:
 
 class GameKind(models.TextChoices):
     SCORED = "scored", _("Scored")
+    UNSCORED = "unscored", _("Begun as a guest")
     PRACTICE = "practice", _("Practice")
     FRIENDS = "friends", _("Friends' table")
 
@@ -29,27 +31,48 @@ class Outcome(models.TextChoices):
     LANDLORD = "landlord", _("The landlord won")
     PEASANTS = "peasants", _("The peasants won")
     ABANDONED = "abandoned", _("Left during the bidding")
+    PASSED_OUT = "passed", _("Nobody bid")
 
 
-class Game(models.Model):
+class GameManager(models.Manager["Game"]):
+    def under_way_for(self, user: User | None) -> models.QuerySet["Game"]:
+        """Those in which a user holds cards, the latest first."""
+        if user is None:
+            return self.none()
+        return self.filter(seats__user=user, seats__change=None, seats__bot="").order_by("-pk")
+
+
+class Game(HouseRules):
     slug = models.CharField(_("game"), max_length=12, unique=True, default=new_slug)
     kind = models.CharField(_("kind"), max_length=8, choices=GameKind)
     tier = models.CharField(_("tier"), max_length=8, choices=Tier)
     mode = models.CharField(_("bidding"), max_length=8, choices=BiddingMode)
     base = models.PositiveIntegerField()
     room = models.ForeignKey("Room", models.PROTECT, null=True, related_name="games")
+    match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="games")
     # Unique, so that a seed is spent by its first use. Practice repeats a deal, and has none.
     server_seed = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     client_seeds = models.JSONField(default=list)
     is_shared = models.BooleanField(default=False)
     started_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
+    pace = models.CharField(max_length=8, choices=Pace, blank=True, help_text="Or the player's own")
+    clock = models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn; 0 is no clock")
+    clock_from = models.DateTimeField(default=timezone.now, help_text="No turn began before this")
+    hurried_ply = models.PositiveIntegerField(null=True, help_text="A turn that was given a clock")
+
     outcome = models.CharField(_("outcome"), max_length=9, choices=Outcome, default="under_way")
     landlord = models.PositiveSmallIntegerField(null=True)
     multiplier = models.PositiveIntegerField(_("multiplier"), null=True)
+    forfeit = models.PositiveSmallIntegerField(null=True, help_text="The seat that left")
+
+    objects = GameManager()
 
     class Meta:
         verbose_name, verbose_name_plural = _("game"), _("games")
+        indexes = [
+            models.Index(fields=["kind"], condition=models.Q(outcome="under_way"), name="under_way")
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["room"],
@@ -66,7 +89,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(Mode(self.mode), self.base)
+        return Rules(Mode(self.mode), self.base, **self.house_rules)
 
     @property
     def is_over(self) -> bool:
@@ -82,11 +105,11 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True)
+    portrait = models.CharField(max_length=12, choices=Portrait, blank=True)
+    as_guest = models.BooleanField(default=False, help_text="Played before signing in")
     bot = models.CharField(max_length=32, blank=True, help_text="The bot's level and version")
     autopilot = models.BooleanField(default=False)
     timed_out = models.BooleanField(default=False, help_text="The clock switched autopilot on")
-    # At a friends' table: the socket's last sign of life, or none once it has said goodbye.
-    seen_at = models.DateTimeField(null=True)
     is_staked = models.BooleanField(default=False, help_text="In a scored game under way")
     change = models.BigIntegerField(null=True, help_text="Set when the game is over")
 
@@ -107,10 +130,20 @@ class Seat(models.Model):
     def is_person(self) -> bool:
         return not self.bot
 
+    @property
+    def counts(self) -> bool:
+        """Whether its change went into its user's score."""
+        return self.game.kind == GameKind.SCORED and not self.as_guest
+
+    @property
+    def was_dealt_to_a_person(self) -> bool:
+        return self.is_person or bool(self.user_id or self.nickname)
+
 
 class Verb(models.TextChoices):
     DEAL = "deal"  # the seat bids first; the value is the 54 cards, seat by seat, the bottom last
     BID = "bid"
+    DOUBLE = "double"
     LAY = "lay"  # no cards is a pass
     LEAVE = "leave"
 
@@ -130,7 +163,7 @@ class Action(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="actions", db_index=False)
     ply = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
-    verb = models.CharField(max_length=5, choices=Verb)
+    verb = models.CharField(max_length=8, choices=Verb)
     value = models.CharField(max_length=160, blank=True)
     actor = models.CharField(max_length=9, choices=Actor)
     effort = models.PositiveSmallIntegerField(
@@ -145,33 +178,3 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.ply}: seat {self.seat} {self.verb} {self.value}"
-
-
-class Review(models.Model):
-    """The coach's verdict on one decision."""
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="reviews", db_index=False)
-    step = models.PositiveSmallIntegerField(help_text="How many moves of the deal came before")
-    advice = models.CharField(max_length=20, blank=True, help_text="A bid, or a play's ranks")
-    chance = models.FloatField(help_text="Of winning, after the move made")
-    advised_chance = models.FloatField()
-    is_mistake = models.BooleanField()
-
-    class Meta:
-        ordering = ["step"]
-        constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_review_a_step")]
-
-    def __str__(self) -> str:
-        return f"step {self.step} of seat {self.seat_id}"
-
-    @property
-    def cost(self) -> float:
-        return self.advised_chance - self.chance
-
-    @property
-    def percent(self) -> int:
-        return round(100 * self.chance)
-
-    @property
-    def advised_percent(self) -> int:
-        return round(100 * self.advised_chance)

@@ -3,20 +3,31 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .choices import BiddingMode, Tier
+from accounts.models import User
+from accounts.names import NAME_LENGTH
+
+from .choices import BiddingMode, HouseRules, Pace, Portrait, Tier
 from .games import Game
 
 STARTING_SCORE = 1000
 
 
-class Player(models.Model):
-    """A user's lobby choices, and the running totals of this season's ledger."""
+class Player(HouseRules):
+    """A user's lobby choices and settings, and the running totals of this season's ledger."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="player"
     )
     tier = models.CharField(max_length=8, choices=Tier, default=Tier.NOVICE)
     mode = models.CharField(max_length=8, choices=BiddingMode, default=BiddingMode.POINTS)
+
+    nickname = models.CharField(max_length=NAME_LENGTH, blank=True)
+    portrait = models.CharField(max_length=12, choices=Portrait, default=Portrait.MAN)
+    sound = models.BooleanField(_("Sound"), default=True)
+    pace = models.CharField(_("Bots' pace"), max_length=8, choices=Pace, default=Pace.REAL)
+    counter = models.BooleanField(_("Card counter"), default=True)
+    auto_pass = models.BooleanField(_("Pass when nothing beats the play"), default=False)
+    smart_pick = models.BooleanField(_("Smart picking"), default=False)
 
     season = models.PositiveIntegerField(default=0)
     score = models.BigIntegerField(default=STARTING_SCORE)
@@ -28,10 +39,20 @@ class Player(models.Model):
     def __str__(self) -> str:
         return str(self.user)
 
-    def choose(self, tier: str, mode: str) -> None:
-        if (self.tier, self.mode) != (tier, mode):
-            self.tier, self.mode = tier, mode
-            self.save(update_fields=["tier", "mode"])
+    @classmethod
+    def of(cls, user: User | None) -> "Player":
+        """A visitor, and a user who has not yet played, get the defaults unsaved."""
+        return getattr(user, "player", None) or cls()
+
+    @classmethod
+    def locked(cls, user_id: int) -> "Player":
+        """In a transaction, this makes one user's requests take turns."""
+        return cls.objects.select_for_update().get_or_create(user_id=user_id)[0]
+
+    @classmethod
+    def remember(cls, user: User, **choices: object) -> None:
+        """Writes these fields alone, so that nothing saved from another tab is undone."""
+        cls.objects.update_or_create(user_id=user.pk, defaults=choices)
 
     @property
     def wins(self) -> int:
@@ -42,7 +63,7 @@ class Player(models.Model):
         return self.landlord_losses + self.peasant_losses
 
 
-class LedgerEntry(models.Model):
+class LedgerEntry(HouseRules):
     """A scored game's settlement or, with no game, a reset. Entries are only ever added."""
 
     user = models.ForeignKey(
@@ -59,7 +80,7 @@ class LedgerEntry(models.Model):
     balance = models.BigIntegerField(_("balance"))
     at = models.DateTimeField(_("time"), default=timezone.now)
 
-    # Copied from the game, so that statistics read this table alone.
+    # Copied from the game, like its house rules, so that statistics read this table alone.
     tier = models.CharField(max_length=8, choices=Tier, blank=True)
     as_landlord = models.BooleanField(default=False)
     bombs = models.PositiveSmallIntegerField(default=0, help_text="Played by this player")

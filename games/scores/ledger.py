@@ -18,15 +18,6 @@ WIN_LOSS_FIELDS = {
 }
 
 
-def player_of(user: User | None) -> Player:
-    """A visitor, and a user who has not yet played, get the defaults unsaved."""
-    return (user and Player.objects.filter(user=user).first()) or Player()
-
-
-def locked_player(user_id: int) -> Player:
-    return Player.objects.select_for_update().get_or_create(user_id=user_id)[0]
-
-
 def staked_game(user: User | None) -> Game | None:
     """The user's scored game under way."""
     return Game.objects.filter(seats__user=user, seats__is_staked=True).first() if user else None
@@ -34,7 +25,7 @@ def staked_game(user: User | None) -> Game | None:
 
 def enter(user_id: int, game: Game, seat: int, state: State, settlement: Settlement) -> None:
     """Books a scored game. Call it in the transaction that ends the game."""
-    player = locked_player(user_id)
+    player = Player.locked(user_id)
     change, as_landlord = settlement.scores[seat], seat == settlement.landlord
     field = WIN_LOSS_FIELDS[as_landlord, change > 0]
     setattr(player, field, getattr(player, field) + 1)
@@ -50,19 +41,22 @@ def enter(user_id: int, game: Game, seat: int, state: State, settlement: Settlem
         as_landlord=as_landlord,
         bombs=sum(turn.play.is_bomb for turn in state.turns if turn.seat == seat),
         spring=settlement.spring and change > 0,
+        **game.house_rules,
     )
 
 
 @transaction.atomic
 def reset(user: User) -> None:
-    player = locked_player(user.pk)
+    player = Player.locked(user.pk)
     if game := staked_game(user):
         raise RefusalError(
             _("Finish or leave your game before you start over."),
             link=(game.get_absolute_url(), _("Back to the game")),
         )
-    fresh = Player(user=user, tier=player.tier, mode=player.mode, season=player.season + 1)
-    fresh.save()
+    if not player.wins + player.losses:  # a second tap opens no second season
+        return
+    season, win_loss = player.season + 1, dict.fromkeys(WIN_LOSS_FIELDS.values(), 0)
+    Player.objects.filter(user=user).update(season=season, score=STARTING_SCORE, **win_loss)
     LedgerEntry.objects.create(
-        user=user, season=fresh.season, change=STARTING_SCORE - player.score, balance=STARTING_SCORE
+        user=user, season=season, change=STARTING_SCORE - player.score, balance=STARTING_SCORE
     )

@@ -35,6 +35,14 @@ class TierFigures:
 
 
 @dataclass(frozen=True)
+class RulesFigures:
+    doubling: bool
+    clumped: bool
+    win_rate: WinRate
+    net: int
+
+
+@dataclass(frozen=True)
 class Run:
     scores: list[int]  # from the starting score, then after each game
     streak: int  # negative for losses
@@ -60,6 +68,20 @@ def by_tier(player: Player) -> list[TierFigures]:
         record.bombs += bombs
         record.springs += springs
     return list(records.values())
+
+
+def by_rules(player: Player) -> list[RulesFigures]:
+    """For each combination of house rules that the player has tried, none among them."""
+    totals = (
+        _season(player)
+        .values_list("doubling", "clumped")
+        .annotate(games=Count("*"), wins=Count("pk", filter=Q(change__gt=0)), net=Sum("change"))
+        .order_by("clumped", "doubling")
+    )
+    return [
+        RulesFigures(doubling, clumped, WinRate(games, wins), net)
+        for doubling, clumped, games, wins, net in totals
+    ]
 
 
 def run_of(player: Player) -> Run:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
+from typing import assert_never
 
 from django.db import connection, transaction
 from django.utils import timezone
 
 from games.engine.cards import parse_cards
 from games.engine.dealing import Deal
-from games.engine.moves import Bid, Lay, Leave, Move
+from games.engine.errors import MalformedError
+from games.engine.moves import Bid, Double, Lay, Leave, Move
 from games.engine.state import State
 from games.models import Action, Actor, Game, Verb
 
@@ -26,10 +28,14 @@ def move_action(
     match move:
         case Bid(bid):
             verb, value = Verb.BID, str(bid)
+        case Double(factor):
+            verb, value = Verb.DOUBLE, str(factor)
         case Lay(cards):
             verb, value = Verb.LAY, " ".join(cards)
         case Leave():
             verb, value = Verb.LEAVE, ""
+        case _:
+            assert_never(move)
     return Action(
         game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=actor, effort=effort
     )
@@ -72,9 +78,21 @@ def _insert(actions: list[Action]) -> int:
 
 
 def move_of(action: Action) -> Move:
-    if action.verb == Verb.BID:
-        return Bid(int(action.value))
-    return Lay(parse_cards(action.value)) if action.verb == Verb.LAY else Leave()
+    if action.verb not in Verb.values:
+        raise MalformedError(f"ply {action.ply} has the unknown verb {action.verb!r}")
+    match verb := Verb(action.verb):
+        case Verb.BID:
+            return Bid(int(action.value))
+        case Verb.DOUBLE:
+            return Double(int(action.value))
+        case Verb.LAY:
+            return Lay(parse_cards(action.value))
+        case Verb.LEAVE:
+            return Leave()
+        case Verb.DEAL:
+            raise MalformedError(f"ply {action.ply} is a deal, and no move")
+        case _:
+            assert_never(verb)
 
 
 def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, State]]:

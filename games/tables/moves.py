@@ -7,18 +7,15 @@ from dataclasses import replace
 from channels.db import database_sync_to_async
 from django.db import transaction
 
-from ddzsite.common.news import announce_on_commit
 from games.batching import Batcher
-from games.bots.bot import Level
-from games.bots.levels import bot_version
-from games.engine.moves import Leave, Move
+from games.engine.moves import Move
 from games.engine.scoring import settle
 from games.engine.state import Phase, State
 from games.models import Action, Actor, Game, Outcome, Seat
-from games.scores import ledger
 
 from .log import append, append_each, deal_action, move_action
-from .table import Table
+from .table import Table, seats_of
+from .terms import Terms
 
 logger = logging.getLogger(__name__)
 # Moves share a statement and a sync to disk, on a thread where no table's loading holds them up.
@@ -52,62 +49,46 @@ async def submit_batched(
     return table.after(action, state)
 
 
+@transaction.atomic
 def _store(table: Table, action: Action, state: State) -> Table:
-    with transaction.atomic():
-        if not append(action):
-            raise StaleError
-        if state.turn is not None:
-            return table.after(action, state)
-        if state.phase is Phase.PASSED_OUT:
-            _deal_again(table)
-        else:
-            _end(table, state)
-    if state.phase is Phase.PASSED_OUT:
+    table.terms.lock()
+    if not append(action):
+        raise StaleError
+    after = table.after(action, state)
+    if state.turn is not None:
+        return after
+    if state.phase is Phase.PASSED_OUT and (deal := table.terms.redeal(table)):
+        deal_action(table.game, after.ply, deal).save()
         return Table.load(table.game.pk)
-    return table.after(action, state).settled()
+    _end(table.game.pk, state)
+    seats = seats_of(table.game.pk)
+    return replace(after, game=seats[0].game, seats=seats)
 
 
-def _deal_again(table: Table) -> None:
-    # Practice has no seeds: it is there to play this very deal.
-    deal = table.state.deal
-    if shuffle := table.shuffle:
-        deal = replace(shuffle, redeals=table.redeals + 1).deal(table.game.rules)
-    deal_action(table.game, table.ply + 1, deal).save()
-
-
-def _end(table: Table, state: State) -> None:
-    game, settlement = table.game, settle(state)
-    Game.objects.filter(pk=game.pk).update(**summary(state))
-    for seat in table.seats:
-        change = settlement.scores[seat.index] if settlement else 0
-        Seat.objects.filter(pk=seat.pk).update(change=change, is_staked=False)
-        if settlement and seat.is_staked and seat.user_id:
-            ledger.enter(seat.user_id, game, seat.index, state, settlement)
-    logger.info("game %s is over: %s", game, settlement.scores if settlement else "abandoned")
+def _end(game_id: int, state: State) -> None:
+    Game.objects.filter(pk=game_id).update(**summary(state))
+    settlement = settle(state)
+    for index, change in enumerate(settlement.scores if settlement else [0] * len(state.hands)):
+        Seat.objects.filter(game=game_id, index=index).update(change=change, is_staked=False)
+    # Read anew: the game's kind changes when its guest signs in.
+    game = Game.objects.get(pk=game_id)
+    Terms.of(game).settle(state)
+    logger.info("game %s is over: %s", game, settlement.scores if settlement else game.outcome)
 
 
 def summary(state: State) -> dict[str, object]:
     """The fields of a game's row that repeat what its log says."""
     if settlement := settle(state):
         outcome = Outcome.LANDLORD if settlement.landlord_won else Outcome.PEASANTS
-        return {"outcome": outcome, "landlord": state.landlord, "multiplier": settlement.multiplier}
-    outcome = Outcome.ABANDONED if state.phase is Phase.ABANDONED else Outcome.UNDER_WAY
-    return {"outcome": outcome, "landlord": None, "multiplier": None}
-
-
-@transaction.atomic
-def withdraw(seat: Seat, actor: Actor = Actor.PLAYER) -> None:
-    """Takes a person out of a game, whatever it costs. If others remain, a bot takes over."""
-    while (table := Table.load(seat.game_id)).state.turn is not None:
-        announce_on_commit(table.group)
-        if any(other.is_person and other.pk != seat.pk for other in table.seats):
-            bot = bot_version(Level(table.game.tier))
-            Seat.objects.filter(pk=seat.pk).update(bot=bot, autopilot=False)
-            return
-        try:
-            submit(table, seat.index, Leave(), actor)
-        except StaleError:
-            continue
+    else:
+        endings = {Phase.ABANDONED: Outcome.ABANDONED, Phase.PASSED_OUT: Outcome.PASSED_OUT}
+        outcome = endings.get(state.phase, Outcome.UNDER_WAY)
+    return {
+        "outcome": outcome,
+        "landlord": settlement and settlement.landlord,
+        "multiplier": settlement and settlement.multiplier,
+        "forfeit": state.forfeit,
+    }
 
 
 def set_autopilot(seat: Seat, *, on: bool, timed_out: bool = False) -> None:

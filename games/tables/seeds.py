@@ -9,19 +9,21 @@ from typing import NamedTuple
 from django.utils.crypto import salted_hmac
 
 from games.engine.dealing import commitment
-from games.models import Room
 
 HEX_32 = r"\A[0-9a-f]{32}\Z"  # the form of a ticket and of a browser's seed
+
+
+class SealedSeed(NamedTuple):
+    """All that a page is told."""
+
+    ticket: str
+    commitment: str
 
 
 class ServerSeed(NamedTuple):
     ticket: str
     # A room shows its ticket to everyone, so a game against bots must not be able to spend it.
     purpose: str = "bots"
-
-    @classmethod
-    def for_room(cls, room: Room) -> "ServerSeed":
-        return cls(room.ticket, "friends")
 
     @classmethod
     def new(cls) -> "ServerSeed":
@@ -32,5 +34,5 @@ class ServerSeed(NamedTuple):
         return salted_hmac(f"shuffle.{self.purpose}", self.ticket, algorithm="sha256").hexdigest()
 
     @property
-    def commitment(self) -> str:
-        return commitment(self.value)
+    def sealed(self) -> SealedSeed:
+        return SealedSeed(self.ticket, commitment(self.value))

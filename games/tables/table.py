@@ -1,6 +1,7 @@
 """A game as it stood at one ply. Holding an old one is safe: its next move is simply refused."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from games.engine.dealing import Shuffle
@@ -9,6 +10,7 @@ from games.engine.view import View
 from games.models import Action, Game, Seat, Verb
 
 from .log import replay
+from .terms import Terms
 
 
 @dataclass(frozen=True)
@@ -19,16 +21,15 @@ class Table:
     ply: int  # the number that the next action will take
     redeals: int
     moved_at: datetime
-    # Of a friends' table, once the game is over:
-    tally: tuple[int, ...] = ()
-    ready: frozenset[int] = frozenset()  # the users who want another deal
+    absences: Mapping[int, datetime] = field(default_factory=dict)  # by user: when last seen
 
     @classmethod
     def load(cls, game_id: int) -> "Table":
         # The log first: what is read after it is then at least as new.
         actions = list(Action.objects.filter(game=game_id))
-        seats = _seats_of(game_id)
-        return cls.from_log(seats[0].game, seats, actions)._tallied()
+        seats = seats_of(game_id)
+        table = cls.from_log(seats[0].game, seats, actions)
+        return replace(table, absences=table.terms.absences())
 
     @classmethod
     def from_log(cls, game: Game, seats: tuple[Seat, ...], actions: list[Action]) -> "Table":
@@ -37,20 +38,7 @@ class Table:
         return cls(game, seats, state, len(actions), redeals, last.at)
 
     def after(self, action: Action, state: State) -> "Table":
-        return Table(self.game, self.seats, state, self.ply + 1, self.redeals, action.at)
-
-    def settled(self) -> "Table":
-        """With what the end of the game has changed, which is everything but the log."""
-        seats = _seats_of(self.game.pk)
-        return replace(self, game=seats[0].game, seats=seats)._tallied()
-
-    def _tallied(self) -> "Table":
-        if not self.game.room or self.state.turn is not None:
-            return self
-        totals = self.game.room.tally()
-        tally = tuple(totals[seat.index, seat.user_id] for seat in self.seats)
-        ready = self.game.room.members.exclude(seed="").values_list("user", flat=True)
-        return replace(self, tally=tally, ready=frozenset(ready))
+        return replace(self, state=state, ply=self.ply + 1, moved_at=action.at)
 
     @staticmethod
     def group_of(game_id: int) -> str:
@@ -58,8 +46,12 @@ class Table:
 
     @property
     def group(self) -> str:
-        """The channel group of its sockets."""
+        """The channel group that hears of its changes."""
         return self.group_of(self.game.pk)
+
+    @property
+    def terms(self) -> Terms:
+        return Terms.of(self.game)
 
     @property
     def shuffle(self) -> Shuffle | None:
@@ -68,12 +60,15 @@ class Table:
             return None
         return Shuffle(self.game.server_seed, tuple(self.game.client_seeds), self.redeals)
 
-    def view(self, seat: int) -> View:
+    def view(self, seat: int | None) -> View:
         return View.of(self.state, seat)
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
 
+    def away_since(self, seat: Seat) -> datetime | None:
+        return self.absences.get(seat.user_id) if seat.user_id and seat.is_person else None
 
-def _seats_of(game_id: int) -> tuple[Seat, ...]:
+
+def seats_of(game_id: int) -> tuple[Seat, ...]:
     return tuple(Seat.objects.filter(game=game_id).select_related("game", "user__player"))

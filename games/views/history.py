@@ -7,13 +7,16 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_user, known_user
+from ddzsite.common.refusals import RefusalError
 from games.display.charts import score_chart
+from games.display.history import entries
 from games.display.records import record_of
-from games.models import Game, Seat
-from games.scores import ledger, statistics
+from games.models import Game, Player
+from games.scores import statistics
 from games.tables.table import Table
 
 from .limits import DOWNLOADS
@@ -25,18 +28,28 @@ GAMES_A_CHUNK = 100
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
-    seats = user.seats.filter(change__isnull=False) if user else Seat.objects.none()
-    pages = Paginator(seats.order_by("-game_id").prefetch_related("game"), GAMES_A_PAGE)
-    return render(request, "history/games.html", {"page": pages.get_page(request.GET.get("page"))})
+    if user is None:
+        return render(request, "history/games.html")
+    seats = user.seats.filter(change__isnull=False).order_by("-game_id")
+    pages = Paginator(seats.prefetch_related("game__match", "game__seats"), GAMES_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    until = seats[page.start_index() - 2].game.started_at if page.has_previous() else None
+    context = {
+        "page": page,
+        "entries": entries(user, list(page), until) if page else [],
+        "under_way": [] if page.has_previous() else Game.objects.under_way_for(user)[:GAMES_A_PAGE],
+    }
+    return render(request, "history/games.html", context)
 
 
 @never_cache
 def stats(request: HttpRequest) -> HttpResponse:
-    player = ledger.player_of(known_user(request))
+    player = Player.of(known_user(request))
     records, run = statistics.by_tier(player), statistics.run_of(player)
     context = {
         "player": player,
         "records": records,
+        "by_rules": statistics.by_rules(player),
         "run": run,
         "chart": score_chart(run.scores),
         "bombs": sum(record.bombs for record in records),
@@ -50,15 +63,16 @@ def stats(request: HttpRequest) -> HttpResponse:
 def download_all(request: HttpRequest) -> StreamingHttpResponse:
     """One record a line, as `verify` reads them."""
     user, language = current_user(request), translation.get_language()
-    DOWNLOADS.spend(user.pk)
     games = Game.objects.filter(seats__user=user, landlord__isnull=False).order_by("pk")
+    if not games.exists():
+        raise RefusalError(_("You have no finished game to download yet."))
+    DOWNLOADS.spend(user.pk)
 
     @translation.override(language)
     def chunk_after(last: int) -> tuple[int, str]:
         lines = []
-        for game in games.filter(pk__gt=last).prefetch_related("actions", "seats__user")[
-            :GAMES_A_CHUNK
-        ]:
+        later = games.filter(pk__gt=last).prefetch_related("actions", "seats__user__player")
+        for game in later[:GAMES_A_CHUNK]:
             table = Table.from_log(game, tuple(game.seats.all()), list(game.actions.all()))
             lines.append(json.dumps(record_of(table), ensure_ascii=False) + "\n")
             last = game.pk

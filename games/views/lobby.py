@@ -1,61 +1,76 @@
+from typing import Any
+
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
 from games.display.people import CAST
-from games.friends.membership import room_of
-from games.models import BASES, BiddingMode
+from games.friends.rooms import room_of
+from games.models import BASES, BiddingMode, Game, GameKind, Player
 from games.scores import ledger, statistics
+from games.scores.terms import start_scored
 from games.tables.capacity import capacity
 from games.tables.seeds import ServerSeed
-from games.tables.starting import start_scored
 
-from .forms import ChoicesForm, SeedForm, posted
+from .forms import ChoicesForm, SeedForm, changed, posted
 from .limits import NEW_GAMES
 
 
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
-    player = ledger.player_of(user)
+    player = Player.of(user)
+    under_way = Game.objects.under_way_for(user)
     context = {
         "player": player,
         "tiers": [
-            {"record": record, "base": BASES[record.tier], "cast": CAST[record.tier]}
-            for record in statistics.by_tier(player)
+            {"record": figures, "base": BASES[figures.tier], "cast": CAST[figures.tier]}
+            for figures in statistics.by_tier(player)
         ],
         "modes": BiddingMode.choices,
         "showpiece": ("R", "B", "2s", "Ah", "Kc"),
         "game": ledger.staked_game(user),
+        "unfinished": under_way.filter(kind__in=[GameKind.PRACTICE, GameKind.UNSCORED]).first(),
         "room": room_of(user),
-        "offer": ServerSeed.new(),
+        "seed": ServerSeed.new().sealed,
     }
     return render(request, "lobby/lobby.html", context)
 
 
 @require_POST
 def save_choices(request: HttpRequest) -> HttpResponse:
-    choices, user = posted(ChoicesForm, request), ensure_user(request)
-    with transaction.atomic():
-        ledger.locked_player(user.pk).choose(**choices)
+    choices = changed(ChoicesForm, request)
+    Player.remember(ensure_user(request), **choices)
     return HttpResponse(status=204)
 
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    choices, seeds = posted(ChoicesForm, request), posted(SeedForm, request)
+    choices = posted(ChoicesForm, request)
+    game = _start(request, choices)
+    Player.remember(ensure_user(request), **choices)
+    return redirect(game)
+
+
+@require_POST
+def play_again(request: HttpRequest, slug: str) -> HttpResponse:
+    """Another game like that one. The lobby's choices may be newer, and are left alone."""
+    last = get_object_or_404(Game, slug=slug)
+    return redirect(_start(request, {"tier": last.tier, "mode": last.mode, **last.house_rules}))
+
+
+def _start(request: HttpRequest, choices: dict[str, Any]) -> Game:
+    seeds = posted(SeedForm, request)
     if capacity.is_full and (game := ledger.staked_game(known_user(request))):
-        return redirect(game)
+        return game
     capacity.require_room()
     user = ensure_user(request)
     NEW_GAMES.spend(user.pk)
-    offer = ServerSeed(seeds["ticket"])
-    return redirect(start_scored(user, choices["tier"], choices["mode"], offer, seeds["seed"]))
+    return start_scored(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices)
 
 
 @require_POST

@@ -19,11 +19,11 @@ from games.display.records import record_of
 from games.display.replay import ReplayScene
 from games.engine.dealing import commitment
 from games.friends.addresses import link_to
-from games.friends.membership import room_of
+from games.friends.rooms import room_of
 from games.models import Game, Seat
+from games.practice.terms import start_practice
 from games.tables.capacity import capacity
 from games.tables.log import last_deal
-from games.tables.starting import start_practice
 from games.tables.table import Table
 
 from .forms import StepForm, posted
@@ -35,7 +35,7 @@ def _finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
     game, user = get_object_or_404(Game, slug=slug), known_user(request)
     table = Table.load(game.pk)
     seat = table.seat_of(user.pk) if user else None
-    if not (seat or game.is_shared or (user and user.has_perm("games.view_game"))):
+    if not table.terms.may_review(user, seat):
         raise Http404
     if not game.is_over:
         link = (game.get_absolute_url(), _("Back to the game")) if seat else None
@@ -53,19 +53,20 @@ def _own_seat(request: HttpRequest, slug: str) -> Seat:
 @never_cache
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
     table, own = _finished(request, slug)
-    states = [state for _action, state in last_deal(table.game)]
-    last, asked = len(states) - 1, StepForm(request.GET)
+    steps = last_deal(table.game)
+    last, asked = len(steps) - 1, StepForm(request.GET)
     step = min(asked.cleaned_data["step"], last) if asked.is_valid() else 0
     seat = own or min(table.seats, key=lambda seat: not seat.is_person)
     review = own.reviews.filter(step=step).first() if own else None
-    scene = ReplayScene(table, seat.index, states[step], review)
-    commentary = scene.commentary(step, states[min(step + 1, last)], own=bool(own))
+    scene = ReplayScene(table, seat.index, steps[: step + 1], review)
+    commentary = scene.commentary(step, steps[min(step + 1, last)][1], own=bool(own))
     parts = scene.parts() | {"commentary": commentary}
     if request.headers.get("HX-Request"):
         return HttpResponse("".join(swap(name, part) for name, part in parts.items()))
     context = {
         "game": table.game,
         "parts": parts,
+        "has_shuffle": table.shuffle is not None,
         "step": step,
         "last": last,
         "own": own,
@@ -112,8 +113,8 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     game = _own_seat(request, slug).game
     game.is_shared = request.POST.get("shared") == "yes"
     game.save(update_fields=["is_shared"])
-    link = link_to(request, game.get_absolute_url())
-    return render(request, "replay/share.html", {"game": game, "link": link})
+    context = {"is_shared": game.is_shared, "link": link_to(request, game.get_absolute_url())}
+    return render(request, "site/share.html", context | {"share_url": request.path})
 
 
 @never_cache

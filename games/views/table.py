@@ -1,35 +1,66 @@
 from django.contrib.auth.decorators import login_required
-from django.forms import HiddenInput
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from accounts.forms import SettingsForm
-from accounts.guests import current_user
+from accounts.guests import current_user, known_user
+from accounts.sockets import user_group
+from ddzsite.common.news import announce_on_commit
 from games.display.live import LiveScene
-from games.display.people import PHRASES
-from games.models import Seat
+from games.display.snapshot import snapshot
+from games.friends.chat import PHRASES
+from games.models import Game, Player
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
+from .forms import SettingsForm, changed
+
 
 @never_cache
-@login_required
 def table(request: HttpRequest, slug: str) -> HttpResponse:
-    user = current_user(request)
-    seat = get_object_or_404(Seat, game__slug=slug, user=user)
-    if seat.bot:  # they have left, and a bot plays on
-        return redirect("lobby")
-    loaded = Table.load(seat.game_id)
-    settings = SettingsForm(instance=user)
-    if loaded.game.room:  # the host has chosen the pace
-        settings.fields["pace"].widget = HiddenInput()
+    user = known_user(request)
+    loaded = Table.load(get_object_or_404(Game, slug=slug).pk)
+    terms, seat = loaded.terms, loaded.seat_of(user.pk) if user else None
+    index = seat.index if seat and seat.is_person else None
+    if index is None and not (user and terms.may_watch(user)):
+        if invitation := terms.invitation():
+            return redirect(invitation)
+        if user is None:
+            return redirect_to_login(request.path)
+        raise Http404
+    known = snapshot(loaded, index, ServerSeed.new())
+    settings = SettingsForm(instance=Player.of(user))
+    if loaded.game.pace:  # the host has chosen it
+        del settings.fields["pace"]
+    # Never the game itself, which holds the seed.
     context = {
-        "seat": seat,
-        "people": sum(one.is_person or bool(one.user_id) for one in loaded.seats),
-        "game": loaded.game,
-        "parts": LiveScene(loaded, seat.index, ServerSeed.new()).parts(),
+        "slug": slug,
+        "title": known.title,
+        "seat": index,
+        "people": sum(one.was_dealt_to_a_person for one in loaded.seats),
+        "has_aids": known.has_aids,
+        "others_wait": terms.others_wait,
+        "parts": LiveScene(known).parts(),
         "settings": settings,
+        "extras": terms.extras,
+        "links": terms.links(),
         "phrases": PHRASES,
     }
     return render(request, "table/play.html", context)
+
+
+@require_POST
+@login_required
+def save_settings(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    Player.remember(user, **changed(SettingsForm, request))
+    announce_on_commit(user_group(user.pk))  # they apply at once, in every tab
+    return HttpResponse(status=204)
+
+
+@never_cache
+def help_page(request: HttpRequest) -> HttpResponse:
+    game = Game.objects.under_way_for(known_user(request)).first()
+    return render(request, "help/help.html", {"table_url": game and game.get_absolute_url()})

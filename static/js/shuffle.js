@@ -7,15 +7,19 @@ const DECK = [...SUITED, "B", "R"];
 const page = document.getElementById("reveal");
 const reveal = page.dataset;
 const seeds = reveal.clientSeeds.split(",");
+const isClumped = "clumped" in reveal;
 
 function deal(redeals) {
-  const hash = (name) => sha256(`${reveal.serverSeed}:${reveal.clientSeeds}:${redeals}:${name}`);
-  const deck = DECK.map((card) => hash(card) + card)
-    .sort()
-    .map((entry) => entry.slice(64));
+  const prefix = `${reveal.serverSeed}:${reveal.clientSeeds}:${redeals}:`;
+  const number = (name) => BigInt(`0x${sha256(prefix + name)}`);
+  const pull = (card) => (isClumped ? 3n * number(`rank ${card[0]}`) : 0n);
+  const places = new Map(DECK.map((card) => [card, number(card) + pull(card)]));
+  const sorted = [...DECK].sort((a, b) => (places.get(a) < places.get(b) ? -1 : 1));
+  const cut = isClumped ? Number(number("cut") % 54n) : 0;
+  const deck = [...sorted.slice(cut), ...sorted.slice(0, cut)];
   return {
     piles: [0, 17, 34, 51].map((start) => deck.slice(start, start + 17)),
-    first: BigInt(`0x${hash("first")}`) % 3n,
+    first: number("first") % 3n,
   };
 }
 

@@ -1,11 +1,10 @@
-// What every page does: dialogs, notices, copying, local times, and the browser's seed.
+// What every page does.
+import { settle } from "./taps.js";
+import "./autosave.js";
+import "./countdown.js";
+import "./dialogs.js";
+import "./notices.js";
 import { addSeed } from "./seeds.js";
-
-const notices = document.getElementById("notices");
-
-function showOffline() {
-  notices.replaceChildren(document.getElementById("offline").content.cloneNode(true));
-}
 
 function copy(button) {
   // The clipboard API needs HTTPS, which a home network lacks.
@@ -13,32 +12,20 @@ function copy(button) {
   if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 }
 
-function isOutside(dialog, { clientX: x, clientY: y }) {
-  const box = dialog.getBoundingClientRect();
-  return x < box.left || x > box.right || y < box.top || y > box.bottom;
-}
-
-document.addEventListener("click", (event) => {
-  const { target } = event;
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
-  if (button?.dataset.opens) document.getElementById(button.dataset.opens).showModal();
   if (button?.dataset.copies) copy(button);
-  if (button?.matches("[data-closes]")) button.closest("dialog").close();
-  if (button?.matches("[data-dismisses]")) button.closest(".notice").remove();
-  if (target.matches("dialog") && isOutside(target, event)) target.close();
+  if (button?.dataset.seal) document.getElementById("seal").textContent = button.dataset.seal;
 });
 
 // In the capture phase, so that the seed is in place before htmx reads the form.
 document.addEventListener("submit", ({ target }) => addSeed(target), true);
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.isError) return;
-  // Only a refusal that the server has aimed at the notices is fit to show.
-  if (detail.target === notices) Object.assign(detail, { shouldSwap: true, isError: false });
-  else showOffline();
-});
-document.addEventListener("htmx:sendError", ({ target }) => {
-  if (!target.matches("[data-polls]")) showOffline();
+// A page that Back restores from memory shows an old score, and a shuffle that may be spent.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  settle(document.body, 5000);
+  location.reload();
 });
 
 for (const time of document.querySelectorAll("time[datetime]")) {

@@ -43,5 +43,5 @@ def visit(browser, server):
 @pytest.fixture(scope="package")
 def slow_server(new_server):
     """Its bots take 2 to 5 minutes, so a table holds still."""
-    with new_server(DDZ_PAUSE_SCALE=60) as server:
+    with new_server(DDZ_PAUSE_SCALE=60, SERVER_NAME="slow") as server:
         yield server

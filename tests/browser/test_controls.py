@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from accounts.models import User
-from games.models import Action
+from games.models import Action, Player
 from tests.support.browsers import OUTAGE, await_turn, button, card, selected, sit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
 from tests.support.games import advance, rigged
@@ -94,7 +93,7 @@ def test_the_mouse_and_the_arrow_keys_select(visit, user):
 
 def hurry(page):
     """Has the page's socket look at the table again, as a change of settings does."""
-    page.evaluate("htmx.trigger('#settings form', 'change')")
+    page.evaluate("htmx.trigger('#settings [name=counter]', 'change')")
 
 
 def test_a_selection_a_swipe_and_the_focus_survive_the_bots_moves(visit, slow_server, user):
@@ -165,7 +164,9 @@ def test_keys_rest_while_a_dialog_is_open_and_settings_apply_at_once(visit, new_
         expect(page.locator("#laid_me")).to_have_text("1分")
         set_pace(page, "极速")
         expect(page.locator("#state > *")).not_to_have_attribute("data-ply", "2", timeout=4500)
-    assert list(User.objects.values_list("sound", "counter", "pace")) == [(False, False, "instant")]
+    assert list(Player.objects.values_list("sound", "counter", "pace")) == [
+        (False, False, "instant")
+    ]
 
 
 def test_a_key_or_button_held_through_the_bots_turns_sends_nothing(visit, slow_server, user):

@@ -39,8 +39,9 @@ def test_a_visitor_plays_a_whole_game_and_starts_the_next(visit, tier, mode, siz
     play_to_the_end(page)
     entry = LedgerEntry.objects.get()
     expect(page.locator("#score")).to_have_text(str(entry.balance))
+    share = entry.game.base * entry.game.multiplier
     expect(page.locator(".sum")).to_have_text(
-        re.compile(rf"底分 {entry.game.base} .*= {entry.game.base * entry.game.multiplier}")
+        re.compile(rf"底分 ({entry.game.base} .*= )?{share}\s*$")
     )
     expect(page.locator("#news")).to_contain_text(re.compile("你赢了|你输了"))
     button(page, "再来一局").click()
@@ -109,10 +110,10 @@ def test_leaving_is_free_in_the_bidding_and_quoted_afterwards(visit, user):
     button(page, "回大厅").click()
     button(page, "继续打").click()
     button(page, "回大厅").click()
-    expect(page.locator("#quote strong")).to_have_text("60")
+    expect(page.locator("#leaving_cost strong")).to_have_text("60")
     advance(table, "2222", "", "")
     button(page, "确定离开").click()
-    expect(page.locator("#quote strong")).to_have_text("120")
+    expect(page.locator("#leaving_cost strong")).to_have_text("120")
     button(page, "确定离开").click()
     expect(page.locator("#record")).to_have_text("0胜 1负")
     expect(page.locator("#score")).to_have_text("880")

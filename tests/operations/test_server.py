@@ -66,7 +66,7 @@ def open_table(client, server, user):
     slug = play_out(shuffled(user)).game.slug
     protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/games/{slug}/"))
     request = protocol.connect()
-    request.headers.update({"Origin": server.url, "Cookie": f"sessionid={session_of(user)}"})
+    request.headers.update({"Origin": server.url, "Cookie": f"ddz_session={session_of(user)}"})
     client.sendall(request.serialize())
     assert b" 101 " in client.recv(20)
     return lambda text: Frame(Opcode.TEXT, text.encode()).serialize(mask=True)
@@ -84,7 +84,7 @@ def test_pages_have_a_strict_policy_and_assets_are_compressed_and_immutable(serv
 def test_pages_leave_no_connection_and_no_thread_behind(server):
     def visit(_):
         visitor = Visitor()
-        visitor.cookies["sessionid"] = session
+        visitor.cookies["ddz_session"] = session
         return visitor.request(server, "/history/")[0]
 
     session, process = session_of(new_user()), psutil.Process(server.process.pid)

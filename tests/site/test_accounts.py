@@ -1,5 +1,8 @@
+import copy
 import re
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
@@ -52,22 +55,36 @@ def test_signing_up_keeps_everything_and_it_follows_the_account(client, guest):
     assert (score(client), score(elsewhere)) == (1120, 1000)
 
 
-def test_a_guest_is_warned_and_scores_are_never_added(client, guest):
-    sign_up(Client(), "Mei")
-    assert "不会带过去" in client.get("/accounts/login/").text
-    sign_in(client, "Mei")
-    assert score(client) == 1000
+def test_signing_up_again_after_a_lost_answer_signs_in(client, guest):
+    before = copy.deepcopy(client.cookies)
+    sign_up(client, "Mei")
+    client.cookies = before
+    assert sign_up(client, "Mei").url == "/"
+    assert score(client) == 1120
 
 
 @pytest.mark.parametrize("twin", ["mei", "MEI", "Ｍｅｉ"])
 def test_names_that_differ_by_case_or_width_are_one(client, twin):
     sign_up(Client(), "Mei")
-    assert "已经有人用了" in sign_up(client, twin).text
+    other = dict.fromkeys(["password1", "password2"], "someone else's")
+    assert "已经有人用了" in sign_up(client, twin, **other).text
     assert sign_in(client, twin).status_code == 302
 
 
 @pytest.mark.parametrize(
-    "name", ["a\u3164b", "a\u200bb", "a\u202eb", "\u115f", "a\ufe0f", "<b>", "#1", "x" * 21]
+    "name",
+    [
+        "a\u3164b",
+        "a\u200bb",
+        "a\u202eb",
+        "\u115f",
+        "a\ufe0f",
+        "<b>",
+        "#1",
+        "x" * 21,
+        "已注销玩家",
+        "游客12",
+    ],
 )
 def test_a_bad_name_is_refused_and_the_guest_stays_as_they_were(client, guest, name):
     assert "username" in sign_up(client, name).context["form"].errors
@@ -131,11 +148,28 @@ def test_a_password_is_reset_by_mail_where_there_is_mail(client, settings, mailo
     sign_up(Client(), "Mei", email="mei@example.org")
     assert "本站不发邮件" in client.post("/accounts/forgot/", {"email": "mei@example.org"}).text
     settings.CAN_MAIL, settings.SITE_URL = True, "https://ddz.example.org"
+    for _ in range(11):
+        sign_in(client, "Mei", "forgotten")
     client.post("/accounts/forgot/", {"email": "MEI@example.org"})
     (mail,) = mailoutbox
     form = client.get(re.search(r"https://ddz\.example\.org(\S+)", mail.body)[1]).url
     client.post(form, {"new_password1": "a new one!", "new_password2": "a new one!"})
     assert sign_in(client, "Mei", "a new one!").status_code == 302
+
+
+def test_a_mail_that_is_refused_says_what_to_do_and_does_not_count(client, settings, mailoutbox):
+    sign_up(Client(), "Mei", email="mei@example.org")
+    settings.CAN_MAIL, settings.SITE_URL = True, "https://ddz.example.org"
+    backend = "django.core.mail.backends.locmem.EmailBackend.send_messages"
+    with patch(backend, side_effect=SMTPRecipientsRefused({})):
+        for _ in range(4):
+            assert "找管理员" in str(
+                client.post("/accounts/forgot/", {"email": "mei@example.org"})
+                .context["form"]
+                .errors
+            )
+    client.post("/accounts/forgot/", {"email": "mei@example.org"})
+    assert len(mailoutbox) == 1
 
 
 def test_an_admin_can_set_a_password(admin_client, client):
@@ -176,7 +210,7 @@ def test_only_long_idle_guests_are_removed_and_their_games_settled():
     idle = new_user(is_guest=True, last_seen=long_ago)
     returning, member = new_user(is_guest=True, last_seen=long_ago), new_user(last_seen=long_ago)
     rigged(idle, ONE_PLAY, 3)
-    assert "sessionid" in signed_in(returning).get("/").cookies
+    assert "ddz_session" in signed_in(returning).get("/").cookies
     call_command("tidy")
     assert set(User.objects.all()) == {returning, member}
     assert Seat.objects.get(index=0).change == -60

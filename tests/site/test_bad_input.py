@@ -36,17 +36,18 @@ JUNK = [
     *("9" * 5000, "3s " * 99, "R R", "3S", "🃏", "a\r\nb", "1e9"),
 ]
 COMMANDS = [
-    {"do": "play", "ply": 1, "cards": "B"},
+    # At the present ply, so that they reach the rules. None is a legal move.
+    {"do": "play", "ply": 2, "cards": "B 3s 3h"},
     {"do": "bid", "ply": 2, "bid": 3},
+    {"do": "double", "ply": 2, "factor": 2},
     {"do": "check", "cards": "B"},
     {"do": "leave", "amount": 1},
-    {"do": "say", "phrase": "?"},
     {"do": "autopilot", "on": 1},
 ]
 GOOD = {"tier": "novice", "mode": "rob", "ticket": "0" * 32, "clock": 30, "pace": "real"}
 GOOD |= {"nickname": "A", "username": "A", "email": "a@example.org", "language": "en"}
 GOOD |= {"seed": "0" * 32, "password1": "a fine one", "password2": "a fine one"}
-NEVER_GOOD = ["step", "password", "next", "code", "page", "q"]
+NEVER_GOOD = ["step", "password", "next", "code", "page", "q", "member", "phrase", "version"]
 
 
 def damaged(rng, value):
@@ -80,20 +81,28 @@ def patient_server(new_server, transactional_db):
 
 def test_bad_socket_messages(patient_server, open_tab, user):
     rng, tab = Random(1), open_tab(rigged(user, BOMB_AND_RUN, 3), user, on=patient_server)
-    before = games()
+    before, answers = games(), set()
     for _ in range(EACH):
         text = as_text(rng, rng.choice(COMMANDS))
         if '"on": true' not in text:  # junk that happens to be a good command
-            assert tab.ask(text)["text"]
+            answers.add(tab.ask(text)["text"])
+    assert {
+        "你是首家，必须出牌",
+        "地主已经定下来了",
+        "现在不能这样选",
+        "同一张牌不能出两次",
+    } <= answers
     assert games() == before
 
 
 def test_bad_forms_and_addresses(patient_server):
     rng, user = Random(2), new_user(is_staff=True, is_superuser=True)
     over, live = (rigged(user, ONE_PLAY, *script).game.slug for script in (WIN_AT_ONCE, (3,)))
-    code, before = room_of(new_user()).code, games()
+    code, before = room_of(user, new_user()).slug, games()
     paths = [
         "/choices/",
+        "/settings/",
+        "/friends/dealt-in/",
         "/play/",
         "/reset/",
         "/friends/",
@@ -101,12 +110,12 @@ def test_bad_forms_and_addresses(patient_server):
         "/language/",
         "/admin/games/game/",
     ]
-    paths += [
-        f"/accounts/{page}/" for page in ("login", "settings", "password", "forgot", "reset/a/b")
-    ]
+    paths += [f"/accounts/{page}/" for page in ("login", "password", "forgot", "reset/a/b")]
     paths += [f"/games/{live}/{page}" for page in ("", "coach/", "share/", "practice/", "table/")]
     paths += [f"/games/{over}/", f"/games/{over}/practice/", "/t/%00/", "/t/%ED%A0%80/join/"]
-    paths += [f"/t/{code}/{page}" for page in ("", "join/", "start/", "clock/", "leave/")]
+    paths += [f"/t/{code}/{page}" for page in ("", "join/", "people/", "queue/", "say/")]
+    paths += [f"/t/{code}/{page}/" for page in ("settings", "remove", "hand-over", "free-seat")]
+    paths += [f"/games/{over}/next/", "/matches/none/", "/matches/none/share/"]
     member, stranger = Visitor(), Visitor()
     member.cookies[settings.SESSION_COOKIE_NAME] = session_of(user)
     for visitor in (member, stranger):

@@ -7,7 +7,6 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 LONGEST_LINE = 120  # 100 is the aim, but a template's tag can't be broken
-STILL_FOLDED = {"403_csrf.html", "coach.html"}
 
 # What Chromium 87, Safari 15.4 or Firefox 115 lacks, each with a sample that it must catch.
 TOO_NEW_CSS = {
@@ -51,7 +50,7 @@ def test_no_line_is_too_long_to_read():
         f"{path}:{number}"
         for path, text in sources("templates/**/*.*", "static/css/**/*.css", "static/js/**/*.js")
         for number, line in enumerate(text.splitlines(), 1)
-        if len(line) > LONGEST_LINE and path.name not in STILL_FOLDED
+        if len(line) > LONGEST_LINE
     ]
     assert too_long == []
 

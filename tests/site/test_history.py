@@ -44,6 +44,25 @@ def test_statistics_cover_the_games_since_the_last_reset(me, user):
     assert "4 局 · 胜率 50%" in me.get("/").text
 
 
+def test_history_marks_a_forfeit_a_reset_and_house_rules(me, user):
+    lose_as_peasant(user)
+    me.post("/reset/")
+    rigged(user, ONE_PLAY, 3, 2, 1, 1, WIN_AT_ONCE[1], doubling=True)
+    page = me.get("/history/").text
+    assert page.index("加倍") < page.index("从这里重新开始") < page.index("认输")
+    (figures,) = me.get("/statistics/").context["by_rules"]
+    assert (figures.doubling, figures.win_rate.wins, figures.net) == (True, 1, 180)
+
+
+def test_a_reset_shows_on_one_page_only(me, user):
+    win(user)
+    me.post("/reset/")
+    for _ in range(20):
+        win(user)
+    pages = [me.get("/history/", {"page": n}).text for n in (1, 2)]
+    assert [page.count("从这里重新开始") for page in pages] == [0, 1]
+
+
 def test_history_is_paged_newest_first(me, user):
     for _ in range(20):
         win(user)

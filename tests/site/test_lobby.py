@@ -1,7 +1,9 @@
 import pytest
 from django.db import IntegrityError
+from django.test import Client
 
 from accounts.models import User
+from games.engine.dealing import commitment
 from games.engine.moves import Leave
 from games.models import Actor, Game, LedgerEntry, Player, Seat
 from games.tables.moves import submit
@@ -14,8 +16,8 @@ pytestmark = pytest.mark.django_db
 
 
 def start(client, **changes):
-    offer = client.get("/").context["offer"]
-    form = {"tier": "regular", "mode": "rob", "ticket": offer.ticket, "seed": SEED}
+    seed = client.get("/").context["seed"]
+    form = {"tier": "regular", "mode": "rob", "ticket": seed.ticket, "seed": SEED}
     return client.post("/play/", form | changes)
 
 
@@ -27,13 +29,13 @@ def test_looking_makes_no_guest(client):
 
 def test_one_click_seats_a_visitor_as_a_guest_under_the_commitment_they_saw(client):
     lobby = client.get("/")
-    offer = lobby.context["offer"]
-    assert offer.commitment in lobby.text
-    assert offer.value not in lobby.text
-    response = start(client, ticket=offer.ticket)
+    seed = ServerSeed(lobby.context["seed"].ticket)
+    assert commitment(seed.value) in lobby.text
+    assert seed.value not in lobby.text
+    response = start(client, ticket=seed.ticket)
     game = Game.objects.get()
     assert response.url == f"/games/{game.slug}/table/"
-    assert (game.server_seed, game.client_seeds, game.base) == (offer.value, [SEED], 30)
+    assert (game.server_seed, game.client_seeds, game.base) == (seed.value, [SEED], 30)
     assert User.objects.get().is_guest
 
 
@@ -41,6 +43,35 @@ def test_choices_are_saved_as_they_are_made(client):
     client.post("/choices/", {"tier": "master", "mode": "rob"})
     player = client.get("/").context["player"]
     assert (player.tier, player.mode, player.score) == ("master", "rob", 1000)
+
+
+def test_each_choice_and_setting_is_saved_alone_so_that_another_tabs_stand(me):
+    for path, name, value in [
+        ("/choices/", "doubling", "true"),
+        ("/choices/", "tier", "master"),
+        ("/settings/", "sound", "false"),
+        ("/settings/", "pace", "quick"),
+    ]:
+        assert me.post(path, {name: value}).status_code == 204
+    saved = Player.objects.values_list("doubling", "tier", "sound", "pace", "counter").get()
+    assert saved == (True, "master", False, "quick", True)
+
+
+def test_another_game_is_like_the_last_and_leaves_newer_choices_alone(me, user):
+    last = rigged(user, ONE_PLAY, 3, 1, 1, 1, WIN_AT_ONCE[1], doubling=True).game
+    me.post("/choices/", {"tier": "master"})
+    me.post(f"/games/{last.slug}/again/", {"ticket": ServerSeed.new().ticket, "seed": SEED})
+    assert Game.objects.get(outcome="under_way").rules == last.rules
+    assert (Player.objects.get().tier, Player.objects.get().doubling) == ("master", False)
+
+
+def test_house_rules_are_off_unless_chosen(client):
+    start(client)
+    start(Client(), doubling="on", clumped="on")
+    assert [game.rules.house_rules for game in Game.objects.order_by("pk")] == [
+        [],
+        ["doubling", "clumped"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +110,10 @@ def test_the_record_counts_each_role(me, user):
 def test_a_reset_clears_score_and_record_and_keeps_the_rest(me, user):
     rigged(user, ONE_PLAY, *WIN_AT_ONCE)
     me.post("/choices/", {"tier": "master", "mode": "rob"})
-    me.post("/reset/")
+    me.post("/settings/", {"sound": "false"})
+    for _ in range(2):  # a second tap
+        me.post("/reset/")
+    assert not Player.objects.get().sound
     player = Player.objects.get()
     assert (player.score, player.wins, player.tier, player.mode) == (1000, 0, "master", "rob")
     assert list(LedgerEntry.objects.order_by("pk").values_list("change", flat=True)) == [120, -120]

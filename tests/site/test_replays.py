@@ -1,6 +1,8 @@
 import json
+import re
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from games import workers
@@ -8,6 +10,7 @@ from games.engine.fields import Fields
 from games.engine.moves import Leave
 from games.engine.records import verify_record
 from games.models import Actor, Game, LedgerEntry, Player, Review
+from games.tables.log import last_deal
 from games.tables.moves import submit
 from games.tables.table import Table
 from tests.support.deals import ONE_PLAY, deal_of
@@ -50,7 +53,9 @@ def test_a_game_under_way_shows_nothing_even_to_its_player_or_an_admin(me, user,
         answers += [client.post(url(table, page), {"step": 0}) for page in POSTS]
         assert {answer.status_code for answer in answers} == {409}
         assert not any(faces_in(a.text) or table.game.server_seed in a.text for a in answers)
-    assert b"".join(me.get("/history/games.jsonl")) == b""
+    assert "还没有打完的牌局" in me.get("/history/games.jsonl").text
+    page = me.get(url(table, "table/"))
+    assert not any(isinstance(page.context[key], (Game, Table)) for key in page.context.keys())  # noqa: SIM118
     assert table.game.server_seed not in me.get(url(table, "table/")).text
     assert admin_client.get(url(table, "table/")).status_code == 404
 
@@ -117,11 +122,33 @@ def test_practice_resumes_a_decision_and_touches_nothing(me, user):
     )
 
 
-def test_practice_that_is_passed_out_deals_the_same_cards(me, finished):
+def test_practice_that_is_passed_out_ends_as_no_game(me, finished):
     me.post(url(finished, "practice/"), {"step": 0})
-    me.post(url(finished, "practice/"), {"step": 0})
-    practice = Table.load(Game.objects.get(outcome="under_way").pk)
-    assert advance(practice, 0, 0, 0).state.deal == finished.state.deal
+    practice = advance(Table.load(Game.objects.get(outcome="under_way").pk), 0, 0, 0)
+    assert (practice.game.outcome, practice.state.turn) == ("passed", None)
+    assert "三家都不叫" in me.get(url(practice, "table/")).text
+    call_command("audit")
+
+
+def test_practice_under_way_is_listed_and_waits_while_another_is_started(me, finished):
+    tables = [me.post(url(finished, "practice/"), {"step": 0}).url for _ in range(2)]
+    assert tables[1] in me.get("/").text
+    assert all(table in me.get("/history/").text for table in tables)
+    assert tables[1] in me.get("/help/").text
+    assert Game.objects.filter(outcome="under_way").count() == 2
+
+
+def test_a_game_with_house_rules_is_replayed_practised_and_downloaded_under_them(me, user):
+    table = play_out(shuffled(user, doubling=True, clumped=True))
+    record = me.get(url(table, "record.json")).json()
+    assert (record["format"], verify_record(Fields(record))["shuffle"]) == (2, "verified")
+    steps = [state for _, state in last_deal(table.game)]
+    step = next(n for n, state in enumerate(steps) if (state.phase, state.turn) == ("doubling", 0))
+    assert re.search(
+        "加倍|明牌", me.get(url(table), {"step": step}).context["parts"]["commentary"].html
+    )
+    me.post(url(table, "practice/"), {"step": step})
+    assert Table.load(Game.objects.get(kind="practice").pk).state == steps[step]
 
 
 @pytest.mark.django_db(transaction=True)

@@ -1,6 +1,7 @@
 """The consumer, over real sockets on the real server."""
 
 from contextlib import nullcontext
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -8,7 +9,9 @@ from django.core.management import call_command
 from websockets.exceptions import InvalidStatus
 
 from games.engine.cards import pick
-from games.models import Action, LedgerEntry, Player
+from games.models import Action, Game, LedgerEntry, Player
+from games.tables.log import replay
+from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, deal_of
 from tests.support.games import advance, new_user, rigged, session_of, shuffled
 from tests.tools.clients import Visitor
@@ -68,17 +71,43 @@ def test_cards_not_held_and_moves_out_of_turn_are_refused(open_tab, new_server, 
     ("ranks", "verdict"),
     [
         ("JQKA2", "顺子不能带 2"),
-        ("2222BR", "双王不能当带牌"),
+        ("2222BR", "双王不能当带牌 · 里面有炸弹 2 2 2 2"),
         ("TJQKA", "顺子 · 要 6 张的顺子"),
         ("345678", "顺子 · 不够大"),
         ("22", "对子 · 要 6 张的顺子"),
         ("9TJQKA", "顺子 · 可以出"),
+        ("89TJQKA", "顺子 · 要 6 张的顺子 · 里面有顺子 8 9 10 J Q K"),
     ],
 )
 def test_the_hint_line_says_exactly_why(open_tab, user, ranks, verdict):
     table = rigged(user, deal_of("3456789TJQKA2222B", "", "456789", first=2), 3, "456789")
     cards = " ".join(pick((*table.state.hands[0], "R"), ranks))
     assert open_tab(table, user).ask({"do": "check", "cards": cards})["text"] == verdict
+
+
+def test_a_hint_advises_a_pass_and_still_offers_the_cheapest_answer(open_tab, user):
+    deal = deal_of("A2", "3", "3456789TJQK4567KA", first=1)  # the partner is left with one card
+    script = (3, "3", "A", "", "", "3456789TJQ", "", "", "4", "", "", "5", "", "", "6", "", "", "7")
+    table = rigged(user, deal, *script, "", "", "K")
+    reply = open_tab(table, user).ask({"do": "hints"})
+    assert (reply["advice"], reply["cards"][0] in "A2BR") == ("建议不出", True)
+
+
+def test_the_suits_that_hints_and_bots_spend_say_nothing_about_the_rest(open_tab, user):
+    tab = open_tab(rigged(user, deal_of("7777", "", "3", first=2), 3, "3"), user)
+    offered = ",".join(tab.ask({"do": "hints"})["cards"] for _ in range(20))
+    assert len({cards for cards in offered.split(",") if cards[0] == "7" and len(cards) == 2}) > 1
+    tab.send({"do": "autopilot", "on": True})
+    tab.until(lambda screen: screen.is_over)
+    table = Table.load(Game.objects.get().pk)
+    states = [state for _, state in replay(table.game, table.game.actions.all())]
+    spent_in_order = [
+        set(after.turns[-1].cards)
+        == set(pick(before.hands[before.turn], after.turns[-1].play.ranks))
+        for before, after in pairwise(states)
+        if after.turns
+    ]
+    assert not all(spent_in_order)
 
 
 def test_only_a_seated_session_from_our_own_pages_gets_in(open_tab, server, user):
@@ -108,7 +137,7 @@ def test_a_new_password_ends_the_sockets(open_tab, server):
     user = new_user(password="the old one")
     tab, browser = open_tab(rigged(user), user), Visitor()
     tab.receive()
-    browser.cookies["sessionid"] = session_of(user)
+    browser.cookies["ddz_session"] = session_of(user)
     browser.request(server, "/")
     form = dict.fromkeys(["new_password1", "new_password2"], "the new one")
     browser.request(server, "/accounts/password/", form | {"old_password": "the old one"})
@@ -136,10 +165,10 @@ def test_two_tabs_and_doubled_commands_play_one_game(open_tab, other_server, use
 
 def test_leaving_takes_the_amount_that_was_shown(open_tab, user):
     tab = open_tab(table := rigged(user, BOMB_AND_RUN, 3), user)
-    assert "<strong>60</strong>" in tab.until(lambda screen: True).parts["quote"]
+    assert "<strong>60</strong>" in tab.until(lambda screen: True).parts["leaving_cost"]
     advance(table, "2222", "", "")
-    assert tab.ask({"do": "leave", "amount": 60})["kind"] == "requote"
-    assert "<strong>120</strong>" in tab.screen.parts["quote"]
+    assert tab.ask({"do": "leave", "amount": 60})["kind"] == "new_cost"
+    assert "<strong>120</strong>" in tab.screen.parts["leaving_cost"]
     assert tab.ask({"do": "leave", "amount": 120})["kind"] == "go"
     assert Player.objects.get().score == 880
 
@@ -155,7 +184,7 @@ def test_autopilot_plays_a_scored_game_to_its_end(open_tab, user):
 
 
 def test_the_automatic_pass_passes_only_when_nothing_beats(open_tab):
-    user = new_user(auto_pass=True)
+    user = new_user(settings={"auto_pass": True})
     tab = open_tab(rigged(user, deal_of("", "", "BR", first=2), 3, "BR"), user)
     tab.until(lambda screen: (screen.my_turn and "stuck" not in screen.state) or screen.is_over)
     assert Action.objects.get(ply=3).actor == "auto_pass"

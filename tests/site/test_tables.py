@@ -7,11 +7,13 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
 from games.display.live import LiveScene
-from games.engine.errors import IllegalMoveError
+from games.display.snapshot import snapshot
+from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.moves import Bid, Leave
 from games.models import Action, Actor, Game, LedgerEntry, Player, Seat
+from games.tables.clock import deadline
 from games.tables.moves import StaleError, submit, submit_batched
-from games.tables.schedule import next_duty
+from games.tables.schedule import next_move
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, random_game, with_hidden_cards_reshuffled
@@ -71,8 +73,15 @@ def test_a_failed_batch_tells_every_table_and_the_next_one_is_stored(transaction
 
 def test_the_list_of_moves_marks_where_each_trick_opens(user):
     table = rigged(user, BOMB_AND_RUN, 3, "3", "4", "", "5", "", "", "6", "")
-    items = LiveScene(table, 0, ServerSeed.new()).moves().html.split("<li")[1:]
+    items = LiveScene(snapshot(table, 0, ServerSeed.new())).moves().html.split("<li")[1:]
     assert [number for number, item in enumerate(items) if 'class="lead"' in item] == [1, 7]
+
+
+def test_a_log_with_an_unknown_verb_is_refused_and_not_taken_for_leaving(user):
+    game = rigged(user, ONE_PLAY, 3, "8").game
+    Action.objects.filter(ply=2).update(verb="wink")
+    with pytest.raises(MalformedError, match="unknown verb 'wink'"):
+        Table.load(game.pk)
 
 
 def test_an_illegal_move_stores_nothing(user):
@@ -92,36 +101,33 @@ def test_three_passes_deal_again_every_time(user):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_part_of_the_page_depends_on_hidden_cards(user, seed):
-    table, offer = rigged(user), ServerSeed.new()
+@pytest.mark.parametrize("seat", [0, None])
+def test_no_part_of_the_page_depends_on_hidden_cards(user, seed, seat):
+    table, next_seed = rigged(user), ServerSeed.new()
 
     def page(state):
-        scene = LiveScene(replace(table, state=state), 0, offer)
+        scene = LiveScene(snapshot(replace(table, state=state), seat, next_seed))
         return [part.html for part in (*scene.parts().values(), scene.moves())]
 
-    for state in random_game(seed)[:-1]:
-        assert page(state) == page(with_hidden_cards_reshuffled(state, 0, Random(seed)))
+    for state in random_game(seed, doubling=seed > 0)[:-1]:
+        assert page(state) == page(with_hidden_cards_reshuffled(state, seat, Random(seed)))
 
 
 @pytest.mark.parametrize(
     ("pace", "shortest", "longest"), [("real", 2, 5), ("quick", 1, 2), ("instant", 0.3, 0.3)]
 )
 def test_a_bots_pause_follows_the_pace_and_not_its_cards(user, pace, shortest, longest):
-    user.pace = pace
-    user.save()
+    Player.remember(user, pace=pace)
     table = rigged(user, ONE_PLAY, 0)
     other_cards = replace(table, state=replace(table.state, deal=BOMB_AND_RUN))
-    assert next_duty(table, 0) == next_duty(other_cards, 0)
-    pauses = [
-        (next_duty(replace(table, ply=ply), 0).due - table.moved_at).total_seconds()
-        for ply in range(200)
-    ]
+    assert next_move(table) == next_move(other_cards)
+    pauses = [next_move(replace(table, ply=ply)).pause for ply in range(200)]
     assert (min(pauses), max(pauses)) == pytest.approx((shortest, longest), abs=0.25)
 
 
 def test_a_game_against_bots_has_no_clock_and_names_its_bots(user):
     table = rigged(user, tier="master")
-    assert next_duty(table, 0) is None
+    assert (next_move(table), deadline(table)) == (None, None)
     assert table.seats[1].bot.startswith("master-")
 
 
@@ -133,6 +139,10 @@ def test_a_game_against_bots_has_no_clock_and_names_its_bots(user):
         lambda: LedgerEntry.objects.all().delete(),
         lambda: LedgerEntry.objects.update(balance=1),
         lambda: Game.objects.update(multiplier=64),
+        lambda: Game.objects.update(forfeit=1),
+        lambda: Game.objects.update(doubling=False),
+        lambda: Game.objects.update(clumped=False),
+        lambda: LedgerEntry.objects.update(doubling=False),
         lambda: Game.objects.update(client_seeds=["0"]),
         lambda: Seat.objects.filter(index=1).update(change=1),
         lambda: Action.objects.filter(ply=5).delete(),
@@ -140,7 +150,7 @@ def test_a_game_against_bots_has_no_clock_and_names_its_bots(user):
     ],
 )
 def test_the_audit_finds_any_difference(user, tamper):
-    play_out(shuffled(user))
+    play_out(shuffled(user, doubling=True, clumped=True))
     call_command("audit")
     tamper()
     with pytest.raises(CommandError, match="differences"):

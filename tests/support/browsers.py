@@ -5,11 +5,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from .games import session_of
+from .games import CHANCE, session_of
 
 SIZES = {"small": (360, 640), "phone": (390, 844), "sideways": (844, 390), "desktop": (1440, 900)}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 OUTAGE = ["WebSocket connection", "[object Event]", "ERR_CONNECTION_REFUSED"]  # console errors
+SEEDED_BROWSER = """{
+  let seed = %s;
+  crypto.getRandomValues = (bytes) => bytes.map(() => (seed = (seed * 48271) %% 2147483647) %% 256);
+}"""
 expect.set_options(timeout=20_000)
 
 
@@ -31,8 +35,9 @@ def new_page(browser, server, user=None, size="desktop", locale="zh-CN", **optio
         has_touch=size != "desktop",
         **options,
     )
+    context.add_init_script(SEEDED_BROWSER % CHANCE.getrandbits(31))
     if user:
-        context.add_cookies([{"name": "sessionid", "value": session_of(user), "url": server.url}])
+        context.add_cookies([{"name": "ddz_session", "value": session_of(user), "url": server.url}])
     return context.new_page()
 
 
@@ -61,13 +66,13 @@ def state(page):
 
 def await_turn(page):
     """Waits for the player's turn or the end, and returns the state."""
-    page.locator('#state > :is([data-turn="me"], [data-turn=""])').wait_for(state="attached")
+    page.locator('#state > :is([data-mine], [data-turn=""])').wait_for(state="attached")
     return state(page)
 
 
 def take_turn(page, now):
     """Bids as high as it can, plays the first hint, or passes."""
-    if now["phase"] == "bidding":
+    if now["phase"] != "playing":
         page.locator("#bids button:enabled").last.click()
     elif "stuck" in now:
         page.locator("#pass").click()

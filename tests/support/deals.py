@@ -68,7 +68,8 @@ def random_game(seed, **house_rules):
 
 def with_hidden_cards_reshuffled(state, seat, rng):
     """The same game so far, from a deal that differs only in cards that `seat` has not seen."""
-    shown = {card for turn in state.turns for card in turn.cards} | set(state.deal.hands[seat])
+    shown = {card for turn in state.turns for card in turn.cards}
+    shown |= set() if seat is None else set(state.deal.hands[seat])
     view = View.of(state, seat)
     shown |= {*view.bottom, *view.open_hand}
     hidden = [card for card in DECK if card not in shown]

@@ -1,27 +1,35 @@
 """Users and games in the database, made through the same doors as the site uses."""
 
-import secrets
 from random import Random
 
 from django.conf import settings
 from django.test import Client
 
 from accounts.models import User
-from games.friends import membership
-from games.models import BASES, Actor, Game, GameKind, Room, Seat
+from games.friends import dealing, membership, rooms
+from games.models import BASES, Actor, Game, GameKind, Member, Player, Room, Seat
+from games.scores.terms import start_scored
 from games.tables.moves import submit
 from games.tables.seeds import ServerSeed
-from games.tables.starting import start, start_scored
+from games.tables.starting import start
 from games.tables.table import Table
 
 from .deals import ONE_PLAY, random_move, scripted
 
 SEED = "5" * 32
+CHANCE = Random()  # seeded for each test
 WIN_AT_ONCE = (3, "33344455566677789TJQ")  # in ONE_PLAY: a spring at ×3, so +120 for beginners
 
 
-def new_user(name=None, **fields):
-    return User.objects.create_user(name or f"u{secrets.token_hex(4)}", **fields)
+def some_hex(digits):
+    return CHANCE.randbytes(digits // 2).hex()
+
+
+def new_user(name=None, settings=None, **fields):
+    user = User.objects.create_user(name or f"u{some_hex(8)}", **fields)
+    if settings:
+        Player.remember(user, **settings)
+    return user
 
 
 def signed_in(user):
@@ -34,9 +42,10 @@ def session_of(user):
     return signed_in(user).cookies[settings.SESSION_COOKIE_NAME].value
 
 
-def rigged(user, deal=ONE_PLAY, *script, tier="novice", mode="points"):
+def rigged(user, deal=ONE_PLAY, *script, tier="novice", mode="points", **house_rules):
     """A scored game on a chosen deal, after the script's moves."""
-    game = Game(kind=GameKind.SCORED, tier=tier, mode=mode, base=BASES[tier])
+    game = Game(kind=GameKind.SCORED, tier=tier, mode=mode, base=BASES[tier], **house_rules)
+    game.slug = some_hex(12)
     start(game, [Seat(index=0, user=user, is_staked=True)], deal)
     return advance(Table.load(game.pk), *script)
 
@@ -47,8 +56,14 @@ def advance(table, *script):
     return table
 
 
-def shuffled(user, tier="novice", mode="points"):
-    return Table.load(start_scored(user, tier, mode, ServerSeed.new(), SEED).pk)
+def shuffled(user, tier="novice", mode="points", **house_rules):
+    game = start_scored(user, ServerSeed(some_hex(32)), SEED, tier=tier, mode=mode, **house_rules)
+    return _with_seeded_name(game)
+
+
+def _with_seeded_name(game):
+    Game.objects.filter(pk=game.pk).update(slug=some_hex(12))
+    return Table.load(game.pk)
 
 
 def play_out(table, seed=0, until=lambda state: False):
@@ -59,13 +74,25 @@ def play_out(table, seed=0, until=lambda state: False):
 
 
 def room_of(host, *guests, **choices):
-    room = membership.open_room(Room(tier="novice", **choices), host, host.username)
-    for guest in guests:
-        membership.join(room, guest, guest.username, room.ticket, SEED)
+    """The first two guests sit, and the others watch."""
+    room = membership.open_room(Room(tier="novice", **choices), host, host.username, "grandpa")
+    room.ticket = some_hex(32)
+    room.save()
+    for number, guest in enumerate(guests):
+        newcomer = Member(user=guest, nickname=guest.username, seed=SEED)
+        membership.join(room, newcomer, room.ticket, sits=number < 2)
     return room
 
 
 def friends_game(host, *guests, **choices):
     room = room_of(host, *guests, **choices)
-    membership.get_ready(host.member, room.ticket, SEED, start=True)
-    return Table.load(membership.game_under_way(room).pk)
+    dealing.get_ready(rooms.member_of(host), room.ticket, SEED, start=True)
+    return _with_seeded_name(rooms.game_under_way(room))
+
+
+def next_deal(room):
+    """Everyone who has a seat asks for another."""
+    room.refresh_from_db()
+    for member in room.members.exclude(index=None):
+        dealing.get_ready(member, room.ticket, SEED)
+    return Table.load(rooms.game_under_way(room).pk)

@@ -1,15 +1,19 @@
 """The site's pages, for the checks that every one of them must pass."""
 
+from games.friends.membership import leave_room
+
 from .deals import BOMB_AND_RUN, ONE_PLAY
-from .games import WIN_AT_ONCE, new_user, play_out, rigged, room_of, shuffled
+from .games import WIN_AT_ONCE, friends_game, new_user, play_out, rigged, room_of, shuffled
 
 
 def every_page(user):
     """Gives the user games and rooms, and returns paths. The last is a table under way."""
+    match = play_out(friends_game(user, new_user("009"), match_length=3)).game.match
+    leave_room(match.room, user)
     over, won, live = (
         table.game.slug
         for table in (
-            play_out(shuffled(user)),
+            play_out(shuffled(user, doubling=True, clumped=True)),
             rigged(user, ONE_PLAY, *WIN_AT_ONCE),
             rigged(user, BOMB_AND_RUN, 3),
         )
@@ -17,7 +21,8 @@ def every_page(user):
     return [
         *("/", "/help/", "/history/", "/statistics/", "/friends/", "/nowhere/"),
         *(f"/accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")),
-        *(f"/t/{room_of(host).code}/" for host in (user, new_user("008"))),
+        *(room_of(host).get_absolute_url() for host in (user, new_user("008"))),
+        match.get_absolute_url(),
         f"/games/{over}/",
         f"/games/{over}/shuffle/",
         f"/games/{won}/table/",

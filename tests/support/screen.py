@@ -37,7 +37,7 @@ class Screen:
 
     @property
     def my_turn(self):
-        return self.state.get("turn") == "me"
+        return "mine" in self.state
 
     @property
     def is_over(self):
@@ -52,6 +52,9 @@ class Screen:
         if self.state["phase"] == "bidding":
             bids = re.findall(r'aria-keyshortcuts="(\d)">', self.parts["bids"])
             return {"do": "bid", "ply": self.ply, "bid": int(rng.choice([*bids, 0]))}
+        if self.state["phase"] == "doubling":
+            factors = re.findall(r'value="(\d)"', self.parts["bids"])
+            return {"do": "double", "ply": self.ply, "factor": int(rng.choice(factors))}
         top = self.state["top"]
         to_beat = classify(ranks_of(faces_in(self.parts[f"laid_{top}"]))) if top else None
         plays = legal_plays(ranks_of(self.hand), to_beat)

@@ -15,6 +15,7 @@ from pathlib import Path
 import psutil
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+SEEDED_MANAGE = [sys.executable, str(Path(__file__).with_name("seeded_site.py"))]
 
 
 def free_port():
@@ -107,6 +108,8 @@ class Server(Service):
         database = self.options["env"].get("DATABASE_URL", "")
         if database.startswith("sqlite:///"):
             Path(f"{database.removeprefix('sqlite:///')}.lock").unlink(missing_ok=True)
+        # A seeded server must not draw the same tickets again.
+        self.options["env"]["SERVER_NAME"] = self.options["env"].get("SERVER_NAME", "") + "+"
         return super().start()
 
     @property

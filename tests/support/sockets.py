@@ -1,7 +1,10 @@
 """A table's socket on the real server, driven step by step."""
 
 import json
+from contextlib import suppress
 from random import Random
+from threading import Event, Thread
+from time import monotonic
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -19,18 +22,34 @@ class Tab:
         self.socket = connect(
             f"ws://127.0.0.1:{server.port}/ws/games/{slug}/",
             origin=origin or server.url,
-            additional_headers={"Cookie": f"sessionid={session}"},
+            additional_headers={"Cookie": f"ddz_session={session}"},
             proxy=None,
             max_queue=None,
         ).__enter__()
-        self.screen, self.received = Screen(), []
+        self.screen, self.received, self._closed = Screen(), [], Event()
+        Thread(target=self._show_signs_of_life, daemon=True).start()
+
+    def _show_signs_of_life(self):
+        with suppress(ConnectionClosed):
+            while not self._closed.wait(2):
+                self.send({"do": "pong"})
+
+    def fall_silent(self):
+        self._closed.set()
+
+    def close(self):
+        self.fall_silent()
+        self.socket.close()
 
     def send(self, command):
         self.socket.send(json.dumps(command) if isinstance(command, dict) else command)
 
     def receive(self):
-        self.received.append(self.socket.recv(PATIENCE))
-        return self.screen.update(self.received[-1])
+        deadline = monotonic() + PATIENCE
+        while (message := self.socket.recv(deadline - monotonic())) == "ping":
+            pass
+        self.received.append(message)
+        return self.screen.update(message)
 
     def until(self, condition):
         while not (self.screen.state and condition(self.screen)):
@@ -39,9 +58,9 @@ class Tab:
 
     def ask(self, command):
         self.send(command)
-        while "reply" not in (parts := self.receive()):
+        while (reply := data_of(self.receive().get("reply", ""))).get("kind") in (None, "changed"):
             pass
-        return data_of(parts["reply"])
+        return reply
 
     def move(self):
         ply = self.screen.ply
@@ -60,7 +79,10 @@ class Tab:
                 state = states[screen.ply - 1]
                 public = [card for turn in state.turns for card in turn.cards]
                 public += state.deal.bottom * (state.landlord is not None)
-                assert set(faces_in(message)) <= {*state.hands[seat], *public}
+                if state.doubling and state.doubling.is_hand_open:
+                    public += state.hands[state.landlord]
+                own = () if seat is None else state.hands[seat]
+                assert set(faces_in(message)) <= {*own, *public}
             assert game.server_seed not in message
         assert screen.is_over
 

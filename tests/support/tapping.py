@@ -83,7 +83,7 @@ class Tapper:
     def take_turn(self, now):
         """Bids as high as it can, plays the first hint, or passes."""
         moved = f'#state > :not([data-ply="{now["ply"]}"])'
-        if now["phase"] == "bidding":
+        if now["phase"] != "playing":
             self.tap("#bids button:last-child", until=moved)
         elif "stuck" in now:
             self.tap("#pass", until=moved)

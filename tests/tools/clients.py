@@ -8,11 +8,23 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.protocol import State
 
 
 class TurnedAwayError(Exception):
     pass
+
+
+class Line(ClientConnection):
+    """Answers the server's pings as a page does, whether or not anyone is reading."""
+
+    def process_event(self, event):
+        if getattr(event, "data", None) == b"ping" and self.state is State.OPEN:
+            self.protocol.send_text(b'{"do": "pong"}')
+            self.send_data()
+        else:
+            super().process_event(event)
 
 
 class Visitor:
@@ -28,7 +40,7 @@ class Visitor:
         headers, body = self._cookie_header, None
         if form is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
-            headers["X-CSRFToken"] = self.cookies["csrftoken"].value
+            headers["X-CSRFToken"] = self.cookies["ddz_csrf"].value
             body = (
                 form
                 if isinstance(form, bytes)
@@ -69,4 +81,5 @@ class Visitor:
             open_timeout=30,
             close_timeout=1,
             max_queue=None,
+            create_connection=Line,
         )

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 
 from ddzsite.datadir import load_secret_key, migrate
 from games import workers
+from games.display.advice import load_hints
 from games.friends.addresses import home_network_address
 
 
@@ -40,6 +41,7 @@ class Command(BaseCommand):
         from ddzsite.server import SiteServer  # importing it collects the static files
 
         connection.close()
+        load_hints()
         for worker in loading:
             worker.result()
         settings.LISTEN_HOST = host

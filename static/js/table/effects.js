@@ -20,7 +20,7 @@ export function animateDeal() {
   sound("deal");
 }
 
-export function playCue({ cue, speech, turn }) {
+export function playCue({ cue, speech, mine }) {
   if (cue === "deal") animateDeal();
   else sound(cue);
   if (cue === "bomb") {
@@ -31,7 +31,7 @@ export function playCue({ cue, speech, turn }) {
     for (const times of table.querySelectorAll(".times")) flare(times, "jump");
   }
   shownMultiplier = multiplier();
-  if (turn === "me") sound("turn", 0.25);
+  if (mine !== undefined) sound("turn", 0.25);
   speak(speech);
 }
 
@@ -42,16 +42,6 @@ export function announce({ news }) {
   line.textContent = [news, ...[...ending].map((part) => part.innerText)].join(" ");
   log.append(line);
   if (log.children.length > 6) log.firstElementChild.remove();
-}
-
-const mute = document.getElementById("mute");
-if (mute) {
-  const phrases = table.querySelector(".phrases");
-  phrases.hidden = mute.checked = document.cookie.includes("muted=true");
-  mute.addEventListener("change", () => {
-    phrases.hidden = mute.checked;
-    document.cookie = `muted=${mute.checked}; path=/games/; samesite=lax`;
-  });
 }
 
 table.addEventListener("htmx:oobAfterSwap", ({ detail }) => {

@@ -34,10 +34,10 @@ export class Hand {
   #swipe = null; // { pointer, selecting, x, y, moving }
   #isTapped = false; // a pointer has selected, and its click is still to come
   #focused = null;
+  wasSwiped = false; // the selection is what a finished swipe left
 
-  constructor(element, onChange) {
-    this.element = element;
-    this.onChange = onChange;
+  constructor(element, { onChange, onSwipeEnd, widthOfTap }) {
+    Object.assign(this, { element, onChange, onSwipeEnd, widthOfTap });
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#drag(event));
     element.addEventListener("click", (event) => this.#click(event));
@@ -68,6 +68,10 @@ export class Hand {
     this.#set(cards, true);
   }
 
+  focus() {
+    this.#tabStop()?.focus();
+  }
+
   redrawn() {
     this.#selected = new Set(this.selection.split(" ").filter(Boolean));
     this.#breakBetweenRanks();
@@ -84,6 +88,7 @@ export class Hand {
   }
 
   #set(cards, selected) {
+    this.wasSwiped = false;
     for (const card of cards) {
       if (selected) this.#selected.add(card);
       else this.#selected.delete(card);
@@ -109,7 +114,7 @@ export class Hand {
     const buttons = this.#buttons;
     const index = buttons.indexOf(document.activeElement);
     if (index < 0) {
-      this.#tabStop()?.focus();
+      this.focus();
     } else if (key === "ArrowUp" || key === "ArrowDown") {
       this.#set([this.#focused], key === "ArrowUp");
     } else {
@@ -134,7 +139,16 @@ export class Hand {
     this.element.setPointerCapture(pointerId);
     this.#swipe = { pointer: pointerId, selecting: !this.#selected.has(card), x, y };
     this.#isTapped = true;
-    this.#set([card], this.#swipe.selecting);
+    this.#set(this.#groupAround(card), this.#swipe.selecting);
+  }
+
+  /** The first tap may lift a whole pair or trio. Later ones add kickers, or take cards back. */
+  #groupAround(card) {
+    const width = this.#selected.size ? 1 : this.widthOfTap();
+    const others = this.cards.filter((one) => one[0] === card[0] && one !== card);
+    // Any of them, by lot: always taking the first would give the rest of the hand away.
+    while (others.length > width - 1) others.splice(Math.floor(Math.random() * others.length), 1);
+    return others.length === width - 1 ? [card, ...others] : [card];
   }
 
   #drag({ pointerId, clientX: x, clientY: y }) {
@@ -152,6 +166,9 @@ export class Hand {
   }
 
   #release({ pointerId }) {
-    if (this.#swipe?.pointer === pointerId) this.#swipe = null;
+    if (this.#swipe?.pointer !== pointerId) return;
+    this.wasSwiped = Boolean(this.#swipe.moving && this.#swipe.selecting);
+    this.#swipe = null;
+    if (this.wasSwiped) this.onSwipeEnd();
   }
 }

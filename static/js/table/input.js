@@ -1,5 +1,6 @@
-// Buttons and keys. One press does one thing, and only for the turn in which it began.
+// Buttons and keys. One press does one thing.
 const SHORTCUTS = { " ": "#pass", h: "#hint", escape: "#clear" };
+const DOUBLE_PRESS = 500; // ms
 
 export const isEnabled = (button) =>
   button?.offsetParent && button.getAttribute("aria-disabled") !== "true";
@@ -9,24 +10,38 @@ function isInView(element) {
   return bottom > 0 && top < innerHeight;
 }
 
-export function bindInput(table, actions, currentPly) {
-  let pressedAt = null;
+export function bindInput(table, actions) {
+  let lastDigit = { key: "", at: 0 };
 
-  document.addEventListener("pointerdown", () => (pressedAt = currentPly()), true);
-  // The mouse gives the table's buttons no focus, so that Enter and Space keep their meaning.
+  /** Only a bid can lead straight to another: after a pass, the cards may be dealt again. */
+  function isSecondPress(key) {
+    const isSecond = key === lastDigit.key && performance.now() - lastDigit.at < DOUBLE_PRESS;
+    if (!isSecond) lastDigit = { key, at: performance.now() };
+    return isSecond;
+  }
+
+  /** A button that keeps the focus would take Enter and Space from the cards. */
+  function leaveTheButton() {
+    const button = document.activeElement.closest(".top button, .aids button, .controls button");
+    if (!button || document.querySelector("dialog[open]")) return;
+    button.blur();
+    actions.focusHand();
+  }
+
   table.addEventListener("mousedown", (event) => {
     const { target } = event;
     if (target.closest("button") && !target.closest("dialog, #hand")) event.preventDefault();
   });
 
-  table.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-does]");
-    if (!button || button.getAttribute("aria-disabled") === "true") return;
-    const isHeldOver =
-      pressedAt !== null && pressedAt !== currentPly() && button.closest(".controls");
-    pressedAt = null;
-    if (!isHeldOver || button.dataset.does === "autopilot") actions[button.dataset.does](button);
+  table.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-does]");
+    if (button && button.getAttribute("aria-disabled") !== "true") {
+      actions[button.dataset.does](button);
+    }
   });
+
+  // A dialog gives the focus back to the button that opened it.
+  document.addEventListener("close", leaveTheButton, true);
 
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
@@ -37,17 +52,19 @@ export function bindInput(table, actions, currentPly) {
       return document.dispatchEvent(new CustomEvent("table:arrow", { detail: key }));
     }
     const activates = key === "Enter" || key === " ";
-    // A control that was reached with Tab answers to both keys itself; a card doesn't.
-    const control = activates && !target.closest("#hand") && target.closest("button, a");
-    const selector = /^\d$/.test(key) ? `#bids [value="${key}"]` : SHORTCUTS[key.toLowerCase()];
+    const isDigit = /^\d$/.test(key);
+    const selector = isDigit ? `#bids [aria-keyshortcuts="${key}"]` : SHORTCUTS[key.toLowerCase()];
     if (!activates && !selector) return;
     event.preventDefault();
     if (event.repeat) return;
-    pressedAt = null;
-    if (control) return control.click();
+    // A control that was reached with Tab answers to both keys itself; a card doesn't.
+    const control = activates && !target.closest("#hand") && target.closest("button, a");
+    if (control) control.click();
+    leaveTheButton();
+    if (control) return;
     if (key === "Enter") return actions.enter();
     const button = table.querySelector(selector);
-    if (isEnabled(button)) button.click();
+    if (isEnabled(button) && !(isDigit && isSecondPress(key))) button.click();
   });
 
   // Firefox clicks a focused button when Space is let go, whatever became of the press.

@@ -1,34 +1,43 @@
-// The table's socket, through htmx: what comes in is swapped into the page by id.
-const TRY_AGAIN = 4503;
-const HTMX_RETRIES = [1006, 1011, 1012, 1013];
-const PATIENCE = 8000; // ms without an answer, after which a silent connection counts as lost
+// The table's socket. What comes in is a set of fragments, which htmx swaps into the page by id.
+const TRY_AGAIN = 4503; // the only one of the server's own codes after which to reconnect
+const SILENCE = 9000; // ms without a word, though the server pings every 4 s
+const PATIENCE = 1500; // ms for an answer, when there is reason to doubt the line
+const table = document.getElementById("table");
 const status = document.getElementById("connection");
 
-let link = null; // htmx's wrapper, while the socket is open
+let handlers = null;
+let socket = null;
+let timer = null; // the watchdog, or the wait before the next try
+let tries = 0;
+let heardAt = 0;
 let isFinal = false;
-let watchdog = null;
-const unsent = [];
+let onceOpen = []; // commands given before the line first opened
+let onPong = null;
 
 export const isClosedForGood = () => isFinal;
+export const isConnected = () => "connected" in table.dataset;
 
+/** False if there is no line. Nothing is kept for later, when it might no longer be meant. */
 export function send(command) {
-  if (link) {
-    link.send(JSON.stringify(command));
-    watchdog ??= setTimeout(giveUp, PATIENCE);
-  } else if (command.do !== "check") {
-    unsent[0] = command; // a move names its ply, so sending it late is safe
-  }
+  if (isConnected()) socket.send(JSON.stringify(command));
+  else onceOpen?.push(command);
+  return isConnected() || onceOpen !== null;
 }
 
-function giveUp() {
-  if (!link) return;
-  showStatus("lost");
-  link.reconnect();
+/** Calls back only if the line proves to be alive. False if it is known not to be. */
+export function whenAlive(callback) {
+  onPong = callback;
+  return send({ do: "ping" });
 }
 
-function heard() {
-  clearTimeout(watchdog);
-  watchdog = null;
+export function receivePong() {
+  onPong?.();
+  onPong = null;
+}
+
+function after(delay, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
 }
 
 function showStatus(code) {
@@ -36,58 +45,51 @@ function showStatus(code) {
   for (const message of status.children) message.hidden = message.dataset.code !== `${code}`;
 }
 
-const delay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random() / 2);
-
-/** Calls `onPart` for each part that a message really changed. */
-function watchParts(table, onPart) {
-  // A new connection sends every part again. Swapping an unchanged one would restart its animation.
-  const parts = [...table.querySelectorAll("[data-part]")];
-  const drawn = new Map(parts.map((part) => [part.id, part.innerHTML]));
-  const swapped = [];
-
-  table.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-    const { id } = detail.target;
-    const html = detail.fragment.innerHTML;
-    detail.shouldSwap = drawn.get(id) !== html;
-    if (drawn.has(id)) drawn.set(id, html);
-    if (detail.shouldSwap) swapped.push(detail.target);
-  });
-  table.addEventListener("htmx:wsAfterMessage", () => {
-    heard();
-    swapped.splice(0).forEach(onPart);
-  });
+function open() {
+  socket = new WebSocket(location.origin.replace(/^http/, "ws") + table.dataset.socket);
+  socket.onmessage = ({ data }) => receive(data);
+  socket.onclose = ({ code }) => lose(code);
+  after(SILENCE, lose);
 }
 
-export function connect(table, { onPart, onOpen }) {
-  let newest = null;
+function receive(message) {
+  heardAt = Date.now(); // unlike the page's own clock, it runs on while a phone sleeps
+  after(SILENCE, lose);
+  if (message === "ping") return socket.send(JSON.stringify({ do: "pong" }));
+  handlers.onMessage(message);
+  if (isConnected()) return;
+  table.dataset.connected = "";
+  tries = 0;
+  showStatus(null);
+  onceOpen?.forEach(send);
+  onceOpen = null;
+  handlers.onOpen();
+}
 
-  function drop() {
-    link = null;
-    delete table.dataset.connected;
-    heard();
-  }
+function lose(code) {
+  socket.onmessage = socket.onclose = onceOpen = onPong = null;
+  socket.close();
+  delete table.dataset.connected;
+  isFinal = code >= 4000 && code !== TRY_AGAIN;
+  showStatus(isFinal ? code : "lost");
+  handlers.onLost();
+  clearTimeout(timer);
+  if (!isFinal) after(Math.min(300 * 2 ** tries++, 3000) * (0.5 + Math.random() / 2), open);
+}
 
-  table.addEventListener("htmx:wsConnecting", () => {
-    drop();
-    htmx.config.wsReconnectDelay = delay;
-    htmx.createWebSocket = (address) => (newest = new WebSocket(address));
-  });
-  table.addEventListener("htmx:wsOpen", ({ detail }) => {
-    link = detail.socketWrapper;
-    table.dataset.connected = "";
-    showStatus(null);
-    onOpen();
-    unsent.splice(0).forEach(send);
-  });
-  table.addEventListener("htmx:wsClose", ({ detail: { event, socketWrapper } }) => {
-    if (newest && event.target !== newest) return; // one that was given up on
-    drop();
-    isFinal = event.code >= 4000 && event.code !== TRY_AGAIN;
-    showStatus(isFinal ? event.code : "lost");
-    if (!isFinal && !HTMX_RETRIES.includes(event.code)) {
-      setTimeout(socketWrapper.reconnect, delay(2));
-    }
-  });
-  addEventListener("offline", giveUp);
-  watchParts(table, onPart);
+/** After sleep or a change of network, the line may be dead without anyone having said so. */
+function doubt() {
+  if (isFinal || document.hidden || onceOpen) return;
+  tries = 0;
+  if (!isConnected() || Date.now() - heardAt > SILENCE / 2) return lose();
+  send({ do: "ping" });
+  after(PATIENCE, lose);
+}
+
+export function connect(givenHandlers) {
+  handlers = givenHandlers;
+  document.addEventListener("visibilitychange", doubt);
+  addEventListener("online", doubt);
+  addEventListener("offline", () => isFinal || lose());
+  open();
 }

@@ -1,0 +1,83 @@
+"""A friends' room as one member, or a visitor, sees it."""
+
+from hashlib import sha256
+from math import ceil
+from typing import Any, NamedTuple
+
+from games.engine.cards import SEATS
+from games.friends import chat, seating
+from games.friends.dealing import seconds_until_may_start
+from games.friends.rooms import game_under_way, next_seed
+from games.friends.scoreboard import Scoreboard
+from games.models import Member, Room
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    portrait: str
+    is_me: bool
+    is_host: bool
+    is_seated: bool
+    is_ready: bool
+    is_away: bool
+    has_gone: bool
+    place_in_queue: int  # from 1; 0 is not in it
+    total: int
+
+
+def room_context(room: Room, member: Member | None) -> dict[str, Any]:
+    members, host = list(room.members.all()), room.host()
+    queue, match = seating.queue(room), room.matches.order_by("pk").last()
+    board = Scoreboard(match) if match else None
+    people = {
+        one: Person(
+            id=one.pk,
+            name=one.nickname,
+            portrait=one.portrait,
+            is_me=one == member,
+            is_host=one.is_host,
+            is_seated=one.is_seated,
+            is_ready=bool(one.seed),
+            is_away=one.is_away,
+            has_gone=seating.has_gone(one),
+            place_in_queue=queue.index(one) + 1 if one in queue else 0,
+            total=board.total_of(one.nickname) if board else 0,
+        )
+        for one in members
+    }
+    by_index = {one.index: person for one, person in people.items()}
+    seated = [person for person in people.values() if person.is_seated]
+    names = {person.name for person in people.values()}
+    wait = seconds_until_may_start(member, host) if member else None
+    game, played = game_under_way(room), len(board.deals) if board else 0
+    context = {
+        "room": room,
+        "settings": (room.clock, room.rotation),
+        "seed": next_seed(room).sealed,
+        "me": people.get(member) if member else None,
+        "host": people.get(host) if host else None,
+        "absent_host": next((one for one in people.values() if one.is_host and one.is_away), None),
+        "seats": [by_index.get(index) for index in SEATS],
+        "watchers": [person for person in people.values() if not person.is_seated],
+        "others": [person for person in people.values() if not person.is_me],
+        "has_free_seat": len(seated) < len(SEATS),
+        "gone": [person for person in seated if person.has_gone],
+        "unready": [one.name for one in seated if not (one.is_ready or one.is_me)],
+        "anyone_is_ready": any(one.is_ready for one in seated),
+        "may_start": wait == 0,
+        "is_waiting": bool(wait),
+        "table_url": game and game.get_absolute_url(),
+        "match_url": match and played and match.get_absolute_url(),
+        "played": played,
+        "match_is_over": bool(match and 0 < match.length <= played),
+        # With these, the totals on show always add up to zero.
+        "other_totals": [
+            (standing.name, standing.total)
+            for standing in (board.standings if board else [])
+            if standing.name not in names or standing is (board and board.bots)
+        ],
+        "lines": [chat.worded(line.name, line.key) for line in chat.recent_lines(room)[-3:]],
+    }
+    version = sha256(repr(context).encode()).hexdigest()[:12]
+    return context | {"version": version, "wait": ceil(wait or 0)}

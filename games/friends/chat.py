@@ -1,0 +1,70 @@
+"""What is said at a friends' table: set phrases, and who has come or gone."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from ddzsite.common.refusals import RefusalError
+from games.models import ChatLine, Member, Room
+
+from .rooms import locked, tell_pages
+
+SHOWN_FOR = timedelta(seconds=12)
+PHRASES_WHILE_SHOWN = 3
+PHRASES = {
+    "hello": gettext_lazy("Hello, everyone!"),
+    "nice": gettext_lazy("Well played!"),
+    "team": gettext_lazy("Great teamwork!"),
+    "think": gettext_lazy("Let me think…"),
+    "oops": gettext_lazy("Oops, sorry!"),
+    "again": gettext_lazy("One more game?"),
+    "slow": gettext_lazy("Hurry up, my tea is going cold!"),
+    "bomb": gettext_lazy("Careful, I might have a bomb."),
+    "side": gettext_lazy("Whose side are you on?"),
+    "luck": gettext_lazy("Were those cards dealt or picked?"),
+    "stay": gettext_lazy("No running off with your winnings!"),
+    "soon": gettext_lazy("Back in a moment!"),
+    "thumb": "👍",
+    "laugh": "😄",
+    "wow": "😮",
+    "cry": "😭",
+}
+EVENTS = {
+    "arrived": gettext_lazy("%(name)s has arrived"),
+    "left": gettext_lazy("%(name)s has left"),
+    "removed": gettext_lazy("%(name)s was taken off the table"),
+    "seated": gettext_lazy("%(name)s takes a seat"),
+    "gave_way": gettext_lazy("%(name)s gives way"),
+    "host": gettext_lazy("%(name)s is now the host"),
+}
+
+
+@transaction.atomic
+def say(member: Member, phrase: str) -> None:
+    room = locked(member.room)
+    said = [line for line in recent_lines(room) if line.user_id == member.user_id]
+    if sum(line.key in PHRASES for line in said) >= PHRASES_WHILE_SHOWN:
+        raise RefusalError(_("Not so fast: wait a moment to speak again"), 429)
+    report(member, phrase)
+
+
+def report(member: Member, key: str) -> None:
+    ChatLine.objects.filter(at__lt=timezone.now() - SHOWN_FOR, room=member.room_id).delete()
+    ChatLine.objects.create(
+        room_id=member.room_id, user_id=member.user_id, name=member.nickname, key=key
+    )
+    tell_pages(member.room_id, type="said", user=member.user_id, name=member.nickname, key=key)
+
+
+def recent_lines(room: Room) -> list[ChatLine]:
+    now = timezone.now()
+    return list(room.chat.filter(at__range=(now - SHOWN_FOR, now)))
+
+
+def worded(name: str, key: str) -> str:
+    if key in EVENTS:
+        return str(EVENTS[key]) % {"name": name}
+    return _("%(name)s: %(phrase)s") % {"name": name, "phrase": PHRASES[key]}

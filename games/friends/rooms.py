@@ -1,0 +1,63 @@
+"""Finding a room, locking it, and telling its pages that it has changed."""
+
+import re
+import unicodedata
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from ddzsite.common.news import announce_on_commit
+from ddzsite.common.refusals import RefusalError
+from games.models import Game, Member, Outcome, Room
+from games.tables.seeds import ServerSeed
+from games.tables.table import Table
+
+
+def room_by_link(text: str) -> Room | None:
+    """By its link, or by the part of it that names the room."""
+    typed = unicodedata.normalize("NFKC", text)
+    link = re.search(r"/t/(\w+)", typed, re.ASCII)
+    return Room.objects.filter(slug=_plain(link[1] if link else typed), is_open=True).first()
+
+
+def room_by_code(text: str) -> Room | None:
+    """However it is typed: in any width, with spaces or hyphens."""
+    code = _plain(unicodedata.normalize("NFKC", text))
+    return Room.objects.filter(code=code, is_open=True).first()
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(str.isalnum, text)).upper()
+
+
+def member_of(user: User | None) -> Member | None:
+    return Member.objects.filter(user=user).select_related("room").first() if user else None
+
+
+def room_of(user: User | None) -> Room | None:
+    return Room.objects.filter(members__user=user).first() if user else None
+
+
+def game_under_way(room: Room) -> Game | None:
+    return room.games.filter(outcome=Outcome.UNDER_WAY).first()
+
+
+def next_seed(room: Room) -> ServerSeed:
+    return ServerSeed(room.ticket, "friends")
+
+
+def locked(room: Room) -> Room:
+    """Every change to a room begins with this, so that races have one winner."""
+    room = Room.objects.select_for_update().get(pk=room.pk)
+    if not room.is_open:
+        link = reverse("lobby"), _("Back to the lobby")
+        raise RefusalError(_("This table has closed."), link=link)
+    return room
+
+
+def tell_pages(room_id: int, **news: object) -> None:
+    """Those of the present deal, and of any who still look at the result before it."""
+    latest = Game.objects.filter(room=room_id).order_by("-pk").values_list("pk", flat=True)
+    for game_id in latest[:2]:
+        announce_on_commit(Table.group_of(game_id), **news)

@@ -1,0 +1,109 @@
+"""A match added up. Every deal sums to zero, so the standings do too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from accounts.names import name_key
+from games.models import Game, Match, Outcome, Portrait, Seat
+
+BOTS = "\n"  # no name holds a line break
+
+
+@dataclass
+class Standing:
+    name: str
+    portrait: str
+    changes: list[int | None]  # for each deal, or None where they sat out
+    landlord_wins: int = 0
+    rank: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(change or 0 for change in self.changes)
+
+    @property
+    def wins(self) -> int:
+        return sum((change or 0) > 0 for change in self.changes)
+
+    @property
+    def played(self) -> int:
+        return sum(change is not None for change in self.changes)
+
+
+class Share(NamedTuple):
+    name: str
+    change: int
+    is_landlord: bool
+
+
+class Highlight(NamedTuple):
+    title: str
+    text: str
+
+
+class Scoreboard:
+    def __init__(self, match: Match) -> None:
+        games = match.games.filter(landlord__isnull=False).order_by("pk")
+        self.deals: list[Game] = list(games.prefetch_related("seats"))
+        # Someone who comes back keeps their total, under a new name or from a new browser.
+        seats = [seat for deal in self.deals for seat in deal.seats.all()]
+        self._names = {seat.user_id: seat.nickname for seat in seats if seat.user_id}
+        self._names |= dict(match.room.members.values_list("user", "nickname"))
+        self._by_key: dict[str, Standing] = {}
+        for number, deal in enumerate(self.deals):
+            for seat in deal.seats.all():
+                standing = self._standing_of(seat)
+                standing.changes[number] = (standing.changes[number] or 0) + (seat.change or 0)
+                is_landlord = seat.index == deal.landlord
+                standing.landlord_wins += is_landlord and deal.outcome == Outcome.LANDLORD
+        self.bots = self._by_key.get(BOTS)
+        people = [one for one in self._by_key.values() if one is not self.bots]
+        self.ranking = sorted(people, key=lambda one: -one.total)
+        for standing in people:
+            standing.rank = 1 + sum(other.total > standing.total for other in people)
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [*self.ranking, self.bots] if self.bots else self.ranking
+
+    def total_of(self, name: str) -> int:
+        standing = self._by_key.get(name_key(name))
+        return standing.total if standing else 0
+
+    def deal_by_deal(self) -> Iterator[tuple[Game, list[Share]]]:
+        for deal in self.deals:
+            shares = [
+                Share(self._standing_of(seat).name, seat.change or 0, seat.index == deal.landlord)
+                for seat in deal.seats.all()
+            ]
+            yield deal, shares
+
+    def highlights(self) -> list[Highlight]:
+        if not self.ranking:
+            return []
+        wildest = max(self.deals, key=lambda deal: deal.multiplier or 0)
+        facts = {"times": wildest.multiplier, "deal": self.deals.index(wildest) + 1}
+        found = [Highlight(_("Biggest multiplier"), _("×%(times)s in deal %(deal)s") % facts)]
+        gains = [(change or 0, one.name) for one in self.ranking for change in one.changes]
+        gain, name = max(gains)
+        if gain > 0:
+            found.append(Highlight(_("Biggest win"), f"{name} {gain:+}"))
+        best = max(self.ranking, key=lambda one: one.landlord_wins)
+        if best.landlord_wins:
+            found.append(
+                Highlight(_("Most wins as landlord"), f"{best.name} ×{best.landlord_wins}")
+            )
+        return found
+
+    def _standing_of(self, seat: Seat) -> Standing:
+        """What a stand-in wins or loses goes to the friend who left."""
+        if not seat.was_dealt_to_a_person:
+            key, name, portrait = BOTS, pgettext("on a scoreboard", "Bots"), "panda"
+        else:
+            name = self._names.get(seat.user_id or 0) or seat.nickname or _("Former player")
+            key, portrait = name_key(name), seat.portrait or Portrait.MAN
+        return self._by_key.setdefault(key, Standing(name, portrait, [None] * len(self.deals)))

@@ -1,0 +1,64 @@
+"""A deal at a friends' table: everyone adds to the shuffle, and no score is touched."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine.state import State
+from games.models import Actor, GameKind, Member, Room, Rotation, Seat
+from games.tables.seeds import ServerSeed
+from games.tables.terms import NextStep, Terms
+
+from . import presence, seating
+from .membership import leave_room
+from .rooms import tell_pages
+
+
+class FriendsTerms(Terms, kind=GameKind.FRIENDS):
+    others_wait = True
+    extras = "friends/at_table.html"
+
+    @property
+    def room(self) -> Room:
+        assert self.game.room
+        return self.game.room
+
+    def links(self) -> Mapping[str, str]:
+        return {name: reverse(name, args=[self.room.slug]) for name in ("people", "say")}
+
+    def lock(self) -> None:
+        self.game.room = Room.objects.select_for_update().get(games=self.game)
+
+    def settle(self, state: State) -> None:
+        if self.room.rotation == Rotation.LOSER and state.forfeit is None:
+            seating.let_losers_give_way(self.room, self.game, state)
+        tell_pages(self.room.pk)
+
+    def heard_from(self, user_id: int) -> None:
+        presence.heard_from(user_id)
+
+    def absences(self) -> Mapping[int, datetime]:
+        away = Member.objects.filter(room=self.game.room_id, is_away=True)
+        return dict(away.values_list("user", "seen_at"))
+
+    def leaving_warning(self) -> str:
+        return _("You leave this friends' table. If you hold cards, a bot plays them.")
+
+    def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
+        leave_room(self.room, user, actor)
+
+    def may_watch(self, user: User) -> bool:
+        return self.room.members.filter(user=user).exists()
+
+    def invitation(self) -> str | None:
+        # A shared replay's address must not lead the public to a private table.
+        return None if self.game.is_shared else self.room.get_absolute_url()
+
+    def may_review(self, user: User | None, seat: Seat | None) -> bool:
+        return super().may_review(user, seat) or bool(user and self.may_watch(user))
+
+    def next_step(self, seed: ServerSeed) -> NextStep:
+        return NextStep("friends/next.html", reverse("next_deal", args=[self.game.slug]))

@@ -1,0 +1,41 @@
+"""Practice has no shuffle of its own, so when all three pass there is nothing to deal again."""
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from ddzsite.common.refusals import RefusalError
+from games.models import Action, Actor, Game, GameKind, Seat
+from games.tables.log import last_deal, move_action, move_of
+from games.tables.seeds import ServerSeed
+from games.tables.solo import SoloTerms
+from games.tables.starting import start
+from games.tables.terms import NextStep
+
+
+class PracticeTerms(SoloTerms, kind=GameKind.PRACTICE):
+    def next_step(self, seed: ServerSeed) -> NextStep:
+        return NextStep("practice/next.html", reverse("practise", args=[self.game.slug]))
+
+
+@transaction.atomic
+def start_practice(seat: Seat, step: int) -> Game:
+    """The deal of a finished game again, from the same seat, after its first `step` moves."""
+    source = seat.game
+    steps = last_deal(source)
+    states = [state for _action, state in steps]
+    if step and not (step < len(states) and states[step].turn == seat.index):
+        raise RefusalError(_("Practice starts from the deal, or from one of your turns."), 400)
+    game = Game(
+        kind=GameKind.PRACTICE,
+        tier=source.tier,
+        mode=source.mode,
+        base=source.base,
+        **source.house_rules,
+    )
+    start(game, [Seat(index=seat.index, user=seat.user)], states[0].deal)
+    Action.objects.bulk_create(
+        move_action(game, ply, action.seat, move_of(action), Actor.COPY)
+        for ply, (action, _state) in enumerate(steps[1 : step + 1], 1)
+    )
+    return game

@@ -1,0 +1,49 @@
+"""Decides the moves of bots and of autopilot."""
+
+import logging
+from random import Random
+from typing import NamedTuple
+
+from django.utils.crypto import salted_hmac
+
+from games import workers
+from games.bots.bot import FULL_EFFORT, as_move
+from games.engine.doubling import NO_DOUBLE
+from games.engine.moves import Double, Lay, Move
+from games.engine.state import Phase
+from games.models import Actor
+
+from .schedule import DueMove
+from .table import Table
+
+logger = logging.getLogger(__name__)
+
+
+class Decision(NamedTuple):
+    move: Move
+    actor: Actor
+    effort: int | None = None  # where overload cut the search
+
+
+async def decide(table: Table, due: DueMove) -> Decision:
+    if table.state.must_pass:
+        return Decision(Lay(), due.actor)
+    if table.state.phase is Phase.DOUBLING and due.actor is Actor.AUTOPILOT:
+        return Decision(Double(NO_DOUBLE), due.actor)  # only the player may raise their stake
+    view, seed = table.view(due.seat), _seed(table)
+    answer = await workers.choose(due.level, view.position, seed=seed)
+    move = as_move(answer.choice, view, Random(seed))
+    if answer.is_fallback:
+        logger.error("game %s: the planner moved for the bot in seat %s", table.game, due.seat)
+        return Decision(move, Actor.FALLBACK)
+    if answer.effort == FULL_EFFORT or not isinstance(move, Lay):
+        return Decision(move, due.actor)
+    logger.info(
+        "game %s: under load, ply %s had %s%% of its search", table.game, table.ply, answer.effort
+    )
+    return Decision(move, due.actor, answer.effort)
+
+
+def _seed(table: Table) -> bytes:
+    """The same in every process, yet nobody without the secret key can predict it."""
+    return salted_hmac("move", f"{table.game.slug} {table.ply}", algorithm="sha256").digest()

@@ -1,0 +1,64 @@
+"""The ways into a friends' table: opening one, a link, and a code."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import ensure_user, known_user
+from ddzsite.common.limits import client_address
+from ddzsite.common.refusals import RefusalError
+from games.friends import membership, presence, rooms
+from games.models import Member, Room
+from games.tables.capacity import capacity
+from games.views.forms import SeedForm, posted
+from games.views.limits import CODES_TRIED, NEW_ROOMS
+
+from .forms import ProfileForm, RoomForm
+
+
+def find_room(request: HttpRequest, text: str) -> tuple[Room, Member | None]:
+    """A link can't be guessed, so it always works. Only wrong codes count towards the limit."""
+    if (room := rooms.room_by_link(text)) is None:
+        try:
+            CODES_TRIED.spend(client_address(request))
+        except RefusalError as refusal:
+            advice = _("The table's link and its QR code still work.")
+            raise RefusalError(f"{refusal} {advice}", refusal.status) from None
+        if (room := rooms.room_by_code(text)) is None:
+            message = _("No table has that code. It may be mistyped, or the table has closed.")
+            raise RefusalError(message, 404, link=(reverse("friends"), _("Type a code")))
+        CODES_TRIED.refund(client_address(request))
+    user = known_user(request)
+    member = room.members.filter(user=user).first() if user else None
+    if member:
+        presence.arrive(member)
+    return room, member
+
+
+@never_cache
+def friends(request: HttpRequest) -> HttpResponse:
+    if code := request.GET.get("code"):
+        return redirect(find_room(request, code)[0])
+    if request.method == "POST":
+        profile, form = ProfileForm(request.POST), RoomForm(request.POST)
+    else:
+        profile, form = ProfileForm.suggested(known_user(request)), RoomForm()
+    if not (profile.is_valid() and form.is_valid()):
+        context = {"profile": profile, "form": form, "room": rooms.room_of(known_user(request))}
+        return render(request, "friends/open.html", context)
+    capacity.require_room()
+    user = ensure_user(request)
+    NEW_ROOMS.spend(user.pk)
+    return redirect(membership.open_room(form.instance, user, **profile.cleaned_data))
+
+
+@require_POST
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    room, _member = find_room(request, slug)
+    profile, seeds = posted(ProfileForm, request), posted(SeedForm, request)
+    newcomer = Member(user=ensure_user(request), seed=seeds["seed"], **profile)
+    membership.join(room, newcomer, seeds["ticket"], sits="watch" not in request.POST)
+    return redirect(room)

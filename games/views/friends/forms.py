@@ -1,0 +1,71 @@
+import random
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import NAME_LENGTH, validate_name
+from games.friends.chat import PHRASES
+from games.models import Player, Portrait, Room
+
+
+class NicknameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # Keyboards add a variation selector to some emoji, and a wide space in Chinese.
+        text = unicodedata.normalize("NFC", super().to_python(value) or "").replace("\ufe0f", "")
+        return " ".join(text.split())
+
+
+class ProfileForm(forms.Form):
+    nickname = NicknameField(
+        label=_("Your name"), max_length=NAME_LENGTH, validators=[validate_name]
+    )
+    portrait = forms.TypedChoiceField(
+        label=_("Your portrait"), choices=Portrait, required=False, empty_value=Portrait.MAN.value
+    )
+
+    @classmethod
+    def suggested(cls, user: User | None) -> "ProfileForm":
+        """Filled in, so that taking a seat needs no typing."""
+        player = Player.of(user)
+        if player.nickname:
+            return cls(initial={"nickname": player.nickname, "portrait": player.portrait})
+        name = _("Player %(number)s") % {"number": random.randrange(100, 1000)}
+        if user and not user.is_guest:
+            name = user.username
+        return cls(initial={"nickname": name, "portrait": random.choice(Portrait.values)})
+
+
+class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Room
+        fields = [
+            "match_length",
+            "rotation",
+            "mode",
+            "doubling",
+            "clumped",
+            "clock",
+            "tier",
+            "pace",
+        ]
+        widgets = dict.fromkeys(set(fields) - {"doubling", "clumped"}, forms.RadioSelect)
+
+
+class HostForm(forms.ModelForm):  # type: ignore[type-arg]
+    """What can be changed once the table is open."""
+
+    class Meta:
+        model = Room
+        fields = ["clock", "rotation"]
+        widgets = dict.fromkeys(fields, forms.RadioSelect)
+
+
+class PhraseForm(forms.Form):
+    phrase = forms.ChoiceField(choices=PHRASES)
+
+
+class MemberForm(forms.Form):
+    member = forms.IntegerField(min_value=0, max_value=2**62)

@@ -1,0 +1,110 @@
+"""A room as it is shown: the waiting room, and its panels at a table."""
+
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.guests import known_user
+from ddzsite.common.refusals import RefusalError
+from games.display.room import room_context
+from games.friends import presence, rooms
+from games.friends.addresses import link_to
+from games.friends.chat import PHRASES
+from games.models import Game, Room
+from games.scores import ledger
+
+from .entrance import find_room
+from .forms import HostForm, ProfileForm
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _if_changed(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    if request.GET.get("version") == context["version"]:
+        return HttpResponse(status=204)
+    return render(request, template, context)
+
+
+def _invitation(request: HttpRequest, room: Room) -> dict[str, Any]:
+    link = link_to(request, room.get_absolute_url())
+    qr = segno.make(link.url).svg_inline(omitsize=True, border=2, title=_("QR code"))
+    return {"link": link, "qr": "" if link.is_local else qr}
+
+
+@never_cache
+def waiting_room(request: HttpRequest, slug: str) -> HttpResponse:
+    try:
+        room, member = find_room(request, slug)
+    except RefusalError:
+        if _is_htmx(request):  # stop polling, and show why
+            return redirect(request.path)
+        raise
+    if member and (game := rooms.game_under_way(room)):  # to play, or else to watch
+        return redirect(game)
+    context = room_context(room, member) | {"host_form": HostForm(instance=room)}
+    if not _is_htmx(request):
+        context |= _invitation(request, room) | {
+            "profile": ProfileForm.suggested(known_user(request)),
+            "phrases": PHRASES,
+            "picture": link_to(request, static("art/icon-512.png")).url,
+            "staked_game": ledger.staked_game(known_user(request)),
+        }
+        return render(
+            request, "friends/room.html" if member else "friends/invitation.html", context
+        )
+    if ("member" in request.GET) != bool(member):  # removed, or seated from another tab
+        return redirect(room)
+    return _if_changed(
+        request, "friends/waiting.html" if member else "friends/ways_in.html", context
+    )
+
+
+@never_cache
+def people(request: HttpRequest, slug: str) -> HttpResponse:
+    """For a dialog at the table. The invitation is asked for once, and the rest on any change."""
+    room, member = find_room(request, slug)
+    if member is None:
+        return redirect(room)
+    if "invitation" in request.GET:
+        return render(request, "friends/link.html", {"room": room} | _invitation(request, room))
+    context = room_context(room, member) | {"host_form": HostForm(instance=room)}
+    return _if_changed(request, "friends/people.html", context)
+
+
+@never_cache
+def next_deal(request: HttpRequest, slug: str) -> HttpResponse:
+    """The foot of the result panel."""
+    game, member = get_object_or_404(Game, slug=slug), rooms.member_of(known_user(request))
+    if member is None or member.room_id != game.room_id:
+        return _if_changed(request, "friends/next_deal.html", {"slug": slug, "version": "out"})
+    presence.arrive(member)
+    played, following = _is_dealt_in(game, member.user_id), rooms.game_under_way(member.room)
+    # Someone who played, and has not asked for more, is left to look at the result.
+    if following and (_is_dealt_in(following, member.user_id) or not played):
+        return redirect(following)
+    context = room_context(member.room, member) | {"slug": slug}
+    return _if_changed(request, "friends/next_deal.html", context)
+
+
+@never_cache
+def dealt_in(request: HttpRequest) -> HttpResponse:
+    """A member's other pages ask this, so that nobody is dealt in without knowing."""
+    if (member := rooms.member_of(known_user(request))) is None:
+        return HttpResponse(status=286)  # has htmx stop polling
+    presence.heard_from(member.user_id)
+    game = rooms.game_under_way(member.room)
+    url = game.get_absolute_url() if game and _is_dealt_in(game, member.user_id) else ""
+    if request.GET.get("shown", "") == url:
+        return HttpResponse(status=204)
+    return render(request, "friends/dealt_in.html", {"table_url": url})
+
+
+def _is_dealt_in(game: Game, user_id: int) -> bool:
+    return game.seats.filter(user=user_id, bot="").exists()

@@ -1,0 +1,50 @@
+"""A match's scoreboard (战报). It is private until one of its players shares it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import known_user
+from ddzsite.common.refusals import RefusalError
+from games.friends.addresses import link_to
+from games.friends.rooms import game_under_way, next_seed, room_of
+from games.friends.scoreboard import Scoreboard
+from games.models import Match, Seat
+
+
+def _own_games(request: HttpRequest, match: Match) -> set[int]:
+    user = known_user(request)
+    seats = Seat.objects.filter(game__match=match, user=user) if user else Seat.objects.none()
+    return set(seats.values_list("game", flat=True))
+
+
+@never_cache
+def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    own_games, is_there = _own_games(request, match), room_of(known_user(request)) == match.room
+    if not (own_games or is_there or match.is_shared):
+        raise Http404
+    context = {
+        "match": match,
+        "board": Scoreboard(match),
+        "own_games": own_games,
+        "link": link_to(request, match.get_absolute_url()),
+    }
+    if is_there:
+        context["room"] = match.room
+        if match.is_complete and not game_under_way(match.room):
+            context["seed"] = next_seed(match.room).sealed
+    return render(request, "friends/scoreboard.html", context)
+
+
+@require_POST
+def share(request: HttpRequest, slug: str) -> HttpResponse:
+    match = get_object_or_404(Match, slug=slug)
+    if not _own_games(request, match):
+        raise RefusalError(_("Only those who played this game can do that."), 403)
+    match.is_shared = request.POST.get("shared") == "yes"
+    match.save(update_fields=["is_shared"])
+    context = {"is_shared": match.is_shared, "link": link_to(request, match.get_absolute_url())}
+    return render(request, "site/share.html", context | {"share_url": request.path})

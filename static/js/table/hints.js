@@ -1,0 +1,31 @@
+// 提示: the server's list for this turn, offered one play after another.
+export class Hints {
+  #ply = null;
+  #plays = [];
+  #next = 0;
+  #advice = "";
+
+  receive({ ply, cards, advice }) {
+    this.#ply = ply;
+    this.#plays = cards.split(",");
+    this.#advice = advice;
+    this.restart();
+  }
+
+  restart() {
+    this.#next = 0;
+  }
+
+  has(ply) {
+    return this.#ply === ply;
+  }
+
+  next() {
+    return this.#plays[this.#next++ % this.#plays.length].split(" ");
+  }
+
+  /** The advice to pass stands while the first answer is the one selected. */
+  adviceFor(ply, selection) {
+    return this.has(ply) && selection === this.#plays[0] ? this.#advice : "";
+  }
+}

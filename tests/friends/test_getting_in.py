@@ -1,0 +1,183 @@
+import re
+import threading
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from accounts.models import User
+from games.friends import addresses
+from games.models import Game, Member, Room
+from tests.support.games import (
+    SEED,
+    friends_game,
+    new_user,
+    play_out,
+    rigged,
+    room_of,
+    signed_in,
+)
+
+from .support import HTMX, post, seated, vanish
+
+pytestmark = pytest.mark.django_db
+CHOICES = {"nickname": "老王", "portrait": "grandma", "mode": "rob", "tier": "master"}
+CHOICES |= {"pace": "quick", "clock": 60, "match_length": 3, "rotation": "stay", "doubling": "on"}
+
+
+def test_a_table_is_opened_joined_and_started_with_everyones_seed(client):
+    client.post("/friends/", CHOICES)
+    room, friend = Room.objects.get(), Client()
+    assert "入座" in friend.get(room.get_absolute_url()).text
+    assert (Member.objects.count(), User.objects.count()) == (1, 1)
+    post(friend, room, "join", "a" * 32, nickname=" <i>小　红 ", portrait="girl")
+    assert "&lt;i&gt;小 红" in client.get(room.get_absolute_url()).text
+    assert post(friend, room, "ready", start="yes").status_code == 403
+    post(client, room, "ready", "b" * 32, start="yes")
+    game = Game.objects.get()
+    assert (game.mode, game.tier, game.clock, game.doubling) == ("rob", "master", 60, True)
+    assert game.client_seeds == ["b" * 32, "a" * 32]
+    assert [seat.portrait for seat in game.seats.all()] == ["grandma", "girl", ""]
+    assert friend.get(room.get_absolute_url()).url == game.get_absolute_url()
+
+
+def test_opening_a_table_twice_leads_to_the_same_one(client):
+    first, second = (client.post("/friends/", CHOICES | {"clock": s}).url for s in (60, 120))
+    assert (first, Room.objects.get().clock, Member.objects.count()) == (second, 120, 1)
+
+
+def test_a_chosen_name_and_portrait_last_and_are_used_against_bots_too(client):
+    client.post("/friends/", CHOICES)
+    post(client, Room.objects.get(), "leave")
+    assert 'value="老王"' in client.get("/friends/").text
+    table = client.get(rigged(User.objects.get()).game.get_absolute_url()).text
+    assert ("老王" in table, "grandma" in table, "游客" in table) == (True, True, False)
+
+
+@pytest.mark.parametrize("name", ["已注销玩家", "Former player", "游客 7", "a\u200bb"])
+def test_a_name_that_would_mislead_is_refused(client, user, name):
+    assert post(client, room_of(user), "join", nickname=name).status_code == 400
+
+
+def test_a_code_is_digits_and_works_however_it_is_typed(client, user):
+    room = room_of(user)
+    code, link = room.code, room.get_absolute_url()
+    assert re.fullmatch(r"\d{8}", code)
+    wide = "".join(chr(ord(digit) + 0xFEE0) for digit in code)
+    for typed in (str(room), f" {code[:3]}-{code[3:]} ", wide, f"来 http://pc:8000{link} 吧"):
+        assert client.get("/friends/", {"code": typed}).url == link
+
+
+def test_codes_cannot_be_tried_at_speed_and_that_never_blocks_a_link(client, user, settings):
+    settings.RATE_SCALE, room = 0.1, room_of(user)
+    assert all(client.get("/friends/", {"code": room.code}).status_code == 302 for _ in range(40))
+    assert [client.get(f"/t/{n}/").status_code for n in range(31)] == [404] * 30 + [429]
+    refused = client.get("/friends/", {"code": room.code})
+    assert (refused.status_code, "二维码" in refused.text) == (429, True)
+    assert post(client, room, "join", nickname="A").url == room.get_absolute_url()
+
+
+def test_a_link_has_a_preview_for_chat_apps(client, user):
+    page = client.get(room_of(user).get_absolute_url()).text
+    preview = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
+    assert preview["title"] == "阿明喊你来一局"
+    assert str(Room.objects.get()) in preview["description"]
+    assert re.fullmatch(r"http://testserver/static/.*\.png", preview["image"])
+
+
+def test_the_tables_own_address_leads_to_the_invitation_unless_its_replay_is_public(client, user):
+    table = friends_game(user)
+    address, invitation = table.game.get_absolute_url(), table.game.room.get_absolute_url()
+    assert client.get(address).url == signed_in(new_user()).get(address).url == invitation
+    game = play_out(table).game
+    Game.objects.update(is_shared=True)
+    assert client.get(address).url.startswith("/accounts/login/")
+    assert invitation not in client.get(game.get_absolute_url()).text
+    assert invitation in signed_in(user).get(game.get_absolute_url()).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_two_racing_for_the_last_seat_one_is_told_to_watch(user):
+    room, answers = room_of(user, new_user()), []
+    gate = threading.Barrier(2)
+
+    def race(client, name):
+        gate.wait()
+        answers.append(post(client, room, "join", nickname=name))
+        connection.close()
+
+    racers = [threading.Thread(target=race, args=(signed_in(new_user()), name)) for name in "AB"]
+    for racer in racers:
+        racer.start()
+    for racer in racers:
+        racer.join()
+    assert sorted((a.status_code, "旁观" in a.text) for a in answers) == [(302, False), (409, True)]
+
+
+def test_twenty_can_watch_and_no_more(client, user):
+    room = room_of(user, *(new_user() for _ in range(21)))
+    page = client.get(room.get_absolute_url()).text
+    assert ('name="watch"' in page, "入座<" in page) == (True, False)
+    assert post(client, room, "join", nickname="A", watch="yes").status_code == 302
+    assert post(Client(), room, "join", nickname="B", watch="yes").status_code == 409
+
+
+def test_the_seat_of_someone_who_has_gone_can_be_taken_but_not_their_hand(client, user):
+    gone = new_user()
+    table = friends_game(user, gone, new_user())
+    vanish(gone, seconds=10)
+    assert post(client, table.game.room, "join", nickname="A").status_code == 409
+    vanish(gone, seconds=31)
+    post(client, table.game.room, "join", nickname="A")
+    assert seated(table.game.room)[1].player.nickname == "A"
+    assert client.get(table.game.get_absolute_url()).context["seat"] is None
+    assert signed_in(gone).get(table.game.get_absolute_url()).context["seat"] == 1
+
+
+def test_its_owner_takes_it_back_from_another_browser_with_their_tally(client, user):
+    table = play_out(friends_game(user, new_user(), new_user()))
+    room = table.game.room
+    assert post(client, room, "join", nickname="阿明").status_code == 409
+    vanish(user)
+    post(client, room, "join", nickname="阿明")
+    me = client.get(room.get_absolute_url()).context["me"]
+    assert (me.is_host, me.is_seated, me.total) == (True, True, table.seats[0].change)
+    assert room.members.count() == 3
+
+
+def test_a_scored_game_waits_but_a_second_friends_table_is_refused(me, user):
+    scored, room, other = rigged(user).game, room_of(new_user()), room_of(new_user())
+    post(me, room, "join", nickname="A")
+    assert scored.get_absolute_url() in me.get(room.get_absolute_url()).text
+    refused = post(me, other, "join", nickname="A")
+    assert (refused.status_code, room.slug in refused.text) == (409, True)
+
+
+def test_a_rooms_ticket_cannot_be_spent_on_a_game_against_bots(client, me, user):
+    room = room_of(user)
+    client.post("/play/", {"tier": "novice", "mode": "rob", "ticket": room.ticket, "seed": SEED})
+    post(me, room, "ready", start="yes")
+    assert len(set(Game.objects.values_list("server_seed"))) == 2
+
+
+def test_a_page_that_polls_a_closed_table_is_sent_on(client):
+    assert client.get("/t/222222/?version=1", headers=HTMX)["HX-Redirect"] == "/t/222222/"
+
+
+@pytest.mark.parametrize(
+    ("host", "listening", "link"),
+    [
+        ("home-pc:8000", "0.0.0.0", "http://home-pc:8000"),
+        ("localhost:8000", "0.0.0.0", "http://lan-address:8000"),
+        ("127.0.0.1:8000", "127.0.0.1", None),
+    ],
+)
+def test_the_invitation_works_from_other_devices_or_says_that_it_cannot(
+    me, user, settings, monkeypatch, host, listening, link
+):
+    monkeypatch.setattr(addresses, "home_network_address", lambda: "lan-address")
+    settings.LISTEN_HOST = listening
+    path = room_of(user).get_absolute_url()
+    page = me.get(path, headers={"Host": host}).context
+    assert page["link"] == ((link or f"http://{host}") + path, link is None)
+    assert bool(page["qr"]) == bool(link)

@@ -1,0 +1,150 @@
+"""Between deals: starting, hosting, taking turns and talking."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.utils import timezone
+
+from games.models import Game, Member, Room, Seat
+from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
+
+from .support import HTMX, post, seated, seen_by, vanish
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_next_deal_waits_until_all_are_ready_and_a_second_tap_changes_nothing(me, user):
+    friend = new_user()
+    room = play_out(friends_game(user, friend)).game.room
+    post(me, room, "ready", "a" * 32)
+    post(me, room, "ready", "b" * 32)
+    assert Game.objects.count() == 1
+    post(signed_in(friend), room, "ready", "c" * 32)
+    assert Game.objects.get(outcome="under_way").client_seeds == ["a" * 32, "c" * 32]
+
+
+def test_an_idle_host_holds_the_others_up_for_30_s_and_they_are_told_so(user):
+    friend = new_user()
+    room, theirs = room_of(user, friend), signed_in(friend)
+    assert '在等阿明，<b data-seconds="30">' in theirs.get(room.get_absolute_url()).text
+    Member.objects.update(ready_at=timezone.now() - timedelta(seconds=31))
+    assert "还没准备：阿明" in theirs.get(room.get_absolute_url()).text
+    post(theirs, room, "ready", start="yes")
+    assert Seat.objects.exclude(user=None).get().user == friend
+
+
+def test_while_the_host_is_away_another_stands_in_and_is_told_why(me, user):
+    friend = new_user("小红")
+    room, theirs = room_of(user, friend), signed_in(friend)
+    assert post(theirs, room, "settings", clock=0).status_code == 403
+    vanish(user, seconds=8)
+    assert "阿明离线了，暂时由小红代管" in theirs.get(room.get_absolute_url()).text
+    post(theirs, room, "settings", clock=0)
+    assert Room.objects.get().clock == 0
+    assert post(theirs, room, "remove", member=user.member.pk).status_code == 403
+    assert me.get(room.get_absolute_url()).context["host"].is_me
+
+
+def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):
+    friend = new_user()
+    table = friends_game(user, friend)
+    room = table.game.room
+    assert [post(me, room, "leave").url for _ in range(2)] == ["/", "/"]
+    assert seen_by(friend, room)["me"].is_host
+    assert Seat.objects.get(user=user).bot
+    post(signed_in(friend), room, "settings", clock=120)
+    assert Game.objects.get().clock == 120
+    post(signed_in(friend), room, "leave")
+    assert Game.objects.get().is_over
+    assert me.get(room.get_absolute_url()).status_code == 404
+
+
+def test_the_host_removes_someone_and_hands_the_table_over(me, user):
+    second, third = new_user(), new_user()
+    room = friends_game(user, second, third).game.room
+    assert post(signed_in(second), room, "remove", member=third.member.pk).status_code == 403
+    for _ in range(2):
+        assert post(me, room, "remove", member=third.member.pk).status_code == 302
+        assert post(me, room, "hand-over", member=second.member.pk).status_code == 302
+    assert (seated(room), room.host().user) == ([user, second], second)
+    assert Seat.objects.get(user=third).bot
+
+
+def test_anyone_frees_the_seat_of_someone_who_has_gone_and_the_queue_moves_up(user):
+    second, gone, watcher = new_user(), new_user(), new_user()
+    room = room_of(user, second, gone, watcher)
+    post(signed_in(watcher), room, "queue", wanted="yes")
+    post(signed_in(second), room, "free-seat", member=gone.member.pk)
+    assert gone in seated(room)
+    vanish(gone)
+    post(signed_in(second), room, "free-seat", member=gone.member.pk)
+    assert seated(room) == [user, second, watcher]
+
+
+@pytest.mark.parametrize("rotation", ["stay", "loser"])
+@pytest.mark.parametrize("waiting", [1, 2])
+def test_losers_give_way_to_those_who_wait_if_the_host_chose_so(user, rotation, waiting):
+    players, queue = [user, new_user(), new_user()], [new_user() for _ in range(waiting)]
+    table = friends_game(*players, *queue, new_user(), rotation=rotation)
+    room = table.game.room
+    for watcher in queue:
+        post(signed_in(watcher), room, "queue", wanted="yes")
+    for seed in range(3):
+        table = play_out(table, seed)
+        losers = {seat.user for seat in table.seats if seat.change < 0}
+        gave_way = set(players) - set(seated(room))
+        assert gave_way <= losers
+        assert len(gave_way) == (min(len(losers), waiting) if rotation == "loser" else 0)
+        assert set(seated(room)) - set(players) == set(queue[: len(gave_way)])
+        queue = [one.user for one in room.members.exclude(queued_at=None).order_by("queued_at")]
+        players, table = seated(room), next_deal(room)
+        assert [seat.user for seat in table.seats] == players
+
+
+def test_the_result_panel_says_who_is_ready_and_that_the_next_deal_has_started(me, user):
+    friend, watcher = new_user("小红"), new_user()
+    game = play_out(friends_game(user, friend, new_user(), watcher)).game
+    panel = f"/games/{game.slug}/next/"
+    post(me, game.room, "ready")
+    assert "大家在等你" in signed_in(friend).get(panel).text
+    post(me, game.room, "ready", start="yes")
+    assert "这局没有你" in signed_in(friend).get(panel).text
+    following = Game.objects.get(outcome="under_way").get_absolute_url()
+    assert me.get(panel).url == signed_in(watcher).get(panel).url == following
+
+
+def test_other_pages_say_when_their_player_has_been_dealt_in(me, user):
+    friend = new_user()
+    room, theirs = room_of(user, friend), signed_in(friend)
+    assert "/friends/dealt-in/" in theirs.get("/").text
+    assert theirs.get("/friends/dealt-in/", headers=HTMX).status_code == 204
+    post(me, room, "ready", start="yes")
+    assert Game.objects.get().get_absolute_url() in theirs.get("/friends/dealt-in/").text
+
+
+def test_the_waiting_room_shows_arrivals_and_phrases_and_says_when_one_is_refused(me, user):
+    friend = new_user("小红")
+    room = room_of(user, friend)
+    assert seen_by(user, room)["lines"] == ["小红来了"]
+    assert post(me, room, "say", phrase="anything").status_code == 400
+    answers = [post(me, room, "say", phrase="slow") for _ in range(4)]
+    assert [answer.status_code for answer in answers] == [302, 302, 302, 429]
+    assert "太快" in answers[-1].text
+    assert "阿明：快点吧" in signed_in(friend).get(room.get_absolute_url()).text
+
+
+def test_a_full_server_turns_a_new_deal_away(me, user, settings):
+    room, settings.MAX_TABLES = room_of(user), 0
+    assert post(me, room, "ready", start="yes").status_code == 503
+    assert not Game.objects.exists()
+
+
+def test_a_deserted_table_closes_by_itself(user):
+    friends_game(user, new_user())
+    lively = room_of(new_user())
+    Member.objects.exclude(room=lively).update(seen_at=timezone.now() - timedelta(minutes=31))
+    call_command("tidy")
+    assert list(Room.objects.filter(is_open=True)) == [lively]
+    assert Game.objects.get().is_over
+    call_command("audit")

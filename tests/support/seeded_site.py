@@ -1,0 +1,40 @@
+"""`manage.py` for the tests' servers: its shuffles and its bots repeat whenever a test does.
+
+A game's shuffle follows from a ticket and the secret key, and its bots' choices from its name and
+the key. So it is enough to seed the tickets and the names, by the test that is running.
+"""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from random import Random
+from string import ascii_letters
+
+sys.path[0] = str(Path(__file__).parents[2])
+
+
+@cache
+def generator(seed):
+    return Random(seed)
+
+
+def chance(purpose):
+    test = Path(os.environ["DDZ_DATA_DIR"], "running_test").read_text()
+    return generator(f"{test} {os.environ['SERVER_NAME']} {purpose}")
+
+
+if __name__ == "__main__":
+    from django.core.signals import request_started
+
+    from ddzsite.cli import main
+
+    def seed(**signal):
+        from games.models import games
+        from games.tables.seeds import ServerSeed
+
+        ServerSeed.new = lambda: ServerSeed(chance("tickets").randbytes(16).hex())
+        games.get_random_string = lambda size: "".join(chance("names").sample(ascii_letters, size))
+
+    request_started.connect(seed)
+    main()
