@@ -7,6 +7,7 @@ stops calling what is overridden here.
 
 import asyncio
 import logging
+import socket
 import time
 from contextlib import suppress
 from typing import Any
@@ -74,6 +75,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionMade(self) -> None:
         super().connectionMade()
+        # Left to itself, the operating system would hold megabytes more for each socket.
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 64 * 1024)
         # A transport pauses its producer when its buffer is full. That was the HTTP connection.
         self.transport.bufferSize = MOST_UNSENT_BYTES
         self.transport.unregisterProducer()

@@ -38,9 +38,13 @@ def _open(file: Path | None) -> AbstractContextManager[BufferedReader]:
 
 
 def _values(text: TextIO) -> Iterator[str]:
-    """The first line shows the layout. If it stands alone, so does each, and none waits."""
+    """The first record shows the layout. If it is on one line, so is each, and none waits."""
     lines = _lines(text)
-    if (first := next(lines, None)) is None:
+    for first in lines:
+        if first.startswith(("{", "[")):
+            break
+        yield first
+    else:
         return
     if _stands_alone(first):
         yield first

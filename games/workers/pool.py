@@ -48,6 +48,11 @@ class Job:
             else:
                 self.future.set_result(reply.value)
 
+    def note_lost_worker(self) -> None:
+        self.attempts += 1
+        if self.attempts == MOST_ATTEMPTS:
+            self.finish(Reply(failure=f"{MOST_ATTEMPTS} workers were lost on this job"))
+
 
 class JobQueue:
     def __init__(self, takers: int) -> None:
@@ -146,12 +151,9 @@ class Worker:
         self._process.kill()
         self._process.join()
         self._pipe.close()
-        self.first_start.finish(Reply(failure=f"it ended with status {self._process.exitcode}"))
+        self.first_start.note_lost_worker()
         if unanswered:
-            in_hand = unanswered[0]
-            in_hand.attempts += 1
-            if in_hand.attempts == MOST_ATTEMPTS:
-                in_hand.finish(Reply(failure=f"{MOST_ATTEMPTS} workers were lost on this job"))
+            unanswered[0].note_lost_worker()
         self._queue.put_back(unanswered)
 
     def _watch(self) -> None:

@@ -122,8 +122,9 @@ def test_records_are_read_however_they_were_saved(verify_file, layout, encoding)
         (json.dumps([NAMED] * 200)[:-1], ["not JSON"]),
         (f"[{LINE}, 7]", ["", "expected one JSON object"]),
         (f'{{"format": 1,\n{LINE}\n', ["not JSON", ""]),
+        (f"// my best game\n{INDENTED}", ["not JSON", ""]),
     ],
-    ids=["empty", "blank", "no items", "indented", "array", "item", "first line"],
+    ids=["empty", "blank", "no items", "indented", "array", "item", "first line", "title"],
 )
 def test_one_fault_gets_one_error(verify_file, text, errors):
     for answer, error in zip(verify_file(text), errors, strict=True):
