@@ -9,6 +9,7 @@ from games.engine.state import Phase
 
 from .narration import last_move, moves_so_far, prompt
 from .parts import Part, facts, part
+from .reactions import reaction
 from .scene import Scene
 from .snapshot import Snapshot
 from .wording import FACTORS, bid_name
@@ -108,7 +109,14 @@ class LiveScene(Scene):
             autopilot=known.autopilot,
             prompt=self._prompt(),
             **last_move(view, self.profiles)._asdict(),
+            **self._reaction(),
         )
+
+    def _reaction(self) -> dict[str, str]:
+        view = self.view
+        bots = [seat for seat, profile in enumerate(self.profiles) if profile.is_bot]
+        said = reaction(self.known.slug, bots, view.landlord, view.turns, view.cards_left)
+        return {"reaction": said.text, "reaction_at": self.place(said.seat)} if said else {}
 
     def _width_to_answer(self) -> int:
         """How many cards of a rank answer the play to beat, where that is a pair or a trio."""

@@ -6,19 +6,34 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.engine.cards import Cards
-from games.engine.plays import PASS
+from games.engine.plays import PASS, Kind
 from games.engine.state import Phase
 from games.engine.view import View
 
 from .cards import as_laid
 from .people import Profile
-from .wording import FACTORS, bids_made, play_name, spoken_play
+from .wording import FACTORS, KINDS, bids_made, play_name, spoken_play
+
+# The plays that are celebrated, and as what.
+_MOMENTS = {
+    Kind.STRAIGHT: Kind.STRAIGHT,
+    Kind.PAIR_RUN: Kind.PAIR_RUN,
+    Kind.PLANE: Kind.PLANE,
+    Kind.PLANE_SINGLES: Kind.PLANE,
+    Kind.PLANE_PAIRS: Kind.PLANE,
+    Kind.BOMB: Kind.BOMB,
+    Kind.ROCKET: Kind.ROCKET,
+}
 
 
 class LastMove(NamedTuple):
     cue: str  # names a sound
     news: str = ""  # for a screen reader
     speech: str = ""  # as it is called out at a table
+    cue_name: str = ""  # a big moment's, which is shown with an effect
+    ending: str = ""  # "win" or "loss"
+    spring: str = ""
+    spring_name: str = ""
 
 
 class ListedMove(NamedTuple):
@@ -35,16 +50,26 @@ def last_move(view: View, profiles: list[Profile]) -> LastMove:
         told = _last_word(view, profiles)
     else:
         return LastMove("deal")
-    if view.settlement and view.seat is not None:
-        return told._replace(cue="win" if view.settlement.scores[view.seat] > 0 else "loss")
-    return told
+    if (settlement := view.settlement) is None:
+        return told
+    if view.forfeit is not None:  # the last play has had its moment already
+        told = LastMove("pass")
+    if view.seat is not None:
+        told = told._replace(ending="win" if settlement.scores[view.seat] > 0 else "loss")
+    if not settlement.spring:
+        return told
+    if settlement.landlord_won:
+        return told._replace(spring="spring", spring_name=_("Spring!"))
+    return told._replace(spring="counter_spring", spring_name=_("Counter-spring!"))
 
 
 def _last_play(view: View, profiles: list[Profile]) -> LastMove:
     seat, _cards, play = view.turns[-1]
     told = {"name": profiles[seat].name, "move": play_name(play), "left": view.cards_left[seat]}
-    cue = "pass" if play is PASS else "bomb" if play.is_bomb else "play"
-    return LastMove(cue, _("%(name)s: %(move)s. Cards left: %(left)s.") % told, spoken_play(play))
+    news = _("%(name)s: %(move)s. Cards left: %(left)s.") % told
+    if moment := _MOMENTS.get(play.kind):
+        return LastMove(moment, news, spoken_play(play), str(KINDS[moment]))
+    return LastMove("pass" if play is PASS else "play", news, spoken_play(play))
 
 
 def _last_word(view: View, profiles: list[Profile]) -> LastMove:

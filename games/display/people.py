@@ -28,6 +28,7 @@ CAST: dict[str, tuple[str, str]] = {
 class Profile(NamedTuple):
     name: str
     portrait: str
+    is_bot: bool = False
 
 
 def profiles(seats: Sequence[Seat], tier: str) -> list[Profile]:
@@ -41,7 +42,7 @@ def profiles(seats: Sequence[Seat], tier: str) -> list[Profile]:
 
 @cache
 def _character(portrait: str, language: str) -> Profile:
-    return Profile(str(_CHARACTERS[portrait]), portrait)
+    return Profile(str(_CHARACTERS[portrait]), portrait, is_bot=True)
 
 
 def _person(seat: Seat) -> Profile:

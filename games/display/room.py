@@ -48,6 +48,7 @@ def room_context(room: Room, member: Member | None) -> dict[str, Any]:
     }
     by_index = {one.index: person for one, person in people.items()}
     seated = [person for person in people.values() if person.is_seated]
+    own_seat = (member and member.index) or 0
     names = {person.name for person in people.values()}
     wait = seconds_until_may_start(member, host) if member else None
     game, played = game_under_way(room), len(board.deals) if board else 0
@@ -59,6 +60,7 @@ def room_context(room: Room, member: Member | None) -> dict[str, Any]:
         "host": people.get(host) if host else None,
         "absent_host": next((one for one in people.values() if one.is_host and one.is_away), None),
         "seats": [by_index.get(index) for index in SEATS],
+        "seats_from_mine": [by_index.get((own_seat + index) % len(SEATS)) for index in SEATS],
         "watchers": [person for person in people.values() if not person.is_seated],
         "others": [person for person in people.values() if not person.is_me],
         "has_free_seat": len(seated) < len(SEATS),

@@ -24,6 +24,11 @@ class Result(NamedTuple):
     sum: str = ""
     changes: tuple[Change, ...] = ()
 
+    @property
+    def is_long(self) -> bool:
+        """Whether its figures need smaller type."""
+        return any(abs(change.amount) >= 10_000 for change in self.changes)
+
 
 def spelled_out(settlement: Settlement, mode: Mode) -> str:
     """The share, such as 底分 10 · 叫分 ×3 · 2 炸 ×4 · 春天 ×2 = 240."""

@@ -6,12 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user, known_user
+from accounts.models import User
 from accounts.sockets import user_group
 from ddzsite.common.news import announce_on_commit
 from games.display.live import LiveScene
 from games.display.snapshot import snapshot
 from games.friends.chat import PHRASES
-from games.models import Game, Player
+from games.models import Game, Player, Seat
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
@@ -41,6 +42,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "seat": index,
         "people": sum(one.was_dealt_to_a_person for one in loaded.seats),
         "has_aids": known.has_aids,
+        "is_newcomer": known.has_aids and index is not None and not _has_finished_a_game(user),
         "others_wait": terms.others_wait,
         "parts": LiveScene(known).parts(),
         "settings": settings,
@@ -49,6 +51,10 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "phrases": PHRASES,
     }
     return render(request, "table/play.html", context)
+
+
+def _has_finished_a_game(user: User | None) -> bool:
+    return Seat.objects.filter(user=user, game__landlord__isnull=False).exists()
 
 
 @require_POST

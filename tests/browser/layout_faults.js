@@ -2,7 +2,8 @@
 // It runs in the oldest browsers too.
 () => {
   const THINGS = `.top > *, .seat > *, #centre, .laid > *, .clock, #hint-line, .controls .button,
-    #hand, .aids > *, .result`;
+    #hand, .aids > *, .result,
+    #open_hand > *, #guide, .hurry`;
   const faults = [];
   const width = (element) => element.getBoundingClientRect().width;
   const report = (fault, element) => faults.push(`${fault}: ${name(element)}`);
@@ -19,6 +20,7 @@
 
   /** The box around an element and the cards that stick out of it. */
   function extent(element) {
+    if (element.matches("#open_hand > *")) return element.getBoundingClientRect(); // it crops them
     const parts = [element, ...element.querySelectorAll(".card")];
     const edges = (side) => parts.map((part) => part.getBoundingClientRect()[side]);
     return {
@@ -35,13 +37,23 @@
     return across > 1 && down > 1;
   }
 
-  const { turn } = document.querySelector("#state > *").dataset;
+  const { turn, watching } = document.querySelector("#state > *").dataset;
   if (turn === "me" && !shown(".controls .button").length) faults.push("no buttons");
-  if (turn && !shown(".held").length) faults.push("no hand");
+  if (turn && watching === undefined && !shown(".held").length) faults.push("no hand");
   if (!turn && !shown(".result").length) faults.push("no result");
   if (!turn && shown(".held, .controls .button").length) faults.push("controls under the result");
   for (const card of shown(".held")) {
     if (card.offsetWidth < 28 || card.offsetHeight < 44) report("collapsed", card);
+  }
+
+  const rows = new Map(); // of each rank in the hand
+  for (const card of shown(".held")) {
+    const rank = card.querySelector(".card").dataset.face[0];
+    if ((rows.get(rank) ?? card.offsetTop) !== card.offsetTop) report("a rank is split", card);
+    rows.set(rank, card.offsetTop);
+  }
+  for (const figure of shown(".result dd")) {
+    if (figure.scrollWidth > figure.clientWidth + 1) report("cut off", figure);
   }
 
   const page = document.scrollingElement;

@@ -109,7 +109,7 @@ class Chaos:
             self.shown_scores[slug] = int(
                 re.search(r'id="score">(-?\d+)', screen.parts["status"])[1]
             )
-        elif screen.state["cue"] in ("play", "bomb"):
+        elif screen.state["cue"] not in ("deal", "bid", "pass"):
             cards = set(faces_in(screen.parts[f"laid_{screen.state['top']}"]))
             assert self.shown_plays.setdefault((slug, screen.ply - 1), cards) == cards
 

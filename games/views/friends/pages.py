@@ -61,9 +61,8 @@ def waiting_room(request: HttpRequest, slug: str) -> HttpResponse:
         )
     if ("member" in request.GET) != bool(member):  # removed, or seated from another tab
         return redirect(room)
-    return _if_changed(
-        request, "friends/waiting.html" if member else "friends/ways_in.html", context
-    )
+    template = "friends/waiting.html" if member else "friends/ways_in.html"
+    return _if_changed(request, template, context | {"is_update": True})
 
 
 @never_cache

@@ -1,6 +1,5 @@
 // Selecting cards by tap, swipe and arrow key.
 // The selection is kept by name, so it outlives redraws.
-const LONGEST_ROW = 10;
 const SAMPLE_PIXELS = 4; // a fast swipe is walked in steps this small, so that it skips no card
 
 /** Points along a straight line, from just after its start to its end. */
@@ -74,17 +73,8 @@ export class Hand {
 
   redrawn() {
     this.#selected = new Set(this.selection.split(" ").filter(Boolean));
-    this.#breakBetweenRanks();
     this.#paint();
     if (this.#focused) this.#tabStop()?.focus();
-  }
-
-  /** Where the hand takes two rows, keeps a pair or a trio on one of them if it can. */
-  #breakBetweenRanks() {
-    const { cards } = this;
-    const fits = (at) => cards.length > LONGEST_ROW && at >= cards.length / 2 && at <= LONGEST_ROW;
-    const columns = cards.findIndex((card, at) => fits(at) && card[0] !== cards[at - 1][0]);
-    this.element.style.setProperty("--columns", columns < 0 ? "" : columns);
   }
 
   #set(cards, selected) {

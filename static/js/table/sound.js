@@ -17,6 +17,12 @@ function tone(start, frequency, length, volume = 0.16) {
   envelope(oscillator, start, length, volume);
   oscillator.start(start);
   oscillator.stop(start + length);
+  return oscillator;
+}
+
+function glide(start, from, to, length) {
+  const { frequency } = tone(start, from, length, 0.3);
+  frequency.setValueAtTime(from, start).exponentialRampToValueAtTime(to, start + length);
 }
 
 function noise(start, cutoff, length, volume) {
@@ -44,6 +50,18 @@ const SOUNDS = {
     noise(at, 420, 0.9, 1.4);
     tone(at, 55, 0.7, 0.6);
   },
+  straight: (at) => melody(at, [523, 587, 659, 698, 784], 0.05),
+  pair_run: (at) => melody(at, [523, 523, 659, 659, 784, 784], 0.07),
+  plane: (at) => {
+    noise(at, 900, 1, 0.4);
+    glide(at, 330, 140, 1);
+  },
+  rocket: (at) => {
+    glide(at, 200, 1600, 0.45);
+    noise(at + 0.4, 360, 1.1, 1.6);
+  },
+  spring: (at) => melody(at, [1319, 1568, 1760, 1568, 2093], 0.11),
+  counter_spring: (at) => melody(at, [392, 523, 392, 659, 784], 0.13),
   turn: (at) => melody(at, [784, 1047], 0.09),
   win: (at) => melody(at, [523, 587, 659, 784, 880, 1047], 0.1),
   loss: (at) => melody(at, [440, 392, 330, 262], 0.18),
