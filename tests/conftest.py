@@ -51,9 +51,9 @@ def new_server(django_db_setup):
         name = connection.settings_dict["NAME"]
         database = urlsplit(environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
 
-    def new_server(**settings):
+    def new_server(program=SEEDED_MANAGE, **settings):
         usual = {"DATABASE_URL": database, "DDZ_PAUSE_SCALE": 0.01, "SERVER_NAME": CHANCE.random()}
-        return Server(SEEDED_MANAGE, **usual | settings)
+        return Server(program, **usual | settings)
 
     return new_server
 

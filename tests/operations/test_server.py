@@ -7,6 +7,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from pathlib import Path
 from urllib.request import Request, urlopen
 
 import psutil
@@ -15,10 +16,11 @@ from django.core.management import call_command
 from django.db import OperationalError, connection, transaction
 from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
+from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
 from tests.support.games import new_user, play_out, session_of, shuffled
-from tests.support.servers import MANAGE, manage, wait_until
+from tests.support.servers import MANAGE, Server, manage, wait_until
 from tests.tools.clients import Visitor
 
 # `ddz` with few files allowed, and a clock that is an hour ahead while a file exists.
@@ -30,6 +32,21 @@ time.time = lambda: now() + (3600 if offset.exists() else 0)
 sys.path.insert(0, str(pathlib.Path(sys.argv.pop(1)).parent))
 from ddzsite.cli import main
 main()
+"""
+BARE_SERVER = """
+import asyncio, sys
+from ddzsite.internals import BoundedServer
+
+async def application(scope, receive, send):
+    for kind in ("accept", "close", "send"):
+        await send({"type": f"websocket.{kind}", "text": "too late"})
+    print("replied", flush=True)
+    try:
+        await asyncio.sleep(60)
+    except asyncio.CancelledError:
+        print("cancelled")
+
+BoundedServer(application, [f"tcp:port={sys.argv[-1]}:interface=127.0.0.1"]).run()
 """
 
 
@@ -129,14 +146,16 @@ def test_a_response_waits_for_its_reader_and_then_arrives_whole(server):
     path = "/static/admin/js/vendor/jquery/jquery.js"
     with urlopen(server.url + path) as asset:
         body = asset.read()
-    process, count = psutil.Process(server.process.pid), 60_000_000 // len(body)
+    process, count = psutil.Process(server.process.pid), 20_000_000 // len(body)
     request = f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode()
     with deaf_client(server) as client, client.makefile("rb") as answers:
         before = process.io_counters().read_chars
         client.sendall(request * count)
-        time.sleep(2)
-        assert process.io_counters().read_chars - before < 10_000_000
-        for _ in range(count // 5):
+        read = None
+        while read != (read := process.io_counters().read_chars):
+            time.sleep(1)
+        assert read - before < 10_000_000
+        for _ in range(count):
             while answers.readline() != b"\r\n":
                 pass
             assert answers.read(len(body)) == body
@@ -171,12 +190,15 @@ def test_a_second_server_on_one_sqlite_file_is_refused(server):
     assert (done.returncode, "another `ddz serve` is using" in done.stderr) == (1, True)
 
 
-def test_sigterm_in_the_middle_of_a_request_exits_cleanly(server):
-    with deaf_client(server) as client:
-        client.sendall(b"GET / HTTP/1.1\r\n")
-        urlopen(f"{server.url}/help/").close()
+def test_a_late_reply_is_let_go_and_sigterm_cancels_every_application():
+    bare = [sys.executable, "-c", BARE_SERVER]
+    with Server(bare, PYTHONPATH=Path(MANAGE[1]).parent) as server, deaf_client(server) as client:
+        client.sendall(b"GET / HTTP/1.1\r\n")  # a request that has no application yet
+        time.sleep(0.2)
+        with connect(f"ws://127.0.0.1:{server.port}/", proxy=None):
+            wait_until(lambda: "replied" in server.log)
         assert server.stop() == 0
-    server.start()
+        assert server.log.split() == ["replied", "cancelled"]
 
 
 def test_the_migrations_match_the_models(db):
