@@ -30,6 +30,7 @@ MOST_WAIT = 15  # seconds between two moves at a table, less any for which a ser
 MOST_GROWTH = 1.05  # of the peak memory, from the last sixth of the games but one to the last
 LEAST_GAMES_FOR_MEMORY = 600  # until then, caches are still filling
 DEAF_SOCKETS, ASKS_A_SECOND = 2, 25
+GAMES_BETWEEN_DEAF_SOCKETS = 20  # so that a slow machine is left time for the games
 TIERS = ["novice"] * 16 + ["regular"] * 3 + ["master"]
 DUMP = """
 import json
@@ -79,6 +80,8 @@ class Chaos:
                     tier, mode = rng.choice(TIERS), rng.choice(["points", "rob"])
                     slug = slug or await visitor.start(rng.choice(self.servers), tier, mode)
                     await self.sit(visitor, slug, rng)
+                except TurnedAwayError:
+                    await asyncio.sleep(5)  # asking again at once would only add to the load
                 except OUTAGE:
                     await asyncio.sleep(0.5)
 
@@ -145,7 +148,7 @@ class Chaos:
             await self.after_games(min(len(self.shown_scores) + 5, self.games))
 
     async def never_read(self, rng):
-        """Plays part of a game, then asks for its moves for ever, within the rate limit."""
+        """Plays part of a game, then asks for its moves, within the rate limit, until dropped."""
         visitor, slug = Visitor(), None
         while True:
             try:
@@ -162,7 +165,7 @@ class Chaos:
                         await socket.send(json.dumps({"do": "moves"}))
                         await asyncio.sleep(1 / ASKS_A_SECOND)
             except OUTAGE:
-                await asyncio.sleep(0.5)
+                await self.after_games(len(self.shown_scores) + GAMES_BETWEEN_DEAF_SOCKETS)
 
     async def watch_memory(self):
         while True:
@@ -239,6 +242,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--worker-faults", type=int, default=20)
+    parser.add_argument("--players", type=int, default=30)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--postgres", action="store_true", help="two processes, with Redis")
     print(run(**vars(parser.parse_args())))
