@@ -1,9 +1,11 @@
 import os
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import launch, new_page
+from tests.support.relay import Relay
 
 ADVICE = "no Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`"
 
@@ -16,6 +18,14 @@ def browser():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(autouse=True)
+def no_news_from_here(monkeypatch):
+    """Playwright's event loop lives in the tests' thread, which so can't wait for another."""
+    monkeypatch.setattr(
+        "ddzsite.common.news.async_to_sync", lambda send: lambda *args, **news: None
+    )
 
 
 @pytest.fixture
@@ -45,3 +55,9 @@ def slow_server(new_server):
     """Its bots take 2 to 5 minutes, so a table holds still."""
     with new_server(DDZ_PAUSE_SCALE=60, SERVER_NAME="slow") as server:
         yield server
+
+
+@pytest.fixture
+def relay(server):
+    with closing(Relay(server)) as relay:
+        yield relay

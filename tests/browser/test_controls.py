@@ -1,10 +1,23 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from games.bots.hints import hints
+from games.engine.cards import ranks_of
 from games.models import Action, Player
-from tests.support.browsers import OUTAGE, await_turn, button, card, selected, sit
-from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
-from tests.support.games import advance, rigged
+from tests.support.browsers import (
+    OUTAGE,
+    await_turn,
+    button,
+    card,
+    look_again,
+    middle,
+    selected,
+    sit,
+)
+from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, PARTNER_IS_WINNING, deal_of
+from tests.support.games import advance, new_user, rigged
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -12,15 +25,14 @@ DELAY = """
 const send = WebSocket.prototype.send;
 window.sent = [];
 WebSocket.prototype.send = function (text) {
-  sent.push(JSON.parse(text).do);
+  if (!text.includes("pong")) sent.push(JSON.parse(text).do);
   setTimeout(() => send.call(this, text), 300);
 };
 """
 
 
 def centre(page, name):
-    box = card(page, name).bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    return middle(card(page, name))
 
 
 class Finger:
@@ -91,11 +103,6 @@ def test_the_mouse_and_the_arrow_keys_select(visit, user):
     expect(page.locator("#centre .times")).to_have_text("×6")
 
 
-def hurry(page):
-    """Has the page's socket look at the table again, as a change of settings does."""
-    page.evaluate("htmx.trigger('#settings [name=counter]', 'change')")
-
-
 def test_a_selection_a_swipe_and_the_focus_survive_the_bots_moves(visit, slow_server, user):
     page = visit(user, on=slow_server, size="phone")
     sit(page, table := rigged(user, deal_of("3456789TJQKA", bottom="BR2"), 2))
@@ -104,7 +111,7 @@ def test_a_selection_a_swipe_and_the_focus_survive_the_bots_moves(visit, slow_se
     finger.touch("Start", hand[0])
     finger.touch("Move", hand[1])
     advance(table, 0, 0)  # the player is landlord now, so even the hand is redrawn
-    hurry(page)
+    look_again(page)
     expect(page.locator("#hand .fresh")).to_have_count(3)
     finger.touch("Move", hand[3])
     finger.touch("End")
@@ -114,17 +121,18 @@ def test_a_selection_a_swipe_and_the_focus_survive_the_bots_moves(visit, slow_se
 
 def test_hints_cycle_and_wrap(visit, user):
     page = visit(user)
-    sit(page, rigged(user, deal_of("33445566778899TA2", "", "K", first=2), 3, "K"))
+    sit(page, table := rigged(user, deal_of("33445566778899TA2", "", "K", first=2), 3, "K"))
+    first, second = (play.ranks for play in hints(table.view(0).position) if play.ranks)
     button(page, "提示").click()
-    expect(page.locator("#hint-line")).to_have_text("单张 · 可以出")
+    expect(page.locator("#hint-line")).to_have_text(re.compile("单张 · 可以出|建议不出"))
     seen = [selected(page)[0][0]]
     for _ in range(2):
         page.keyboard.press("H")
         seen.append(selected(page)[0][0])
     page.keyboard.press("Escape")
     page.keyboard.press("H")
-    assert [*seen, selected(page)[0][0]] == ["A", "2", "A", "A"]
-    page.locator("#laid_me").click(force=True)
+    assert [*seen, selected(page)[0][0]] == [first, second, first, first]
+    page.mouse.click(**middle(page.locator(".field-of-play")))
     assert selected(page) == []
     button(page, "不出").click()
     wait_until(lambda: Action.objects.filter(ply=3, seat=0, value="").exists())
@@ -177,7 +185,7 @@ def test_a_key_or_button_held_through_the_bots_turns_sends_nothing(visit, slow_s
     button(page, "不出").hover()
     page.mouse.down()
     advance(table, "3", "")
-    hurry(page)
+    look_again(page)
     await_turn(page)
     page.keyboard.down("Space")  # the keyboard's repeat
     page.keyboard.up("Space")
@@ -207,6 +215,7 @@ def test_over_a_slow_connection_the_table_stays_true(visit, slow_server, user):
     assert {count for count, text in page.evaluate("shown") if "炸弹" in text} == {4}
     kinds = ["", "单张", "对子", "三张", "炸弹"]
     assert all(text.startswith(kinds[count]) for count, text in page.evaluate("shown") if text)
+    button(page, "出牌").tap(trial=True)
     box = button(page, "出牌").bounding_box()
     for _ in range(2):
         page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
@@ -264,3 +273,36 @@ def test_moves_are_heard_and_spoken_until_the_sound_is_off(visit, user):
     button(page, "出牌").click()
     expect(page.locator("#state > *")).not_to_have_attribute("data-ply", "5")
     assert page.evaluate("heard") == []
+
+
+def test_advice_to_pass_lights_the_pass_and_still_selects_an_answer(visit, user):
+    page = visit(user)
+    sit(page, rigged(user, *PARTNER_IS_WINNING))
+    page.keyboard.press("H")
+    expect(page.locator("#hint-line")).to_have_text("建议不出")
+    expect(page.locator("#pass")).to_have_class(re.compile("advised"))
+    assert len(selected(page)) == 1
+
+
+@pytest.mark.parametrize("smart", [False, True])
+def test_a_swipe_names_the_play_inside_it_and_a_hint_or_smart_picking_narrows_to_it(visit, smart):
+    user = new_user(settings={"smart_pick": smart})
+    page = visit(user, size="sideways")
+    sit(page, table := rigged(user, deal_of("8887654BR2222AAAK", bottom="KKQ"), 3))
+    swiped = table.state.hands[0][-7:]
+    Finger(page).swipe(swiped[0], swiped[-1])
+    if not smart:
+        expect(page.locator("#hint-line")).to_contain_text("里面有顺子 4 5 6 7 8")
+        assert len(selected(page)) == 7
+        button(page, "提示").tap()
+    expect(page.locator("#hint-line")).to_have_text("顺子 · 可以出")
+    assert ranks_of(selected(page)) == "45678"
+
+
+@pytest.mark.parametrize(("smart", "lifted"), [(False, "9"), (True, "99")])
+def test_smart_picking_lifts_the_pair_that_answers_one(visit, smart, lifted):
+    user = new_user(settings={"smart_pick": smart})
+    page = visit(user, size="phone")
+    sit(page, table := rigged(user, deal_of("999", "", "44", first=2), 3, "44"))
+    card(page, next(name for name in table.state.hands[0] if name[0] == "9")).tap()
+    assert ranks_of(selected(page)) == lifted

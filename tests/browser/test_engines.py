@@ -30,3 +30,14 @@ def test_a_whole_game_by_taps_and_then_its_replay_and_shuffle(engine, server):
     assert engine.evaluate("[innerWidth, innerHeight]") == list(SIZES["phone"])
     assert player.text("#score") == str(LedgerEntry.objects.get().balance)
     player.review_the_game()
+
+
+def test_a_lobby_that_back_restores_has_a_fresh_shuffle(engine, server):
+    player, ticket = Tapper(engine, server), "document.querySelector('[name=ticket]')?.value"
+    player.sign_in(new_user(is_guest=True))
+    player.open("/")
+    spent = player.look(ticket)
+    player.tap(".button.large", until="#table")
+    engine.evaluate("history.back()")
+    player.wait_for(".resume")
+    assert player.look(ticket) not in (spent, None)

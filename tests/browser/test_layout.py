@@ -4,11 +4,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from games.models import Player
-from tests.support.browsers import SIZES, button, card, selected, sit
+from tests.support.browsers import SIZES, button, card, selected, sign_in, sit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
 from tests.support.games import (
     friends_game,
     new_user,
+    play_out,
     rigged,
 )
 from tests.support.pages import every_page
@@ -27,9 +28,29 @@ SCENES = {
         "3456789TJQK",
         "456789TJQKA",
     ),
+    "a bomb in the middle of twenty": (deal_of("BR22AAKKQQQQJT986", bottom="543"), 3),
     "twenty played by me": (ONE_PLAY, 3, TWENTY),
     "twenty played by a bot": (deal_of("", TWENTY[:17], bottom="TJQ", first=1), 3, TWENTY),
 }
+BOMBS = ("3333", "7777", "8888", "BR", "", "", "4444", "", "", "5555", "", "", "6666", "", "", "AA")
+# In 抢地主, with the doubling.
+DOUBLED_SCENES = {
+    "doubling": (BOMB_AND_RUN, 1, 0, 0, 2, 1),
+    "an open hand of twenty": (deal_of(first=2), 1, 0, 0, 2, 1, 4),
+    "an open hand and long plays": (
+        deal_of("", "3456789TJQK", "456789TJQKA", first=1),
+        *(1, 0, 0, 1, 2, 4, "3456789TJQK", "456789TJQKA"),
+    ),
+    "a result at ×1,024": (
+        deal_of("3333444455556666B", "7777", "8888", bottom="RAA"),
+        *(1, 1, 1, 1, 2, 2, 4, *BOMBS),
+    ),
+}
+
+
+def faults_of(page):
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return page.evaluate(FAULTS)
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
@@ -39,14 +60,21 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
         name: rigged(new_user(f"{LONG_NAME}{n}"), *scene, tier=TIERS[n % 3])
         for n, (name, scene) in enumerate(SCENES.items())
     }
-    tables["friends"] = friends_game(*(new_user(f"{LONG_NAME}{letter}") for letter in "abc"))
-    for name, table in tables.items():
-        page = visit(
-            table.seats[0].user, on=slow_server, size=size, locale=locale, reduced_motion="reduce"
-        )
+    for name, scene in DOUBLED_SCENES.items():
+        tables[name] = rigged(new_user(), *scene, tier="master", mode="rob", doubling=True)
+    scenes = {name: (table, table.seats[0].user) for name, table in tables.items()}
+    for name, letters in (("friends", "abcd"), ("friends' result", "efgh")):
+        users = [new_user(f"{LONG_NAME}{letter}") for letter in letters]
+        table = friends_game(*users, doubling=True, clumped=True, match_length=3)
+        table = play_out(table) if "result" in name else table
+        scenes |= {name: (table, users[0]), f"{name}, watched": (table, users[3])}
+    page = visit(on=slow_server, size=size, locale=locale, reduced_motion="reduce")
+    for name, (table, user) in scenes.items():
+        sign_in(page, slow_server, user)
         sit(page, table)
-        assert page.evaluate(FAULTS) == [], name
-        page.close()
+        if "friends' result" in name:
+            page.locator(".roster").wait_for()
+        assert faults_of(page) == [], name
 
 
 @pytest.mark.parametrize("size", SIZES)

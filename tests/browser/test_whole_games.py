@@ -49,6 +49,28 @@ def test_a_visitor_plays_a_whole_game_and_starts_the_next(visit, tier, mode, siz
     assert set(Game.objects.values_list("tier", "mode")) == {(entry.tier, entry.game.mode)}
 
 
+def test_a_whole_game_with_both_house_rules_and_its_shuffle_checked(visit):
+    page = visit(size="phone")
+    page.goto("/")
+    for rule in ("加倍", "不洗牌"):
+        page.get_by_role("checkbox", name=rule).check()
+    button(page, "开始游戏").click()
+    sit(page)
+    while (now := await_turn(page))["phase"] == "bidding":
+        take_turn(page, now)
+    expect(page.locator("#bids button").first).to_have_text("不加倍")
+    page.keyboard.press("1")
+    expect(page.locator("#seat_me .factor")).to_contain_text("×2")
+    play_to_the_end(page)
+    expect(page.locator(".result dd small")).to_have_count(3)
+    expect(page.locator("#score")).to_have_text(str(LedgerEntry.objects.get().balance))
+    page.get_by_role("link", name="复盘").click()
+    page.get_by_role("link", name="验证洗牌").click()
+    expect(page.locator('[data-outcome="same"]')).to_be_visible()
+    page.goto("/")
+    expect(page.get_by_role("checkbox", name="不洗牌")).to_be_checked()
+
+
 def test_a_whole_game_in_english_by_keyboard_alone(visit):
     def press_keys(page, now):
         if now["phase"] == "bidding":
@@ -57,7 +79,7 @@ def test_a_whole_game_in_english_by_keyboard_alone(visit):
             page.keyboard.press("Space")
         else:
             page.keyboard.press("h")
-            expect(page.locator("#hint-line")).to_contain_text("ready to play")
+            expect(page.locator("#hint-line")).to_contain_text(re.compile("ready to play|to pass"))
             page.keyboard.press("Enter")
         expect(page.locator("#state > *")).not_to_have_attribute("data-ply", now["ply"])
 
@@ -175,5 +197,5 @@ def test_a_first_visit_is_small_and_all_our_own(visit, server):
     )
     received += len("".join(frames).encode())
     print(f"{received / 1000:.0f} KB in {len(requests)} requests")
-    assert 20_000 < received < 200_000
+    assert 20_000 < received < 150_000
     assert all(url.startswith(server.url) for url, _ in requests)

@@ -12,7 +12,7 @@ from games.engine.cards import pick
 from games.models import Action, Game, LedgerEntry, Player
 from games.tables.log import replay
 from games.tables.table import Table
-from tests.support.deals import BOMB_AND_RUN, deal_of
+from tests.support.deals import BOMB_AND_RUN, PARTNER_IS_WINNING, deal_of
 from tests.support.games import advance, new_user, rigged, session_of, shuffled
 from tests.tools.clients import Visitor
 
@@ -86,9 +86,7 @@ def test_the_hint_line_says_exactly_why(open_tab, user, ranks, verdict):
 
 
 def test_a_hint_advises_a_pass_and_still_offers_the_cheapest_answer(open_tab, user):
-    deal = deal_of("A2", "3", "3456789TJQK4567KA", first=1)  # the partner is left with one card
-    script = (3, "3", "A", "", "", "3456789TJQ", "", "", "4", "", "", "5", "", "", "6", "", "", "7")
-    table = rigged(user, deal, *script, "", "", "K")
+    table = rigged(user, *PARTNER_IS_WINNING)
     reply = open_tab(table, user).ask({"do": "hints"})
     assert (reply["advice"], reply["cards"][0] in "A2BR") == ("建议不出", True)
 

@@ -9,7 +9,7 @@ from .games import CHANCE, session_of
 
 SIZES = {"small": (360, 640), "phone": (390, 844), "sideways": (844, 390), "desktop": (1440, 900)}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-OUTAGE = ["WebSocket connection", "[object Event]", "ERR_CONNECTION_REFUSED"]  # console errors
+OUTAGE = ["WebSocket connection", "[object Event]", "net::ERR_", "htmx:"]  # console errors
 SEEDED_BROWSER = """{
   let seed = %s;
   crypto.getRandomValues = (bytes) => bytes.map(() => (seed = (seed * 48271) %% 2147483647) %% 256);
@@ -36,9 +36,16 @@ def new_page(browser, server, user=None, size="desktop", locale="zh-CN", **optio
         **options,
     )
     context.add_init_script(SEEDED_BROWSER % CHANCE.getrandbits(31))
+    page = context.new_page()
     if user:
-        context.add_cookies([{"name": "ddz_session", "value": session_of(user), "url": server.url}])
-    return context.new_page()
+        sign_in(page, server, user)
+    return page
+
+
+def sign_in(page, server, user):
+    page.context.add_cookies(
+        [{"name": "ddz_session", "value": session_of(user), "url": server.url}]
+    )
 
 
 def button(page, name):
@@ -62,6 +69,16 @@ def selected(page):
 
 def state(page):
     return page.locator("#state > *").evaluate("state => ({...state.dataset})")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def look_again(page):
+    """Has the page's socket read the table anew, as a change of settings does."""
+    page.evaluate("htmx.trigger('#settings [name=counter]', 'change')")
 
 
 def await_turn(page):

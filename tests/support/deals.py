@@ -90,3 +90,9 @@ def with_hidden_cards_reshuffled(state, seat, rng):
 # Seat 0 can win by one 20-card play, or by a bomb and two more.
 ONE_PLAY = deal_of("33344455566677789", bottom="TJQ")
 BOMB_AND_RUN = deal_of("3456789TJQKA2222B", "33344455566677788", bottom="RAA")
+# A deal and a script: seat 2 is left with one card, and seat 0 could beat its king.
+PARTNER_IS_WINNING = (
+    deal_of("A2", "3", "3456789TJQK4567KA", first=1),
+    *(3, "3", "A", "", "", "3456789TJQ", "", ""),
+    *("4", "", "", "5", "", "", "6", "", "", "7", "", "", "K"),
+)

@@ -23,6 +23,7 @@ from tests.support.site import set_up_site
 from .clients import TurnedAwayError, Visitor
 
 ANSWER_SECONDS = 3
+HINTED = 0.25  # of the players' turns
 ECHO = [sys.executable, str(Path(__file__).with_name("echo.py"))]
 
 
@@ -32,6 +33,15 @@ class Run:
     tables: int = 0
     turned_away: int = 0
     latencies: list = field(default_factory=list)
+    hint_latencies: list = field(default_factory=list)
+
+
+async def take_hint(run, socket, screen):
+    sent = time.perf_counter()
+    await socket.send(json.dumps({"do": "hints"}))
+    while "reply" not in screen.update(await socket.recv()):
+        pass
+    run.hint_latencies.append(time.perf_counter() - sent)
 
 
 async def play(run, tier, rng):
@@ -49,7 +59,11 @@ async def play(run, tier, rng):
             while not screen.is_over:
                 screen.update(await socket.recv())
                 while screen.my_turn:
-                    await asyncio.sleep(ANSWER_SECONDS)
+                    await asyncio.sleep(ANSWER_SECONDS / 2)
+                    has_choice = screen.state["phase"] == "playing" and "stuck" not in screen.state
+                    if has_choice and rng.random() < HINTED:
+                        await take_hint(run, socket, screen)
+                    await asyncio.sleep(ANSWER_SECONDS / 2)
                     command, sent = screen.some_move(rng), time.perf_counter()
                     await socket.send(json.dumps(command))
                     while screen.ply == command["ply"]:
@@ -82,6 +96,7 @@ async def measure(server, player, options, seconds):
     gc.disable()  # a pause in this process would be counted as the server's
     family = [process, *process.children()]
     run.latencies.clear()
+    run.hint_latencies.clear()
     start, before = timezone.now(), [sum(one.cpu_times()[:2]) for one in family]
     done, _ = await asyncio.wait(players, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
     for failed in done:
@@ -100,16 +115,16 @@ def bot_lateness(window):
     """From the log: each bot move's time, less the time at which it fell due."""
     from games.models import Action, Game
     from games.tables.log import replay
-    from games.tables.schedule import next_duty
+    from games.tables.schedule import next_move
     from games.tables.table import Table
 
     games = Game.objects.filter(pk__in=Action.objects.filter(at__range=window).values("game"))
-    for game in games.prefetch_related("actions", "seats__user").iterator(chunk_size=200):
+    for game in games.prefetch_related("actions", "seats__user__player").iterator(chunk_size=200):
         seats = tuple(game.seats.all())
         for (last, state), (action, _) in pairwise(replay(game, game.actions.all())):
             if action.actor == "bot" and window[0] < action.at < window[1]:
-                due = next_duty(Table(game, seats, state, action.ply, 0, last.at), 0).due
-                yield (action.at - due).total_seconds()
+                due = next_move(Table(game, seats, state, action.ply, 0, last.at))
+                yield (action.at - last.at).total_seconds() - due.pause
 
 
 def main(options):
@@ -133,6 +148,7 @@ def main(options):
     print(f"tables held        {run.tables} of {options.tables}, {run.turned_away} turned away")
     print(f"moves              {count} in {(window[1] - window[0]).total_seconds():.0f} s")
     print(f"command to update  {percentiles(run.latencies)}")
+    print(f"hints              {percentiles(run.hint_latencies)}")
     print(f"bots late by       {percentiles(bot_lateness(window))}")
     print(f"CPU a move         {serving:.2f} ms, and {thinking:.2f} ms of thinking")
     print(f"search cut         in {cut} of {searched.count()} master moves")
