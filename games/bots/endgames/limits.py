@@ -1,0 +1,17 @@
+"""How much work one question to the solver may take."""
+
+from typing import NamedTuple
+
+
+class Limit(NamedTuple):
+    nodes: int
+    seconds: float  # for a slow or busy machine, where the nodes would take too long
+
+
+FULL = Limit(nodes=6_000_000, seconds=3.5)
+GLANCE = Limit(nodes=60_000, seconds=1)  # no more work than one of `master`'s choices
+
+
+class TooHardError(Exception):
+    def __init__(self) -> None:
+        super().__init__("the position is past the solver's limit of work")

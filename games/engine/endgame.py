@@ -1,0 +1,104 @@
+"""残局: two or three open hands, of which the first leads."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from .cardplay import CardPlay
+from .cards import (
+    BOTTOM_SIZE,
+    DECK_RANKS,
+    HAND_SIZE,
+    JOKERS,
+    RANKS,
+    SUITS,
+    Cards,
+    Ranks,
+    arranged,
+    ranks_of,
+    without,
+)
+from .errors import MalformedError
+from .plays import PASS, Play, legal_plays
+
+MOST_CARDS = HAND_SIZE + BOTTOM_SIZE  # in one hand
+# Each rank starts at another suit, so that a hand is not all spades.
+_BY_RANK = {
+    rank: [rank] if rank in JOKERS else [rank + SUITS[(place + step) % 4] for step in range(4)]
+    for place, rank in enumerate(RANKS)
+}
+
+
+class OpenPosition(NamedTuple):
+    """An endgame at any turn, in ranks alone."""
+
+    hands: tuple[Ranks, ...]
+    landlord: int = 0
+    turn: int = 0
+    to_beat: Play | None = None
+    passes: int = 0  # since the play to beat was made
+
+    @classmethod
+    def of(cls, card_play: CardPlay, landlord: int) -> "OpenPosition":
+        assert card_play.turn is not None
+        hands = tuple(map(ranks_of, card_play.hands))
+        return cls(hands, landlord, card_play.turn, card_play.to_beat, card_play.passes)
+
+    @property
+    def is_over(self) -> bool:
+        return not all(self.hands)
+
+    def are_allies(self, seat: int, other: int) -> bool:
+        return (seat == self.landlord) == (other == self.landlord)
+
+    def legal_plays(self) -> list[Play]:
+        return legal_plays(self.hands[self.turn], self.to_beat)
+
+    def after(self, play: Play) -> "OpenPosition":
+        hands, turn = list(self.hands), (self.turn + 1) % len(self.hands)
+        hands[self.turn] = without(hands[self.turn], play.ranks)
+        if play is not PASS:
+            return OpenPosition(tuple(hands), self.landlord, turn, play)
+        if self.passes + 1 < len(hands) - 1:
+            return self._replace(turn=turn, passes=self.passes + 1)
+        return OpenPosition(self.hands, self.landlord, turn)
+
+
+@dataclass(frozen=True, slots=True)
+class Endgame:
+    """It stands where a game has its deal."""
+
+    hands: tuple[Cards, ...]
+    landlord: int = 0
+
+    first: ClassVar[int] = 0
+    bottom: ClassVar[Cards] = ()
+
+    def __post_init__(self) -> None:
+        if len(self.hands) not in (2, 3):
+            raise MalformedError("an endgame has two or three hands")
+        if not all(0 < len(hand) <= MOST_CARDS for hand in self.hands):
+            raise MalformedError(f"a hand has 1 to {MOST_CARDS} cards")
+        if not 0 <= self.landlord < len(self.hands):
+            raise MalformedError(f"the landlord must be one of the {len(self.hands)} hands, from 0")
+        if len(set().union(*self.hands)) < sum(map(len, self.hands)):
+            raise MalformedError("a card is dealt twice")
+
+    @classmethod
+    def from_ranks(cls, hands: Sequence[Ranks], landlord: int = 0) -> "Endgame":
+        """Suits play no part, so they are handed out in turn."""
+        if rank := overdrawn_rank(hands):
+            raise MalformedError(f"the hands hold more of rank {rank} than a deck does")
+        stock = {rank: iter(cards) for rank, cards in _BY_RANK.items()}
+        suited = (arranged(next(stock[rank]) for rank in hand) for hand in hands)
+        return cls(tuple(suited), landlord)
+
+    @property
+    def position(self) -> OpenPosition:
+        return OpenPosition(tuple(map(ranks_of, self.hands)), self.landlord)
+
+
+def overdrawn_rank(hands: Sequence[Ranks]) -> str | None:
+    """A rank of which the hands hold more cards than there are."""
+    return next(iter(Counter("".join(hands)) - Counter(DECK_RANKS)), None)
