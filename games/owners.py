@@ -9,7 +9,7 @@ from accounts.models import User, guest_signed_in, user_departing
 from ddzsite.common.news import announce_on_commit
 from games.friends.membership import leave_room
 from games.friends.rooms import locked, member_of, room_of, tell_pages
-from games.models import Actor, Game, GameKind, Member, Outcome, Player
+from games.models import Actor, BookEntry, Game, GameKind, Member, Outcome, Player, RatedGame
 from games.tables.table import Table
 from games.tables.terms import Terms
 
@@ -37,6 +37,8 @@ def carry_over(guest: User, account: User, **kwargs: Any) -> list[str]:
         announce_on_commit(Table.group_of(game_id))
     if guest.seats.update(user=account, as_guest=True, is_staked=False):
         told.insert(0, _("Your games as a guest are now in your history. Your score is unchanged."))
+    RatedGame.objects.filter(user=guest).update(user=account)
+    BookEntry.objects.filter(user=guest, seat__user=account).update(user=account)
     if (as_guest := Player.of(guest)).nickname and not Player.of(account).nickname:
         Player.remember(account, nickname=as_guest.nickname, portrait=as_guest.portrait)
     return told

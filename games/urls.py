@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 
 from games.consumers.table import TableConsumer
 from games.views import history, lobby, replay, table
+from games.views.coach import book, rating, reviews
 from games.views.friends import actions, entrance, pages, scoreboard
 
 game_patterns = [
@@ -11,7 +12,9 @@ game_patterns = [
     path("table/", table.table, name="table"),
     path("again/", lobby.play_again, name="again"),
     path("next/", pages.next_deal, name="next_deal"),
-    path("coach/", replay.ask_coach, name="coach"),
+    path("coach/", reviews.ask_coach, name="coach"),
+    path("line/<int:start>/", reviews.line, name="line"),
+    path("form/", rating.form, name="form"),
     path("practice/", replay.practise, name="practise"),
     path("share/", replay.share, name="share"),
     path("shuffle/", replay.shuffle, name="shuffle"),
@@ -39,6 +42,11 @@ urlpatterns = [
     path("history/", history.history, name="history"),
     path("history/games.jsonl", history.download_all, name="download_all"),
     path("statistics/", history.stats, name="statistics"),
+    path("rating/", rating.rating, name="rating"),
+    path("book/", book.contents, name="book"),
+    path("book/gather/", book.gather, name="gather_mistakes"),
+    path("book/<int:number>/", book.question, name="question"),
+    path("book/<int:number>/answer/", book.answer, name="answer"),
     path("help/", table.help_page, name="help"),
     path("friends/", entrance.friends, name="friends"),
     path("friends/dealt-in/", pages.dealt_in, name="dealt_in"),

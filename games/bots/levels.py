@@ -4,6 +4,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING, cast
 
 from games.engine.dealing import Shuffle
 from games.engine.moves import Bid
@@ -13,6 +14,9 @@ from games.engine.view import View
 
 from .bot import Bot, Level, as_move
 from .novice import Novice
+
+if TYPE_CHECKING:
+    from .master import Master
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # Raise a level's revision when a change to its code changes how it plays.
@@ -30,6 +34,10 @@ def load_bot(level: Level, weights: Path = WEIGHTS) -> Bot:
     from .weights import Weights
 
     return (Master if level is Level.MASTER else Regular)(Network(Weights.read(weights)))
+
+
+def load_master() -> "Master":
+    return cast("Master", load_bot(Level.MASTER))
 
 
 @cache

@@ -21,7 +21,8 @@ class Chart(NamedTuple):
     marks: Sequence[Point] = ()
 
 
-def score_chart(scores: list[int]) -> Chart:
+def score_chart(scores: list[int], baseline: int = STARTING_SCORE) -> Chart:
+    """Of a score or a rating, game by game."""
     low, high, last = min(scores), max(scores), max(len(scores) - 1, 1)
 
     def at(game: int, score: int) -> Point:
@@ -29,7 +30,7 @@ def score_chart(scores: list[int]) -> Chart:
 
     games = [*range(0, len(scores) - 1, len(scores) // MOST_POINTS + 1), len(scores) - 1]
     points = [at(game, scores[game]) for game in games]
-    return Chart(points, at(0, STARTING_SCORE).y, str(high), str(low))
+    return Chart(points, at(0, baseline).y, str(high), str(low))
 
 
 def chance_chart(reviews: list[Review], steps: int, *, won: bool) -> Chart:
@@ -37,7 +38,7 @@ def chance_chart(reviews: list[Review], steps: int, *, won: bool) -> Chart:
     points, marks = [], []
     for review in reviews:
         if review.is_mistake:
-            points.append(_point(review.step / steps, review.advised_chance))
+            points.append(_point(review.step / steps, max(review.advised_chance, review.chance)))
             marks.append(_point(review.step / steps, review.chance))
         points.append(_point(review.step / steps, review.chance))
     return Chart([*points, _point(1, won)], "50", "100%", "0%", marks)

@@ -1,82 +1,142 @@
-"""The parts of a finished game's table at one step, with every hand open."""
+"""A finished game, or the coach's line from it, step by step with every hand open."""
 
-from games.engine.cards import Cards, pick
-from games.engine.judging import classify
+from abc import ABC, abstractmethod
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.coach import reviews
+from games.engine.cards import RANKS, Ranks, pick
 from games.engine.state import Phase, State
 from games.engine.view import View
-from games.models import Action, Actor, Review
+from games.models import Actor, Review, Seat, Story
+from games.tables.log import last_deal
 from games.tables.table import Table
 
+from .charts import chance_chart
+from .coach.commentary import Comment, ListedMove, comment_on, listed_turn, moves_of
+from .coach.story import Teller
 from .parts import Part, facts, part
 from .people import profiles
 from .scene import Scene
-from .wording import FACTORS, bid_name, play_name
+
+COSTLIEST = 3
 
 
-class ReplayScene(Scene):
-    def __init__(
-        self, table: Table, seat: int, steps: list[tuple[Action, State]], review: Review | None
-    ) -> None:
-        """`steps` lead from the deal to the position on show."""
+def counter(view: View) -> Part:
+    unseen = view.unseen
+    return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS))
+
+
+class Stepper(ABC):
+    """Step n is the table after n moves, and its commentary is on the move that comes next."""
+
+    moves: list[ListedMove]
+
+    def __init__(self, table: Table, seat: Seat) -> None:
         assert table.game.is_over
-        self.state, self.review, self.own = steps[-1][1], review, seat
-        self.slug, self.title = table.game.slug, table.terms.title()
-        by_bots = {action.seat for action, _state in steps if action.actor == Actor.BOT}
+        self.table, self.seat = table, seat
+        self.profiles = profiles(table.seats, table.game.tier)
+        self.names = [profile.name for profile in self.profiles]
+
+    @abstractmethod
+    def parts(self, step: int) -> dict[str, Part]: ...
+
+    def _table(self, state: State, notes: list[str], advice: Ranks) -> dict[str, Part]:
+        own = self.seat.index
+        scene = Scene(view := View.of(state, own), self.profiles, notes)
+        advised = pick(view.hand, advice)
+        parts = scene.parts() | {
+            "status": scene.status(self.table.terms.title()),
+            "counter": counter(view),
+            "centre": part(
+                "centre", bottom=state.deal.bottom, base=view.rules.base, times=view.multiplier
+            ),
+            "hand": part("advised_hand", cards=tuple(((c,), c in advised) for c in view.hand)),
+            "open_right": part("laid", cards=state.hands[(own + 1) % 3]),
+            "open_left": part("laid", cards=state.hands[(own + 2) % 3]),
+            "state": facts(**scene.stage()),
+        }
+        if view.turn is None:
+            parts["commentary"] = part("commentary", result=scene.outcome())
+        return parts
+
+
+class Replay(Stepper):
+    def __init__(self, table: Table, seat: Seat, *, is_own: bool) -> None:
+        super().__init__(table, seat)
+        self.is_own, self.steps = is_own, last_deal(table.game)
+        self.moves = moves_of(self.steps, self.names)
+        self.decisions = reviews.decisions(seat, self.steps) if is_own else {}
+
+    @cached_property
+    def reviews(self) -> dict[int, Review]:
+        return {review.step: review for review in self.seat.reviews.all()} if self.is_own else {}
+
+    def parts(self, step: int) -> dict[str, Part]:
+        state, review = self.steps[step][1], self.reviews.get(step)
+        by_bots = {action.seat for action, _ in self.steps[: step + 1] if action.actor == Actor.BOT}
         notes = [
             "stand-in" if one.was_dealt_to_a_person and one.index in by_bots else ""
-            for one in table.seats
+            for one in self.table.seats
         ]
-        super().__init__(View.of(self.state, seat), profiles(table.seats, table.game.tier), notes)
+        comment = comment_on(self.decisions[step], review) if review else Comment()
+        advice = review.advice if review and comment.shows_advice else ""
+        parts = self._table(state, notes, advice if state.phase is Phase.PLAYING else "")
+        if state.turn is not None:
+            parts["commentary"] = part(
+                "commentary",
+                move=self.moves[step],
+                comment=comment,
+                slug=self.table.game.slug,
+                may_practise=self.is_own and state.turn == self.seat.index,
+            )
+        return parts
 
-    def parts(self) -> dict[str, Part]:
-        view = self.view
-        return super().parts() | {
-            "status": self.status(self.title),
-            "centre": part(
-                "centre", bottom=self.state.deal.bottom, base=view.rules.base, times=view.multiplier
-            ),
-            "hand": part("hand", cards=view.hand, fresh=self._advised_cards(), playable=False),
-            "open_right": part("laid", cards=self.state.hands[(self.own + 1) % 3]),
-            "open_left": part("laid", cards=self.state.hands[(self.own + 2) % 3]),
-            "state": facts(**self.stage()),
+    def coaching(self) -> dict[str, Any]:
+        """For the story, the graph and the list of moves."""
+        story, found = Story.objects.filter(seat=self.seat).first(), self.reviews
+        mistakes = sorted((one for one in found.values() if one.is_mistake), key=lambda r: -r.cost)
+        context = {
+            "game": self.table.game,
+            "moves": self.moves,
+            "reviewed": len(found),
+            "decisions": len(self.decisions),
+            "mistakes": {review.step for review in mistakes},
+            "costliest": [self.moves[review.step] for review in mistakes[:COSTLIEST]],
         }
+        if story:
+            by_turn = {n - 1: found[at] for at, n, *_ in self.moves if n and at in found}
+            context["story"] = Teller(story, self.table.state, self.seat.index, by_turn).sentences()
+        if found:
+            won = (self.seat.change or 0) > 0
+            context["chart"] = chance_chart(list(found.values()), len(self.moves), won=won)
+        return context
 
-    def commentary(self, step: int, following: State, own: bool) -> Part:
-        """The result, or the decision that the seat faces at this step."""
-        view, review = self.view, self.review
-        if view.turn is None:
-            return part("commentary", result=self.outcome())
-        if view.turn != view.seat:
-            return part("commentary", waiting_for=self.profiles[view.turn].name)
-        made = ""
-        if len(following.turns) > len(view.turns):
-            made = play_name(following.turns[-1].play)
-        elif following.auction != view.auction:
-            made = self._bid_name(following.auction.bids[-1])
-        elif following.doubling and following.doubling != view.doubling:
-            made = str(FACTORS[following.doubling.doubles[-1]])
-        shared = {"slug": self.slug, "step": step, "own": own, "made": made}
-        if review is None:
-            return part("commentary", **shared)
-        if view.landlord is None:
-            advice = self._bid_name(int(review.advice))
-        elif view.phase is Phase.DOUBLING:
-            advice = str(FACTORS[int(review.advice)])
-        else:
-            advice = play_name(classify(review.advice))
-        return part(
-            "commentary",
-            **shared,
-            advice=advice,
-            chance=review.percent,
-            advised_chance=review.advised_percent,
-            is_mistake=review.is_mistake,
+
+class Line(Stepper):
+    def __init__(
+        self, table: Table, seat: Seat, decision: reviews.Decision, review: Review
+    ) -> None:
+        super().__init__(table, seat)
+        self.states, self.comment = (
+            reviews.line_from(decision, review),
+            comment_on(decision, review),
         )
+        self.is_true_deal = self.states[0].hands == decision.state.hands
+        self.moves = [
+            listed_turn(step, before, after, self.names)
+            for step, (before, after) in enumerate(pairwise(self.states))
+        ]
 
-    def _advised_cards(self) -> Cards:
-        if self.review is None or self.view.phase is not Phase.PLAYING:
-            return ()
-        return pick(self.view.hand, self.review.advice)
-
-    def _bid_name(self, bid: int) -> str:
-        return bid_name(self.view.auction.mode, self.view.auction.bids, bid)
+    def parts(self, step: int) -> dict[str, Part]:
+        state = self.states[step]
+        is_own = state.turn == self.seat.index
+        advice = self.states[step + 1].turns[-1].play.ranks if is_own else ""
+        parts = self._table(state, [""] * len(self.profiles), advice)
+        if state.turn is not None:
+            comment = Comment(_("This is the coach's play.") if step == 0 else "")
+            parts["commentary"] = part("commentary", move=self.moves[step], comment=comment)
+        return parts

@@ -1,5 +1,5 @@
 from .choices import BASES, BiddingMode, Pace, Portrait, Tier
-from .coach import Review
+from .coach import BookEntry, RatedGame, Review, Story
 from .friends import ChatLine, Clock, Match, MatchLength, Member, Room, Rotation
 from .games import Action, Actor, Game, GameKind, Outcome, Seat, Verb
 from .players import STARTING_SCORE, LedgerEntry, Player
@@ -10,6 +10,7 @@ __all__ = [
     "Action",
     "Actor",
     "BiddingMode",
+    "BookEntry",
     "ChatLine",
     "Clock",
     "Game",
@@ -22,10 +23,12 @@ __all__ = [
     "Pace",
     "Player",
     "Portrait",
+    "RatedGame",
     "Review",
     "Room",
     "Rotation",
     "Seat",
+    "Story",
     "Tier",
     "Verb",
 ]

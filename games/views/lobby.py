@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
+from games.coach.ratings import rating_of
 from games.display.people import CAST
 from games.friends.rooms import room_of
 from games.models import BASES, BiddingMode, Game, GameKind, Player
@@ -27,6 +28,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     under_way = Game.objects.under_way_for(user)
     context = {
         "player": player,
+        "rating": rating_of(user),
         "tiers": [
             {"record": figures, "base": BASES[figures.tier], "cast": CAST[figures.tier]}
             for figures in statistics.by_tier(player)

@@ -1,5 +1,6 @@
-"""A finished game: its replay, the coach, practice, sharing, its record and its shuffle."""
+"""A finished game: its replay, practice, sharing, its record and its shuffle."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -9,28 +10,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
-from ddzsite.common.limits import client_address
 from ddzsite.common.refusals import RefusalError
-from games import coach
-from games.display.charts import chance_chart
 from games.display.parts import swap
 from games.display.people import profiles
 from games.display.records import record_of
-from games.display.replay import ReplayScene
+from games.display.replay import Replay, Stepper
 from games.engine.dealing import commitment
 from games.friends.addresses import link_to
 from games.friends.rooms import room_of
 from games.models import Game, Seat
 from games.practice.terms import start_practice
 from games.tables.capacity import capacity
-from games.tables.log import last_deal
 from games.tables.table import Table
 
 from .forms import StepForm, posted
-from .limits import COACH_REQUESTS, COACH_REQUESTS_BY_ADDRESS, NEW_GAMES
+from .limits import NEW_GAMES
 
 
-def _finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
+def finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
     """A finished game that the visitor may see, and their seat in it. Every view starts here."""
     game, user = get_object_or_404(Game, slug=slug), known_user(request)
     table = Table.load(game.pk)
@@ -43,8 +40,8 @@ def _finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
     return table, seat
 
 
-def _own_seat(request: HttpRequest, slug: str) -> Seat:
-    _table, seat = _finished(request, slug)
+def own_seat(request: HttpRequest, slug: str) -> Seat:
+    _table, seat = finished(request, slug)
     if seat is None:
         raise RefusalError(_("Only those who played this game can do that."), 403)
     return seat
@@ -52,57 +49,38 @@ def _own_seat(request: HttpRequest, slug: str) -> Seat:
 
 @never_cache
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
-    table, own = _finished(request, slug)
-    steps = last_deal(table.game)
-    last, asked = len(steps) - 1, StepForm(request.GET)
-    step = min(asked.cleaned_data["step"], last) if asked.is_valid() else 0
+    table, own = finished(request, slug)
     seat = own or min(table.seats, key=lambda seat: not seat.is_person)
-    review = own.reviews.filter(step=step).first() if own else None
-    scene = ReplayScene(table, seat.index, steps[: step + 1], review)
-    commentary = scene.commentary(step, steps[min(step + 1, last)][1], own=bool(own))
-    parts = scene.parts() | {"commentary": commentary}
+    shown = Replay(table, seat, is_own=bool(own))
+
+    def page() -> dict[str, Any]:
+        return {
+            "has_shuffle": table.shuffle is not None,
+            "own": own,
+            "still_seated": own and table.game.room and table.game.room == room_of(own.user),
+            "link": link_to(request, request.path),
+            **(shown.coaching() if own else {}),
+        }
+
+    return stepped(request, shown, "replay/replay.html", page)
+
+
+def stepped(
+    request: HttpRequest, shown: Stepper, template: str, page: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """The parts at the step that is asked for. Only a first visit needs the `page` around them."""
+    last, asked = len(shown.moves), StepForm(request.GET)
+    step = min(asked.cleaned_data["step"], last) if asked.is_valid() else 0
+    parts = shown.parts(step)
     if request.headers.get("HX-Request"):
         return HttpResponse("".join(swap(name, part) for name, part in parts.items()))
-    context = {
-        "game": table.game,
-        "parts": parts,
-        "has_shuffle": table.shuffle is not None,
-        "step": step,
-        "last": last,
-        "own": own,
-        "still_seated": own and table.game.room and table.game.room == room_of(own.user),
-        "link": link_to(request, request.path),
-        **(_coaching(own) if own else {}),
-    }
-    return render(request, "replay/replay.html", context)
-
-
-@require_POST
-def ask_coach(request: HttpRequest, slug: str) -> HttpResponse:
-    seat = _own_seat(request, slug)
-    COACH_REQUESTS.spend(seat.user_id)
-    COACH_REQUESTS_BY_ADDRESS.spend(client_address(request))
-    asked = StepForm(request.POST)
-    step = asked.cleaned_data["step"] if asked.is_valid() else 0
-    # The first answer is the progress bar, at once.
-    next_step = 0 if "begin" in request.POST else coach.advance(seat, step)
-    context = {"game": seat.game, "asked": True, "next_step": next_step, **_coaching(seat)}
-    return render(request, "replay/coach.html", context)
-
-
-def _coaching(seat: Seat) -> dict[str, Any]:
-    reviews, steps = list(seat.reviews.all()), len(last_deal(seat.game)) - 1
-    return {
-        "reviewed": len(reviews),
-        "decisions": len(coach.decisions(seat)),
-        "chart": chance_chart(reviews, steps, won=(seat.change or 0) > 0),
-        "costliest": coach.costliest(reviews),
-    }
+    context = {"game": shown.table.game, "parts": parts, "step": step, "last": last}
+    return render(request, template, context | {"moves": shown.moves} | page())
 
 
 @require_POST
 def practise(request: HttpRequest, slug: str) -> HttpResponse:
-    seat = _own_seat(request, slug)
+    seat = own_seat(request, slug)
     capacity.require_room()
     NEW_GAMES.spend(seat.user_id)
     return redirect(start_practice(seat, posted(StepForm, request)["step"]))
@@ -110,7 +88,7 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
-    game = _own_seat(request, slug).game
+    game = own_seat(request, slug).game
     game.is_shared = request.POST.get("shared") == "yes"
     game.save(update_fields=["is_shared"])
     context = {"is_shared": game.is_shared, "link": link_to(request, game.get_absolute_url())}
@@ -119,7 +97,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def download(request: HttpRequest, slug: str) -> HttpResponse:
-    table, _seat = _finished(request, slug)
+    table, _seat = finished(request, slug)
     if table.state.landlord is None:
         raise RefusalError(_("This game ended in the bidding, so it has no record."))
     return JsonResponse(
@@ -131,7 +109,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def shuffle(request: HttpRequest, slug: str) -> HttpResponse:
-    table, _seat = _finished(request, slug)
+    table, _seat = finished(request, slug)
     if table.shuffle is None:
         raise RefusalError(_("Practice repeats an earlier deal, so it has no shuffle of its own."))
     names = [profile.name for profile in profiles(table.seats, table.game.tier)]

@@ -1,6 +1,7 @@
 """The processes that bots run in, so that neither the event loop nor its lock ever waits."""
 
+from . import judgements
 from .pool import WorkerError
-from .questions import Answer, are_down, choose, review, start, stop
+from .questions import Answer, are_down, choose, start, stop
 
-__all__ = ["Answer", "WorkerError", "are_down", "choose", "review", "start", "stop"]
+__all__ = ["Answer", "WorkerError", "are_down", "choose", "judgements", "start", "stop"]

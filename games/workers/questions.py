@@ -1,4 +1,4 @@
-"""What the site asks of the workers: a bot's choice, and the coach's review of one."""
+"""What the tables ask of the workers: a bot's choice."""
 
 import asyncio
 import logging
@@ -6,7 +6,7 @@ import time
 from concurrent.futures import Future
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -72,20 +72,6 @@ def _choose(
 def _effort_after(queued: float) -> int:
     spare = (WAIT_FOR_NO_EFFORT - queued) / (WAIT_FOR_NO_EFFORT - WAIT_FOR_FULL_EFFORT)
     return round(FULL_EFFORT * min(max(spare, 0), 1))
-
-
-def review(position: Position, made: Choice) -> Future[dict[str, Any]]:
-    """The fields of a `Review`. The future may raise WorkerError."""
-    return coach.submit(partial(_review, position, made))
-
-
-def _review(position: Position, made: Choice) -> dict[str, Any]:
-    from games.bots import coaching  # only workers load the networks
-    from games.bots.master import Master
-
-    master = load_bot(Level.MASTER)
-    assert isinstance(master, Master)
-    return coaching.review(master, position, made)._asdict()
 
 
 def start() -> list[Future[None]]:

@@ -1,11 +1,17 @@
 // Steps a replay. The slider holds the step, and htmx fetches the table for it.
+const PAUSE = 1300; // ms a move, in automatic play
 const slider = document.getElementById("step");
+const autoplay = document.getElementById("autoplay");
+const list = document.getElementById("move-list");
 const KEYS = { ArrowLeft: "-1", ArrowRight: "+1", Home: "0", End: slider.max };
+let timer;
 
 function markStep() {
-  document.querySelector("output").value = `${slider.value}/${slider.max}`;
-  const x = (100 * slider.value) / slider.max;
-  document.querySelector(".chart .cursor")?.setAttribute("d", `M${x} 0v100`);
+  for (const move of list.querySelectorAll("button")) {
+    const isNext = move.dataset.step === slider.value;
+    move.setAttribute("aria-current", isNext && "step");
+    if (isNext) list.scrollTop = move.offsetTop - list.clientHeight / 2;
+  }
 }
 
 /** `step` is a number, or a signed offset from the present one. */
@@ -14,28 +20,52 @@ function go(step) {
   slider.dispatchEvent(new Event("input"));
 }
 
-slider.addEventListener("input", () => {
+function playAutomatically(on) {
+  clearInterval(timer);
+  autoplay.setAttribute("aria-pressed", on);
+  if (!on) return;
+  const advance = () => {
+    go(slider.value === slider.max ? "0" : "+1");
+    if (slider.value === slider.max) playAutomatically(false);
+  };
+  timer = setInterval(advance, PAUSE);
+  advance();
+}
+
+/** On a small screen, the story gives way to the position and what is said of it. */
+function showPosition() {
+  for (const part of ["#commentary", ".table"]) {
+    document.querySelector(part).scrollIntoView({ block: "nearest" });
+  }
+}
+
+slider.addEventListener("input", ({ isTrusted }) => {
+  if (isTrusted) playAutomatically(false);
   history.replaceState(null, "", `?step=${slider.value}`);
   markStep();
 });
 
+slider.addEventListener("change", showPosition);
+
 document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-step]");
+  const button = target.closest("[data-step], #autoplay");
   if (!button) return;
-  go(button.dataset.step);
-  if (button.closest("aside")) scrollTo({ top: 0, behavior: "smooth" });
+  playAutomatically(button === autoplay && button.getAttribute("aria-pressed") === "false");
+  if (button !== autoplay) go(button.dataset.step);
+  showPosition();
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.metaKey || event.ctrlKey) return;
   if (!(event.key in KEYS) || event.target.matches("input")) return;
   event.preventDefault();
+  playAutomatically(false);
   go(KEYS[event.key]);
+  showPosition();
 });
 
 // The coach's new verdicts may concern the step on show.
-document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target.matches("#coach") && target.querySelector(".chart")) go("+0");
-});
+list.addEventListener("htmx:oobAfterSwap", () => go("+0"));
 
 markStep();
+if (slider.valueAsNumber) showPosition();

@@ -11,7 +11,7 @@ import pytest
 from django.db import connection
 
 from tests.support.screen import Screen
-from tests.support.servers import Postgres, Server, manage
+from tests.support.servers import Postgres, Server, manage, wait_until
 from tests.support.stored import unpack_site
 from tests.tools.clients import Visitor
 
@@ -111,6 +111,12 @@ def test_the_coachs_review_is_kept(site):
         page = site.page(visitor, f"/games/{review['game']}/?step={step}")
         commentary = re.search(r'id="commentary".*?</div>', page, re.S)[0]
         assert re.findall(r"\d+%", commentary) == chances
+
+
+def test_earlier_games_are_rated(site):
+    visitor = site.visitor(site.shown["review"]["player"])
+    wait_until(lambda: "完整打了" in site.page(visitor, "/rating/"), seconds=120)
+    site.page(visitor, "/book/")
 
 
 def test_the_friends_table_keeps_its_seats_and_tallies(site):

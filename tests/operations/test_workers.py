@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import signal
 import time
 from functools import partial
@@ -11,12 +10,14 @@ from random import Random
 import psutil
 import pytest
 
-from games import coach, workers
+from games import workers
 from games.bots.bot import FULL_EFFORT, Level
 from games.bots.levels import load_bot
+from games.coach import reviews
 from games.models import Action, Game, Review
 from games.workers import questions
 from games.workers.pool import Pool, WorkerError
+from tests.support.coach import ask_coach
 from tests.support.deals import deal_of
 from tests.support.games import play_out, rigged, session_of, shuffled
 from tests.support.servers import wait_until
@@ -118,26 +119,20 @@ def test_a_change_of_the_clock_is_not_overload(position, monkeypatch):
 
 @pytest.mark.django_db(transaction=True)
 def test_the_coach_passes_over_a_decision_that_fails(me, user, monkeypatch):
-    def ask():
-        page = me.post(f"/games/{game.slug}/coach/", {"begin": "yes"}).text
-        while step := re.search(r'"step": (\d+)', page):
-            page = me.post(f"/games/{game.slug}/coach/", {"step": step[1]}).text
-        return page
-
     game = play_out(shuffled(user)).game
-    failing, *others = coach.decisions(game.seats.get(user=user))
-    review = workers.review
+    failing, *others = reviews.decisions(game.seats.get(user=user)).values()
+    review = workers.judgements.review
     with monkeypatch.context() as broken:
         broken.setattr(
-            workers,
+            workers.judgements,
             "review",
             lambda position, made: review(None if position == failing.position else position, made),
         )
-        page = ask()
+        page = ask_coach(me, game)
     assert 'class="chart"' in page
-    assert 'name="begin"' in page
+    assert "没能看完" in page
     assert list(Review.objects.values_list("step", flat=True)) == [one.step for one in others]
-    assert 'name="begin"' not in ask()
+    assert "没能看完" not in ask_coach(me, game)
 
 
 def test_sigterm_exits_cleanly_and_sigkill_leaves_no_workers(open_tab, new_server, user):

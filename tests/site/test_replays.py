@@ -5,15 +5,15 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games import workers
+from games.coach import reviews
 from games.engine.fields import Fields
 from games.engine.moves import Leave
 from games.engine.records import verify_record
-from games.models import Actor, Game, LedgerEntry, Player, Review
+from games.models import Actor, Game, LedgerEntry, Player
 from games.tables.log import last_deal
 from games.tables.moves import submit
 from games.tables.table import Table
-from tests.support.deals import ONE_PLAY, deal_of
+from tests.support.deals import ONE_PLAY
 from tests.support.games import (
     WIN_AT_ONCE,
     advance,
@@ -39,18 +39,13 @@ def finished(user):
     return play_out(advance(shuffled(user), 0, 0, 0))
 
 
-@pytest.fixture
-def coach():
-    yield
-    workers.stop()
-
-
 def test_a_game_under_way_shows_nothing_even_to_its_player_or_an_admin(me, user, admin_client):
     table = play_out(shuffled(user), until=lambda state: len(state.turns) == 4)
     Game.objects.update(is_shared=True)
     for client in (me, admin_client, Client()):
         answers = [client.get(url(table, page)) for page in PAGES]
         answers += [client.post(url(table, page), {"step": 0}) for page in POSTS]
+        answers.append(client.get(url(table, "line/1/")))
         assert {answer.status_code for answer in answers} == {409}
         assert not any(faces_in(a.text) or table.game.server_seed in a.text for a in answers)
     assert "还没有打完的牌局" in me.get("/history/games.jsonl").text
@@ -151,25 +146,8 @@ def test_a_game_with_house_rules_is_replayed_practised_and_downloaded_under_them
     assert Table.load(Game.objects.get(kind="practice").pk).state == steps[step]
 
 
-@pytest.mark.django_db(transaction=True)
-def test_the_coach_reports_progress_stores_its_verdicts_and_finds_the_blunder(me, user, coach):
-    deal = deal_of("33344455566677789", "2222BR", bottom="TJQ")
-    table = submit(
-        rigged(user, deal, 3, "8", "", "", "9", "", "", "T", "", "", "J", "B"),
-        0,
-        Leave(),
-        Actor.PLAYER,
-    )
-    assert '<progress value="4" max="5"' in me.post(url(table, "coach/")).text
-    done = me.post(url(table, "coach/"))
-    assert done.context["costliest"][0].step == 1
-    blunder = Review.objects.get(step=1)
-    assert (blunder.advice, blunder.advised_percent) == ("33344455566677789TJQ", 100)
-    assert "教练：" in me.get(url(table, "?step=1")).text
-    assert 'class="chart"' in me.get(url(table)).text
-
-
-def test_coach_requests_are_limited(me, finished, settings):
+def test_coach_requests_are_limited(me, finished, settings, monkeypatch):
+    monkeypatch.setattr(reviews, "advance", lambda seat, step: None)
     settings.RATE_SCALE = 2 / 200
-    asked = [me.post(url(finished, "coach/"), {"begin": "yes"}) for _ in range(3)]
+    asked = [me.post(url(finished, "coach/")) for _ in range(3)]
     assert [answer.status_code for answer in asked] == [200, 200, 429]

@@ -2,6 +2,7 @@
 
 from games.friends.membership import leave_room
 
+from .coach import coached, lost_game
 from .deals import BOMB_AND_RUN, ONE_PLAY
 from .games import WIN_AT_ONCE, friends_game, new_user, play_out, rigged, room_of, shuffled
 
@@ -10,6 +11,7 @@ def every_page(user):
     """Gives the user games and rooms, and returns paths. The last is a table under way."""
     match = play_out(friends_game(user, new_user("009"), match_length=3)).game.match
     leave_room(match.room, user)
+    lost = coached(lost_game(user))
     over, won, live = (
         table.game.slug
         for table in (
@@ -23,6 +25,9 @@ def every_page(user):
         *(f"/accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")),
         *(room_of(host).get_absolute_url() for host in (user, new_user("008"))),
         match.get_absolute_url(),
+        *("/rating/", "/book/", user.bookentry_set.latest("step").get_absolute_url()),
+        f"/games/{lost}/?step=10",
+        f"/games/{lost}/line/10/",
         f"/games/{over}/",
         f"/games/{over}/shuffle/",
         f"/games/{won}/table/",

@@ -9,9 +9,10 @@ import numpy as np
 from tqdm import trange
 
 from games.bots.bot import Level, as_move
-from games.bots.coaching import calibrated, review, role_of
 from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
+from games.bots.judging.chances import calibrated, role_of
+from games.bots.judging.verdicts import review
 from games.bots.levels import WEIGHTS, load_bot
 from games.bots.positions import row_of
 from games.bots.prediction import Prediction

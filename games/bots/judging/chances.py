@@ -1,0 +1,84 @@
+"""A play's chance of winning, from the knowledge of the seat that makes it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from games.engine.plays import Play
+from games.engine.position import PlayPosition
+
+from ..certainty import wins_for_certain
+from ..fast.moves import MOVE_OF
+from ..network import Network
+from ..positions import row_of
+from ..prediction import Prediction
+from ..search import LookAhead, exact_wins, is_ending
+from ..weights import Calibration
+
+DEPTH = 8
+ENDING_WORLDS, ENDING_EFFORT = 200, 300
+
+Chances = dict[Play, float]
+
+
+class Trial:
+    """Tries plays in deals of the unseen cards. It is seeded, so the same questions repeat."""
+
+    def __init__(self, network: Network, position: PlayPosition) -> None:
+        self.network, self.position = network, position
+        self.plays = position.legal_plays()
+        self.prediction = Prediction(network, row_of(position), _moves(self.plays))
+        self._look_ahead = LookAhead(network)
+        self._rng = np.random.default_rng(len(position.plays))
+
+    def favourites(self) -> list[Play]:
+        """The legal plays, as the policy ranks them."""
+        return [self.plays[index] for index in np.argsort(-self.prediction.logits)]
+
+    def estimates(self, plays: Sequence[Play], deals: int, depth: int) -> Chances:
+        """The critic's own figures, in deals that are fresh at each call."""
+        worlds = self.prediction.deal_worlds(deals, self._rng)
+        means = self._look_ahead.try_moves(worlds, _moves(plays), depth).chances.mean(1)
+        return {
+            play: 1.0 if wins_for_certain(self.position, play) else float(mean)
+            for play, mean in zip(plays, means, strict=True)
+        }
+
+    def sampled(self, plays: Sequence[Play], deals: int) -> Chances:
+        calibration = self.network.calibration
+        return {
+            play: self._as_shown(play, calibrated(calibration, self.position, estimate))
+            for play, estimate in self.estimates(plays, deals, DEPTH).items()
+        }
+
+    def solved(self, plays: Sequence[Play]) -> Chances | None:
+        """In an ending that can be calculated, the share of deals that perfect play wins."""
+        if not is_ending(self.prediction.row):
+            return None
+        worlds = self.prediction.deal_worlds(ENDING_WORLDS, self._rng)
+        if (wins := exact_wins(worlds, _moves(plays), ENDING_EFFORT)) is None:
+            return None
+        shares = zip(plays, wins.mean(1).tolist(), strict=True)
+        return {play: self._as_shown(play, share) for play, share in shares}
+
+    def _as_shown(self, play: Play, chance: float) -> float:
+        """In whole per cent, so that a verdict follows from the very figures that a player sees."""
+        if wins_for_certain(self.position, play):
+            return 1.0
+        return round(min(max(chance, 0.01), 0.99), 2)
+
+
+def _moves(plays: Sequence[Play]) -> np.ndarray:
+    return np.array([MOVE_OF[play.ranks] for play in plays])
+
+
+def calibrated(calibration: Calibration, position: PlayPosition, estimate: float) -> float:
+    """Sampled deals allow for casual opponents, which flatters either side a little."""
+    odds = estimate * getattr(calibration, role_of(position))
+    return float(np.clip(odds / (odds + 1 - estimate), 0.01, 0.99))
+
+
+def role_of(position: PlayPosition) -> str:
+    """The name of the `Calibration` field that applies."""
+    role = "landlord" if position.partner is None else "peasant"
+    return f"clumped_{role}" if position.rules.clumped else role

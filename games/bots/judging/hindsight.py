@@ -1,0 +1,59 @@
+"""What a finished game looks like with all hands open."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine.cards import pack, ranks_of
+from games.engine.state import State
+
+from ..fast.jit import Ints
+from ..fast.rows import HAND
+from ..fast.solver import UNSOLVED, solve
+from ..master import Master
+from ..positions import row_of
+from ..search import appraise
+from .points import points_by_turn
+from .rewinding import each_turn, position_of
+
+NODES = 1_000_000
+
+
+class Hindsight(NamedTuple):
+    chances: list[float]  # the seat's, before each turn
+    points: list[tuple[int, float]]  # each turn at which it had a choice, and what that gained
+    lost_from: int | None  # the turn from which perfect play could no longer win
+    was_winnable: bool  # just before that turn. If not, the solver could look no further back.
+
+
+def look_back(master: Master, end: State, seat: int) -> Hindsight:
+    if not end.turns:
+        return Hindsight([], [], None, False)
+    rows = np.array([_open_row(state) for state, _ in each_turn(end)])
+    is_landlord = seat == end.landlord
+    lost_from, was_winnable = None, False
+    if end.forfeit is None and (end.turns[-1].seat == end.landlord) != is_landlord:
+        lost_from, was_winnable = _lost_from(rows, is_landlord)
+    chances = appraise(master.network, rows)[0]
+    return Hindsight(
+        [round(chance, 2) for chance in (chances if is_landlord else 1 - chances).tolist()],
+        list(points_by_turn(master, end, seat).items()),
+        lost_from,
+        was_winnable,
+    )
+
+
+def _open_row(state: State) -> Ints:
+    position = position_of(state)
+    row = row_of(position)
+    for offset in range(3):
+        row[HAND + offset] = pack(ranks_of(state.hands[(position.landlord + offset) % 3]))
+    return row
+
+
+def _lost_from(rows: Ints, is_landlord: bool) -> tuple[int, bool]:
+    """Solves from the last turn backwards, for as long as the nodes last."""
+    for back, landlord_wins in enumerate(solve(rows[::-1].copy(), NODES).tolist()):
+        if landlord_wins in (UNSOLVED, is_landlord):
+            return len(rows) - back, landlord_wins != UNSOLVED
+    return 0, False

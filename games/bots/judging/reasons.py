@@ -1,0 +1,285 @@
+"""Why the coach's choice is better than the one made, as a code and the facts that bear it out.
+
+A reason is worked out from a position, so it can't depend on a hidden card. The trials decide
+whether a choice was a mistake; these rules only name a difference that speaks for the advice.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from games.engine.cards import RANKS, Ranks, without
+from games.engine.plays import PASS, PLAYS, Kind, Play, answers, legal_plays
+from games.engine.position import BidPosition, DoublePosition, PlayPosition
+
+from ..certainty import Threats, wins_for_certain
+from ..planner import ACE, TWO, bombs_in, groups
+from .splits import fewest_plays, run_out
+
+NEARLY_OUT = 5  # cards
+FEW_PLAYS = 3
+JACK = RANKS.index("J")
+
+
+class Why(StrEnum):
+    GOES_OUT = auto()
+    RUNS_OUT = auto()
+    FEEDS_FOR_CERTAIN = auto()
+    PARTNER_GOES_OUT = auto()
+    WINS_FOR_CERTAIN = auto()
+
+    LAST_CARD = auto()
+    LAST_PAIR = auto()
+    BLOCKS_LAST_CARD = auto()
+    STOPS_RIVAL = auto()
+    GUARDS = auto()
+    GIVES_UP_LEAD = auto()
+    TOO_EASY = auto()
+
+    FEEDS = auto()
+    LANDLORD_PASSED = auto()
+    PARTNER_UNBEATEN = auto()
+    PARTNER_NEARLY_OUT = auto()
+    OVER_PARTNER = auto()
+
+    SPLITS_BOMB = auto()
+    WASTES_BOMB = auto()
+    MISSES_BOMB = auto()
+
+    BREAKS_GROUP = auto()
+    BREAKS_FOR_NOTHING = auto()
+    MORE_PLAYS = auto()
+    SHEDS = auto()
+    KICKERS = auto()
+    RUN_FIRST = auto()
+    WEAK_FIRST = auto()
+
+    TAKES_LEAD = auto()
+    NEARLY_OUT = auto()
+    WINS_LEAD_BACK = auto()
+    SPENDS_CONTROL = auto()
+    CHEAPER = auto()
+    LOW_FIRST = auto()
+    RIVAL_DECLINED = auto()
+
+    TOO_BOLD = auto()
+    TOO_SHY = auto()
+
+    TRIALS = auto()  # none of these
+
+
+class Reason(NamedTuple):
+    why: Why
+    play: Play = PASS  # one that it names, besides the play made and the advice
+    then: tuple[Play, ...] = ()  # those that follow the advice
+    cards: Ranks = ""
+    seat: int = 0
+    number: int = 0  # of a seat's cards, of the plays still needed, or of those that beat one
+    fewer: int = 0  # the same, with the advice
+
+
+def explain_stake(position: BidPosition | DoublePosition, made: int, advice: int) -> Reason:
+    """For a bid or a factor: the hand's strong cards, and the plays that it needs."""
+    bombs = "".join(bombs_in(position.hand))
+    strong = "".join(rank for rank in position.hand if rank in bombs or rank in RANKS[TWO:])
+    why = Why.TOO_BOLD if made > advice else Why.TOO_SHY
+    if why is Why.TOO_SHY and not strong:
+        why = Why.TRIALS
+    return Reason(why, cards=strong, number=len(fewest_plays(position.hand)))
+
+
+def explain(position: PlayPosition, made: Play, advice: Play) -> Reason:
+    return next(_Comparison(position, made, advice).reasons(), Reason(Why.TRIALS))
+
+
+class _Comparison:
+    def __init__(self, position: PlayPosition, made: Play, advice: Play) -> None:
+        self.position, self.made, self.advice = position, made, advice
+        self.threats, self.next_seat = Threats(position), (position.seat + 1) % 3
+        self.leads, self.to_beat = position.to_beat is None, position.to_beat or PASS
+        self.follows_partner = not self.leads and position.last_player == position.partner
+        # What the next player faced.
+        self.standing = self.to_beat if made is PASS else made
+        self.after_made = without(position.hand, made.ranks)
+        self.after_advice = without(position.hand, advice.ranks)
+        self.plays_after_made = len(fewest_plays(self.after_made))
+        self.plays_after_advice = len(fewest_plays(self.after_advice))
+
+    def reasons(self) -> Iterator[Reason]:
+        """The most telling first."""
+        yield from self._certain_wins()
+        if self.advice is not PASS:
+            yield from self._last_cards()
+        if self.position.partner is not None:
+            yield from self._partnership(self.position.partner)
+        yield from self._bombs()
+        yield from self._shape()
+        yield from self._control()
+        if self.advice is not PASS:
+            yield from self._tempo()
+
+    def _certain_wins(self) -> Iterator[Reason]:
+        position, advice = self.position, self.advice
+        if not self.after_advice:
+            yield Reason(Why.GOES_OUT)
+        if not wins_for_certain(position, advice) or wins_for_certain(position, self.made):
+            return
+        if advice is PASS:
+            yield Reason(Why.PARTNER_GOES_OUT, self.to_beat)
+        can_beat = self.threats.can_beat
+        if not can_beat(advice) and (then := run_out(self.after_advice, can_beat)):
+            yield Reason(Why.RUNS_OUT, then=then)
+        if self.next_seat == position.partner and position.cards_left(self.next_seat) == 1:
+            lowest = without(position.unseen, position.known_landlord_cards)[0]
+            if advice.kind is Kind.SINGLE and advice.height < RANKS.index(lowest):
+                yield Reason(Why.FEEDS_FOR_CERTAIN)
+        yield Reason(Why.WINS_FOR_CERTAIN)
+
+    def _last_cards(self) -> Iterator[Reason]:
+        position, standing, advice = self.position, self.standing, self.advice
+        is_open = bool(self._replies(standing))
+        is_safer = advice.kind is not standing.kind or advice.height > standing.height
+        for seat in position.opponents if is_open and is_safer else ():
+            left = position.cards_left(seat)
+            if self.leads and len(standing.ranks) == left <= 2:
+                yield Reason(Why.LAST_CARD if left == 1 else Why.LAST_PAIR, seat=seat)
+            is_yet_to_play = seat == self.next_seat or self.made is not PASS
+            if len(standing.ranks) == left == 1 and is_yet_to_play:
+                yield Reason(Why.BLOCKS_LAST_CARD, seat=seat)
+        rival = position.last_player
+        if self.made is PASS and rival is not None and rival in position.opponents:
+            left = position.cards_left(rival)
+            if left <= NEARLY_OUT:
+                yield Reason(Why.STOPS_RIVAL, self.to_beat, seat=rival, number=left)
+
+    def _partnership(self, partner: int) -> Iterator[Reason]:
+        made, advice, left = self.made, self.advice, self.position.cards_left(partner)
+        fits = self.leads and len(advice.ranks) == left <= 2 and self._replies(advice)
+        if fits and (made.kind is not advice.kind or made.height > advice.height):
+            yield Reason(Why.FEEDS, number=left)
+        if not (self.follows_partner and advice is PASS):
+            return
+        if self.next_seat == partner:
+            yield Reason(Why.LANDLORD_PASSED, self.to_beat)
+        if not self.threats.can_beat(self.to_beat):
+            yield Reason(Why.PARTNER_UNBEATEN, self.to_beat)
+        if left <= NEARLY_OUT:
+            yield Reason(Why.PARTNER_NEARLY_OUT, self.to_beat, number=left)
+        yield Reason(Why.OVER_PARTNER, self.to_beat)
+
+    def _bombs(self) -> Iterator[Reason]:
+        made, advice = self.made, self.advice
+        for bomb in bombs_in(self.position.hand):
+            is_kept = bomb in self.after_advice or bomb == advice.ranks
+            if is_kept and bomb not in self.after_made and bomb != made.ranks:
+                yield Reason(Why.SPLITS_BOMB, PLAYS[bomb])
+        is_saved = made.is_bomb and made.ranks in self.after_advice
+        if is_saved and not advice.is_bomb and self.plays_after_made > 1:
+            yield Reason(Why.WASTES_BOMB, number=self.plays_after_made)
+        if advice.is_bomb and not made.is_bomb and self.plays_after_advice <= FEW_PLAYS:
+            yield Reason(Why.MISSES_BOMB, number=self.plays_after_advice)
+
+    def _shape(self) -> Iterator[Reason]:
+        made, advice, broken = self.made, self.advice, self._broken_group()
+        number, fewer = self.plays_after_made, self.plays_after_advice
+        if advice is PASS:
+            if broken and number >= fewer:
+                yield Reason(Why.BREAKS_FOR_NOTHING, broken, number=number, fewer=fewer)
+        elif made is PASS:
+            if fewer < number and advice.height < ACE and not advice.is_bomb:
+                yield Reason(Why.SHEDS, number=number, fewer=fewer)
+        elif fewer < number:
+            why = Why.BREAKS_GROUP if broken else Why.MORE_PLAYS
+            yield Reason(why, broken or PASS, number=number, fewer=fewer)
+        elif made.body == advice.body:
+            spent, spare = without(made.ranks, advice.ranks), without(advice.ranks, made.ranks)
+            if spent and spare and RANKS.index(spent[-1]) > RANKS.index(spare[-1]):
+                yield Reason(Why.KICKERS, cards=spent)
+
+    def _broken_group(self) -> Play | None:
+        """The longest group that the play made takes a part of, and the advice leaves whole."""
+        for group in sorted(groups(self.position.hand), key=len, reverse=True):
+            is_kept = _holds(self.after_advice, group) or _holds(self.advice.ranks, group)
+            if is_kept and not (_holds(self.after_made, group) or _holds(self.made.ranks, group)):
+                return PLAYS[group]
+        return None
+
+    def _control(self) -> Iterator[Reason]:
+        made, advice = self.made, self.advice
+        if self._is_top(advice) and not self._is_top(made):
+            yield Reason(Why.TAKES_LEAD)
+        if made is PASS or made.is_bomb:
+            return
+        is_lower = made.beats(advice) and _holds(self.after_advice, made.body)
+        if is_lower and not self.leads:
+            yield Reason(Why.CHEAPER)
+        spent = "".join(filter(self._is_control, without(made.ranks, advice.ranks)))
+        if spent and not any(map(self._is_control, advice.ranks)):
+            yield Reason(Why.SPENDS_CONTROL, cards=spent)
+        is_bare = self.leads and self._replies(made) and not self._cover(made, self.after_made)
+        if is_bare and (cover := self._cover(advice, self.after_advice)):
+            yield Reason(Why.WINS_LEAD_BACK, cover)
+        if is_lower:
+            yield Reason(Why.LOW_FIRST)
+
+    def _tempo(self) -> Iterator[Reason]:
+        position, made, advice, standing = self.position, self.made, self.advice, self.standing
+        is_higher = (
+            len(advice.ranks) <= 2 and advice.kind is standing.kind and advice.beats(standing)
+        )
+        number, fewer = len(self._replies(standing)), len(self._replies(advice))
+        is_guard = self.next_seat == position.landlord and (
+            made is not PASS or self.follows_partner
+        )
+        if is_guard and is_higher and advice.height >= JACK and fewer < number:
+            yield Reason(Why.GUARDS, standing)
+        if made is PASS and not advice.is_bomb and self.plays_after_advice <= FEW_PLAYS:
+            yield Reason(Why.NEARLY_OUT, number=self.plays_after_advice)
+        if made is PASS and not self.follows_partner and position.last_player == self.next_seat:
+            yield Reason(Why.GIVES_UP_LEAD, self.to_beat, seat=self.next_seat)
+        if made is not PASS and is_higher and fewer < number:
+            yield Reason(Why.TOO_EASY, number=number, fewer=fewer)
+        if self.leads:
+            yield from self._order_of_leads()
+
+    def _order_of_leads(self) -> Iterator[Reason]:
+        made, advice = self.made, self.advice
+        if self.position.partner is not None and advice.kind is not made.kind:
+            for declined in self._declined_by_landlord():
+                if advice.kind is declined.kind and advice.beats(declined):
+                    yield Reason(Why.RIVAL_DECLINED, declined)
+        is_run = len(set(advice.body)) > 1 and not advice.is_bomb
+        if is_run and len(advice.ranks) > len(made.ranks):
+            yield Reason(Why.RUN_FIRST, number=len(advice.ranks))
+        is_weak = len(advice.ranks) <= 2 and advice.height < ACE and self._replies(advice)
+        is_stronger = len(made.body) > len(advice.ranks) and _holds(self.after_advice, made.body)
+        if is_weak and is_stronger and len(self._replies(made)) < len(self._replies(advice)):
+            yield Reason(Why.WEAK_FIRST, PLAYS[made.body])
+
+    def _replies(self, play: Play) -> set[Ranks]:
+        """The bodies with which an opponent might beat it, bombs aside."""
+        replies = answers(self.threats.cards, play, self.threats.longest)
+        return {reply.body for reply in replies if not reply.is_bomb}
+
+    def _is_top(self, play: Play) -> bool:
+        """Whether only a bomb could beat it."""
+        return play is not PASS and not play.is_bomb and not self._replies(play)
+
+    def _is_control(self, rank: str) -> bool:
+        return RANKS.index(rank) >= TWO or (rank in "KA" and self._is_top(PLAYS[rank]))
+
+    def _cover(self, lead: Play, rest: Ranks) -> Play | None:
+        """A play of the same kind, left in the hand, with which the lead can be won back."""
+        if lead is PASS or not self._replies(lead):
+            return None
+        return next(filter(self._is_top, legal_plays(rest, lead)), None)
+
+    def _declined_by_landlord(self) -> Iterator[Play]:
+        plays = self.position.plays
+        for turn in range(3, len(plays), 3):
+            if plays[turn] is PASS:
+                yield plays[turn - 2] if plays[turn - 1] is PASS else plays[turn - 1]
+
+
+def _holds(hand: Ranks, cards: Ranks) -> bool:
+    return not without(cards, hand)

@@ -1,0 +1,32 @@
+"""The card play of a finished game, turn by turn."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.engine.cardplay import CardPlay
+from games.engine.cards import arranged
+from games.engine.moves import Lay
+from games.engine.plays import Play
+from games.engine.position import PlayPosition
+from games.engine.state import State
+from games.engine.view import View
+
+
+def each_turn(end: State) -> Iterator[tuple[State, Play]]:
+    """The state before each turn, and the play that was made in it."""
+    if end.landlord is None:
+        return
+    hands = list(end.hands)
+    for turn in end.turns:
+        hands[turn.seat] = arranged(hands[turn.seat] + turn.cards)
+    state = replace(end, card_play=CardPlay(tuple(hands), end.landlord), forfeit=None)
+    for turn in end.turns:
+        yield state, turn.play
+        state = state.apply(turn.seat, Lay(turn.cards))
+
+
+def position_of(state: State) -> PlayPosition:
+    """What the seat to play knows."""
+    position = View.of(state, state.turn).position
+    assert isinstance(position, PlayPosition)
+    return position

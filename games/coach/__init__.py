@@ -1,0 +1,1 @@
+"""Learning from one's own games: reviews, the rating, and the book of mistakes."""

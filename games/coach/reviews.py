@@ -1,0 +1,136 @@
+"""The coach's reviews of a finished game, computed a few at a time and stored.
+
+Each request does a little and reports its progress, so there is no job to lose in a restart.
+"""
+
+import logging
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from django.db import close_old_connections
+from django.utils.translation import gettext as _
+
+from ddzsite.common.refusals import RefusalError
+from games.bots.judging.reasons import Reason, explain, explain_stake
+from games.engine.cards import pick
+from games.engine.judging import classify
+from games.engine.moves import Bid, Choice, Double, Lay, Move
+from games.engine.plays import Play
+from games.engine.position import PlayPosition, Position
+from games.engine.state import State
+from games.engine.view import View
+from games.models import Action, Actor, Review, Seat, Story, Verb
+from games.tables.log import last_deal, move_of
+from games.workers import WorkerError, judgements
+
+logger = logging.getLogger(__name__)
+Key = TypeVar("Key")
+Answer = TypeVar("Answer")
+Steps = list[tuple[Action, State]]
+
+REVIEWS_A_REQUEST = 6
+SECONDS_A_REQUEST = 45  # a proxy gives up at 60
+
+
+class Decision(NamedTuple):
+    step: int
+    state: State
+    made: Choice
+
+    @property
+    def position(self) -> Position:
+        return View.of(self.state, self.state.turn).position
+
+    @property
+    def choice(self) -> str:
+        """The one made, as a review writes its advice."""
+        match self.made:
+            case Bid(number) | Double(number):
+                return str(number)
+            case play:
+                return play.ranks
+
+    def reason_for(self, advice: str) -> Reason:
+        match self.position, self.made:
+            case PlayPosition() as position, Play() as play:
+                return explain(position, play, classify(advice))
+            case position, Bid(made) | Double(made) if not isinstance(position, PlayPosition):
+                return explain_stake(position, made, int(advice))
+        raise ValueError(f"{self.made} is no choice in {self.position}")
+
+
+def decisions(seat: Seat, steps: Steps | None = None) -> dict[int, Decision]:
+    """The player's own turns, by step. Forced ones are among them, for the graph's sake."""
+    if not seat.game.is_over:
+        raise RefusalError(_("The coach looks only at finished games."))
+    pairs = enumerate(pairwise(steps or last_deal(seat.game)))
+    return {
+        step: Decision(step, before, _choice_of(move_of(action), after))
+        for step, ((_action, before), (action, after)) in pairs
+        if action.seat == seat.index and action.verb != Verb.LEAVE
+        if action.actor in (Actor.PLAYER, Actor.AUTO_PASS)
+    }
+
+
+def _choice_of(move: Move, after: State) -> Choice:
+    return move if isinstance(move, Bid | Double) else after.turns[-1].play
+
+
+def advance(seat: Seat, step: int) -> int | None:
+    """Reviews a few decisions from `step` on, and returns the step to go on from, if any.
+
+    The story comes last. What fails is passed over, and is tried again when the player next asks.
+    """
+    steps, done = last_deal(seat.game), set(seat.reviews.values_list("step", flat=True))
+    waiting = [one for at, one in decisions(seat, steps).items() if at >= step and at not in done]
+    review_each(seat, waiting[:REVIEWS_A_REQUEST])
+    if later := waiting[REVIEWS_A_REQUEST:]:
+        return later[0].step
+    if not Story.objects.filter(seat=seat).exists():
+        told = _answers({seat: judgements.look_back(steps[-1][1], seat.index)}).values()
+        Story.objects.bulk_create([Story(seat=seat, **one) for one in told], ignore_conflicts=True)
+    return None
+
+
+def review_each(seat: Seat, some: list[Decision]) -> None:
+    verdicts = _answers({one.step: judgements.review(one.position, one.made) for one in some})
+    reviews = [Review(seat=seat, step=step, **verdict) for step, verdict in verdicts.items()]
+    Review.objects.bulk_create(reviews, ignore_conflicts=True)  # another tab may be asking too
+
+
+def line_from(decision: Decision, review: Review) -> list[State]:
+    """The position, and then each that follows in a line that begins with the coach's play."""
+    state = decision.state
+    assert state.card_play
+    assert isinstance(decision.made, Play)
+    if review.line is None:
+        review.line = answer(judgements.line_after(state, classify(review.advice), decision.made))
+        review.save(update_fields=["line"])
+    hands = tuple(map(tuple, review.line["hands"]))
+    states = [state := replace(state, card_play=replace(state.card_play, hands=hands))]
+    for ranks in review.line["plays"]:
+        assert state.turn is not None
+        states.append(state := state.apply(state.turn, Lay(pick(state.hands[state.turn], ranks))))
+    return states
+
+
+def answer(asked: Future[Answer]) -> Answer:
+    for value in _answers({"a question": asked}).values():
+        return value
+    raise RefusalError(_("The coach can't answer just now. Please try again."), 503)
+
+
+def _answers(asked: dict[Key, Future[Answer]]) -> dict[Key, Answer]:
+    """Less those that fail."""
+    close_old_connections()  # the tables draw on the same pool, and this may wait a while
+    wait(asked.values(), SECONDS_A_REQUEST)
+    answers = {}
+    for key, future in asked.items():
+        try:
+            answers[key] = future.result(timeout=0)
+        except (TimeoutError, WorkerError) as error:
+            future.cancel()
+            logger.error("the coach has no answer for %s: %r", key, error)
+    return answers

@@ -1,0 +1,34 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.bots.judging.scale import game_points
+from games.bots.levels import load_master
+from games.engine.cards import SEATS
+from games.engine.fields import Fields
+from games.engine.records import replay_record, verify_record
+from games.management.lines import answer_each
+from games.management.records import read_records
+
+
+class Command(BaseCommand):
+    help = "Rates one seat's card play in the game records in FILE, or on standard input."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="JSON or JSON Lines")
+        parser.add_argument("--seat", type=int, choices=SEATS, required=True)
+
+    def handle(self, *args: Any, file: Path | None, seat: int, **options: Any) -> None:
+        from games.bots.judging.points import points_by_turn  # `ddz --help` needs no networks
+
+        def rate(record: Fields) -> dict[str, float]:
+            verify_record(record)
+            points = points_by_turn(load_master(), replay_record(record), seat)
+            return {"points": round(game_points(points.values()), 1) + 0.0}  # never -0.0
+
+        if answer_each(read_records(file), rate, self.stdout):
+            sys.exit(1)

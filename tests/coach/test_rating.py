@@ -1,0 +1,140 @@
+import json
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.bots.bot import Level
+from games.bots.judging.scale import MARKS, scale
+from games.coach import rating_queue
+from games.coach.ratings import Rating, course, rating_of
+from games.engine.moves import Lay, Leave
+from games.engine.records import write_record
+from games.models import Actor, BookEntry, RatedGame
+from games.tables.moves import submit
+from tests.support.coach import SURE_WIN, THROWN_AWAY, lost_game, rate_all, text_of
+from tests.support.deals import ONE_PLAY
+from tests.support.games import WIN_AT_ONCE, new_user, play_out, rigged, shuffled, signed_in
+from tests.support.servers import manage, wait_until
+
+pytestmark = pytest.mark.django_db
+
+
+def form_line(client, table):
+    answer = client.get(f"/games/{table.game.slug}/form/")
+    return answer.status_code, answer.text
+
+
+def test_each_bots_usual_game_leads_to_its_mark():
+    def settled(form):
+        return list(course([(form, 1)] * 1500))[-1].value
+
+    forms = {Level.NOVICE: 0, Level.REGULAR: scale().regular, Level.MASTER: 1}
+    assert {level: settled(form) for level, form in forms.items()} == MARKS
+    for as_landlord, (novice, master) in ((True, scale().landlord), (False, scale().peasant)):
+        assert [scale().form(one, as_landlord=as_landlord) for one in (novice, master)] == [0, 1]
+
+
+def test_the_margin_holds_the_true_rating_about_nineteen_times_in_twenty():
+    rng, truth = Random(0), scale().rating(0.5)
+    ratings = [list(course((rng.gauss(0.5, 1), 1) for _ in range(60)))[-1] for _ in range(400)]
+    assert 0.88 < sum(abs(one.value - truth) <= one.margin for one in ratings) / 400 < 0.99
+    assert ratings[0].margin < Rating().margin / 3
+    assert (Rating().games_to_settle, ratings[0].games_to_settle) == (20, 0)
+
+
+def test_a_result_says_how_the_game_was_played_once_it_is_rated(me, user):
+    won = rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    assert form_line(me, won) == (200, "正在评定这局的发挥…")
+    rate_all()
+    before = rating_of(user).value
+    assert form_line(me, won) == (286, f"这局打得很好 · 技术分 {before}（{before - 1200:+}）")
+    lost = lost_game(user)
+    rate_all()
+    assert (after := rating_of(user).value) < before
+    assert form_line(me, lost) == (286, f"这局失误代价不小 · 技术分 {after}（{after - before:+}）")
+    assert form_line(signed_in(new_user()), lost) == form_line(Client(), lost) == (286, "")
+    assert f'id="rating">{after}<' in me.get("/").text
+    page = me.get("/rating/").text
+    assert f"当地主 {after}" in text_of(page)
+    assert page.count('class="chart"') == 2
+
+
+def test_only_scored_games_on_plain_deals_are_rated(me, user):
+    clumped, doubled = (
+        play_out(shuffled(user, **{rule: True})) for rule in ("clumped", "doubling")
+    )
+    submit(shuffled(user), 0, Leave(), Actor.PLAYER)
+    assert [rated.game for rated in RatedGame.objects.all()] == [doubled.game]
+    assert form_line(me, clumped) == (286, "不洗牌的牌局不计技术分")
+
+
+def test_leaving_and_autopilot_never_raise_a_rating_and_hide_no_mistake(user):
+    lost_game(user)
+    rate_all()
+    low = rating_of(user)
+    submit(rigged(user, SURE_WIN, *THROWN_AWAY[:1]), 0, Leave(), Actor.PLAYER)
+    table = rigged(user, ONE_PLAY, 3)
+    submit(table, 0, Lay(table.state.hands[0]), Actor.AUTOPILOT)
+    rate_all()
+    assert rating_of(user) == low
+    other = new_user()
+    submit(rigged(other, SURE_WIN, *THROWN_AWAY, "8", "Q", "", ""), 0, Leave(), Actor.PLAYER)
+    rate_all()
+    assert rating_of(other).value < Rating().value
+    assert rating_of(other).games == 0
+    assert Rating(form=-1).after(form=2, share=0.9).form == -1
+
+
+def test_a_reset_keeps_the_rating_and_a_deletion_takes_it(me, user):
+    lost_game(user)
+    rate_all()
+    before = rating_of(user)
+    assert "技术分和错题本不受影响" in me.get("/").text
+    me.post("/reset/")
+    assert rating_of(user) == before != Rating()
+    assert BookEntry.objects.exists()
+    user.delete()
+    assert (RatedGame.objects.count(), BookEntry.objects.count()) == (0, 0)
+
+
+def test_a_guests_rating_and_book_come_along_on_signing_in():
+    guest, account = new_user(is_guest=True), new_user("阿明", password="a long password")
+    lost_game(guest)
+    rate_all()
+    rating, entries = rating_of(guest), BookEntry.objects.count()
+    signed_in(guest).post("/accounts/login/", {"username": "阿明", "password": "a long password"})
+    assert rating_of(account) == rating
+    assert BookEntry.objects.filter(user=account).count() == entries > 0
+
+
+def test_a_claim_is_one_processs_until_it_lapses(user):
+    lost_game(user)
+    (first,) = rating_queue.claim()
+    assert rating_queue.claim() == []
+    RatedGame.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+    rate_all()
+    rating = rating_of(user)
+    rating_queue.store([(rating_queue.load(first), {})])
+    assert rating_of(user) == rating
+    assert rating.games == 1
+
+
+def test_the_server_rates_games_that_it_did_not_see_end(server, user):
+    lost_game(user)
+    wait_until(lambda: rating_of(user).games == 1, seconds=90)
+    assert RatedGame.objects.get().points < -20
+
+
+def test_rate_answers_each_record_and_needs_no_database(user, tmp_path):
+    records = [write_record(one.state) for one in (lost_game(user), rigged(user, ONE_PLAY, 3))]
+    (file := tmp_path / "games.json").write_text(json.dumps(records, indent=2))
+    done = manage("rate", file, "--seat", 0, DDZ_DATA_DIR=tmp_path / "data")
+    rate_all()
+    assert list(map(json.loads, done.stdout.splitlines())) == [
+        {"points": round(RatedGame.objects.get().points, 1)},
+        {"error": "the game is not over"},
+    ]
+    assert (done.returncode, (tmp_path / "data").exists()) == (1, False)

@@ -1,0 +1,210 @@
+"""Checks what each reason says, from the rules alone and with none of the coach's own code."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+from games.engine.cards import DECK_RANKS, RANKS
+from games.engine.plays import PASS, PLAYS, legal_plays
+
+DEALS = 6  # of the unseen cards, in which a sure win is played out against every defence
+
+
+def less(cards, gone):
+    return "".join(sorted((Counter(cards) - Counter(gone)).elements(), key=RANKS.index))
+
+
+def holds(hand, cards):
+    return not less(cards, hand)
+
+
+@cache
+def can_go_out(hand, plays):
+    if not hand or not plays:
+        return not hand
+    with_highest = (play for play in legal_plays(hand) if hand[-1] in play.ranks)
+    return any(can_go_out(less(hand, play.ranks), plays - 1) for play in with_highest)
+
+
+def plays_needed(hand):
+    return next(plays for plays in range(21) if can_go_out(hand, plays))
+
+
+class Facts:
+    """A position, counted anew from its plays."""
+
+    def __init__(self, position):
+        self.me, self.hand, self.landlord = position.seat, position.hand, position.landlord
+        self.played, self.declined = ["", "", ""], []
+        self.top = self.top_by = None
+        for turn, play in enumerate(position.plays):
+            seat = (self.landlord + turn) % 3
+            self.played[seat] += play.ranks
+            if play.ranks:
+                self.top, self.top_by = play, seat
+            elif seat == self.landlord:
+                self.declined.append(self.top)
+        if self.top_by == self.me:
+            self.top = self.top_by = None
+        self.left = [17 + 3 * (seat == self.landlord) - len(self.played[seat]) for seat in range(3)]
+        self.unseen = less(DECK_RANKS, self.hand + "".join(self.played))
+        others = [seat for seat in range(3) if seat != self.me]
+        self.rivals = others if self.me == self.landlord else [self.landlord]
+        self.partner = next((seat for seat in others if seat not in self.rivals), None)
+        self.next = (self.me + 1) % 3
+        self.shown = position.open_hand or less(position.bottom, self.played[self.landlord])
+        self.shown *= self.me != self.landlord
+
+    def replies(self, play, bombs=False):
+        """Those that an opponent might hold."""
+        room = max(self.left[seat] for seat in self.rivals)
+        cards = self.shown if len(self.shown) == room else self.unseen
+        replies = [one for one in legal_plays(cards, play)[1:] if len(one.ranks) <= room]
+        if bombs:
+            return [one for one in replies if len(one.ranks + less(self.shown, one.ranks)) <= room]
+        return {one.body for one in replies if not one.is_bomb}
+
+    def wins_every_deal(self, play):
+        rng = Random(0)
+        for _ in range(DEALS):
+            hidden = less(self.unseen, self.shown)
+            hidden, hands = "".join(rng.sample(hidden, len(hidden))), []
+            for seat in range(3):
+                held = less(self.hand, play.ranks) if seat == self.me else ""
+                if seat != self.me:
+                    held = self.shown if seat == self.landlord else ""
+                    more = self.left[seat] - len(held)
+                    held, hidden = less(held + hidden[:more], ""), hidden[more:]
+                hands.append(held)
+            top, by = (play, self.me) if play.ranks else (self.top, self.top_by)
+            if self._wins(tuple(hands), self.next, top, by) is False:
+                return False
+        return True
+
+    @cache  # noqa: B019
+    def _wins(self, hands, turn, top, by):
+        if "" in hands:
+            return hands.index("") not in self.rivals
+        plays = legal_plays(hands[turn], None if by == turn else top)
+        # The strongest first, which finds a sure win soonest.
+        plays.sort(key=lambda play: (bool(play.ranks) == (by == self.me != turn), -play.height))
+        if turn == self.partner and by == self.me:
+            plays.sort(key=lambda play: play.ranks not in ("", hands[turn]))
+        results = (
+            self._wins(
+                tuple(less(hand, play.ranks * (seat == turn)) for seat, hand in enumerate(hands)),
+                (turn + 1) % 3,
+                *((play, turn) if play.ranks else (top, by)),
+            )
+            for play in plays
+        )
+        return all(results) if turn in self.rivals else any(results)
+
+
+def check_reason(position, made, advice, reason):
+    f, r = Facts(position), reason
+    after_made, after_advice = less(f.hand, made.ranks), less(f.hand, advice.ranks)
+    standing = made if made.ranks else f.top
+    over_partner = r.play == f.top and f.top_by == f.partner and advice is PASS
+
+    def counts_plays():
+        return (r.number, r.fewer) == (plays_needed(after_made), plays_needed(after_advice))
+
+    def breaks():
+        group = r.play.ranks
+        is_broken = not holds(after_made, group) and not holds(made.ranks, group)
+        return is_broken and (holds(after_advice, group) or holds(advice.ranks, group))
+
+    def may_go_out(cards):
+        is_nearly_out = r.seat in f.rivals and f.left[r.seat] == len(standing.ranks) == cards
+        is_safer = advice.kind != standing.kind or advice.height > standing.height
+        return is_nearly_out and f.replies(standing) and is_safer
+
+    def is_top(play):
+        return play.ranks and not play.is_bomb and not f.replies(play)
+
+    claims = {
+        "goes_out": lambda: not after_advice,
+        "runs_out": lambda: (
+            less("".join(play.ranks for play in r.then), "") == after_advice
+            and not any(f.replies(play, bombs=True) for play in (advice, *r.then[:-1]))
+        ),
+        "feeds_for_certain": lambda: (
+            (f.partner, f.left[f.next]) == (f.next, 1)
+            and all(PLAYS[card].beats(advice) for card in less(f.unseen, f.shown))
+        ),
+        "partner_goes_out": lambda: (
+            over_partner
+            and f.left[f.partner] == 1
+            and (f.next == f.partner or not f.replies(f.top, bombs=True))
+        ),
+        "wins_for_certain": lambda: f.wins_every_deal(advice),
+        "last_card": lambda: not f.top and may_go_out(1),
+        "last_pair": lambda: not f.top and may_go_out(2),
+        "blocks_last_card": lambda: f.top and may_go_out(1),
+        "stops_rival": lambda: (
+            (made, r.play, r.seat, r.number) == (PASS, f.top, f.top_by, f.left[f.top_by])
+            and r.seat in f.rivals
+        ),
+        "guards": lambda: (
+            (f.next, r.play) == (f.landlord, standing) and f.replies(advice) < f.replies(standing)
+        ),
+        "gives_up_lead": lambda: (
+            (made, r.play) == (PASS, f.top) and r.seat == f.top_by == f.next and r.seat in f.rivals
+        ),
+        "too_easy": lambda: r.number == len(f.replies(made)) > len(f.replies(advice)) == r.fewer,
+        "feeds": lambda: (
+            not f.top
+            and r.number == f.left[f.partner] == len(advice.ranks)
+            and any(
+                len(one.ranks) == r.number for one in legal_plays(less(f.unseen, f.shown), advice)
+            )
+        ),
+        "landlord_passed": lambda: over_partner and position.plays[-1] is PASS,
+        "partner_unbeaten": lambda: over_partner and not f.replies(f.top, bombs=True),
+        "partner_nearly_out": lambda: over_partner and r.number == f.left[f.partner],
+        "over_partner": lambda: over_partner,
+        "splits_bomb": lambda: (
+            r.play.is_bomb
+            and holds(f.hand, r.play.ranks)
+            and made != r.play
+            and not holds(after_made, r.play.ranks)
+        ),
+        "wastes_bomb": lambda: made.is_bomb and r.number == plays_needed(after_made) > 1,
+        "misses_bomb": lambda: advice.is_bomb and r.number == plays_needed(after_advice),
+        "breaks_group": lambda: breaks() and counts_plays() and r.fewer < r.number,
+        "breaks_for_nothing": lambda: (
+            advice is PASS and breaks() and plays_needed(after_made) >= plays_needed(f.hand)
+        ),
+        "more_plays": lambda: counts_plays() and r.fewer < r.number,
+        "sheds": lambda: made is PASS and counts_plays() and r.fewer < r.number,
+        "kickers": lambda: (
+            made.body == advice.body
+            and holds(after_advice, r.cards)
+            and RANKS.index(r.cards[-1]) > RANKS.index(less(advice.ranks, made.ranks)[-1])
+        ),
+        "run_first": lambda: not f.top and r.number == len(advice.ranks) > len(made.ranks),
+        "weak_first": lambda: (
+            not f.top
+            and holds(after_advice, r.play.ranks)
+            and len(f.replies(r.play)) < len(f.replies(advice))
+        ),
+        "takes_lead": lambda: is_top(advice) and not is_top(made),
+        "nearly_out": lambda: made is PASS and r.number == plays_needed(after_advice),
+        "wins_lead_back": lambda: (
+            not f.top
+            and r.play in legal_plays(after_advice, advice)
+            and is_top(r.play)
+            and not any(map(is_top, legal_plays(after_made, made)))
+        ),
+        "spends_control": lambda: (
+            holds(made.ranks, r.cards)
+            and holds(after_advice, r.cards)
+            and all(card in "2BR" or is_top(PLAYS[card]) for card in r.cards)
+        ),
+        "cheaper": lambda: made.beats(advice) and advice.beats(f.top),
+        "low_first": lambda: not f.top and made.beats(advice) and holds(after_advice, made.body),
+        "rival_declined": lambda: not f.top and r.play in f.declined and advice.beats(r.play),
+        "trials": lambda: True,
+    }
+    assert claims[r.why](), (position, made, advice, reason)
