@@ -11,7 +11,7 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 
-from games.consumers.rater import keep_rating
+from games.consumers.rater import rate_for_good
 from games.consumers.sweeper import sweep_for_good
 
 from . import chores
@@ -23,7 +23,7 @@ MOST_MESSAGE_BYTES = 64 * 1024  # either way, so it must hold a whole table
 FILES_A_TABLE = 8  # its socket, and the connections that a browser keeps open
 
 # Each is called once as the server starts, and is cancelled as it stops.
-TASKS = [chores.keep_tidy, chores.keep_pool_fresh, sweep_for_good, keep_rating]
+TASKS = [chores.keep_tidy, chores.keep_pool_fresh, sweep_for_good, rate_for_good]
 
 
 class SiteServer(BoundedServer):

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 from functools import partial
 
 from channels.db import database_sync_to_async
@@ -15,13 +16,26 @@ from .failures import log_failure
 SECONDS_A_LOOK = 0.5
 SECONDS_AFTER_A_FAILURE = 3
 _aside = partial(database_sync_to_async, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+_rater: asyncio.Task[None] | None = None
 
 
-async def keep_rating() -> None:
+def start_rater() -> asyncio.Task[None]:
+    """`serve` starts it at once. Under any other server, the first socket does."""
+    global _rater
+    if _rater is None or _rater.done():
+        _rater = asyncio.create_task(_keep_rating(), context=Context())
+    return _rater
+
+
+async def rate_for_good() -> None:
+    await start_rater()
+
+
+async def _keep_rating() -> None:
     while True:
         started = time.monotonic()
         try:
-            is_behind = await rate_some() == rating_queue.GAMES_A_CLAIM
+            is_behind = await _rate_some() == rating_queue.GAMES_A_CLAIM
         except Exception as error:
             log_failure("the rater", error)
             await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
@@ -31,7 +45,7 @@ async def keep_rating() -> None:
             await asyncio.sleep(worked if is_behind else SECONDS_A_LOOK)
 
 
-async def rate_some() -> int:
+async def _rate_some() -> int:
     """Asks about one game at a time, so that a player's question to the coach gets in between."""
     results = []
     for rated in await _aside(rating_queue.claim)():

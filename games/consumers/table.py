@@ -27,6 +27,7 @@ from .answers import answer, notice
 from .audience import Viewpoint
 from .failures import log_failure
 from .live_table import LiveTable
+from .rater import start_rater
 from .sweeper import start_sweeper
 
 # A page that hasn't spoken between two pings is gone. It does the same if it hears none for 9 s.
@@ -59,6 +60,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         await self.accept()  # a code can only be given to an accepted socket
         start_sweeper()
+        start_rater()
         self.visitor = visitor = await database_sync_to_async(identify)(self.scope)
         self.viewpoint = Viewpoint(visitor.seat, language_of(self.scope))
         translation.activate(self.viewpoint.language)

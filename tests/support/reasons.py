@@ -176,6 +176,9 @@ def check_reason(position, made, advice, reason):
         "breaks_for_nothing": lambda: (
             advice is PASS and breaks() and plays_needed(after_made) >= plays_needed(f.hand)
         ),
+        "splits_set": lambda: (
+            breaks() and holds(r.play.ranks, made.ranks) and advice.ranks[0] not in after_advice
+        ),
         "more_plays": lambda: counts_plays() and r.fewer < r.number,
         "sheds": lambda: made is PASS and counts_plays() and r.fewer < r.number,
         "kickers": lambda: (

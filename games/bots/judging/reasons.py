@@ -48,6 +48,7 @@ class Why(StrEnum):
 
     BREAKS_GROUP = auto()
     BREAKS_FOR_NOTHING = auto()
+    SPLITS_SET = auto()
     MORE_PLAYS = auto()
     SHEDS = auto()
     KICKERS = auto()
@@ -206,6 +207,8 @@ class _Comparison:
 
     def _control(self) -> Iterator[Reason]:
         made, advice = self.made, self.advice
+        if made.is_bomb and not (self.leads or advice.is_bomb or advice is PASS):
+            yield Reason(Why.CHEAPER)
         if self._is_top(advice) and not self._is_top(made):
             yield Reason(Why.TAKES_LEAD)
         if made is PASS or made.is_bomb:
@@ -237,8 +240,12 @@ class _Comparison:
             yield Reason(Why.NEARLY_OUT, number=self.plays_after_advice)
         if made is PASS and not self.follows_partner and position.last_player == self.next_seat:
             yield Reason(Why.GIVES_UP_LEAD, self.to_beat, seat=self.next_seat)
-        if made is not PASS and is_higher and fewer < number:
+        if made is not PASS and is_higher and 0 < 3 * fewer <= 2 * number:
             yield Reason(Why.TOO_EASY, number=number, fewer=fewer)
+        held = position.hand.count
+        is_whole = len(advice.ranks) == held(advice.ranks[0]) <= 2 and advice.kind is made.kind
+        if is_whole and len(made.ranks) < held(made.ranks[0]):
+            yield Reason(Why.SPLITS_SET, PLAYS[made.ranks[0] * held(made.ranks[0])])
         if self.leads:
             yield from self._order_of_leads()
 

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.judging.reasons import Reason, Why
-from games.engine.plays import Play
+from games.engine.plays import PLAYS, Play
 from games.engine.position import PlayPosition
 
 from .names import cards_name, listed, rival_name, sentence, short_name
@@ -67,6 +67,7 @@ _SHAPE = {
     Why.BREAKS_FOR_NOTHING: _(
         "The %(made)s breaks up your %(play)s and saves you no play, so pass."
     ),
+    Why.SPLITS_SET: _("The %(made)s breaks up your %(play)s, and the %(advice)s splits no set."),
     Why.MORE_PLAYS: _(
         "You need %(count)s more plays after the %(made)s, and only %(fewer)s after the %(advice)s."
     ),
@@ -74,7 +75,7 @@ _SHAPE = {
         "This is a chance to shed the %(advice)s, which cuts the plays that you need from "
         "%(count)s to %(fewer)s."
     ),
-    Why.KICKERS: _("Carry the lower cards, with the %(advice)s, and keep %(cards)s."),
+    Why.KICKERS: _("Carry the lower cards, with the %(advice)s, and keep the %(cards)s."),
     Why.RUN_FIRST: _("Lead the %(advice)s while you can: it sheds %(count)s cards at once."),
     Why.WEAK_FIRST: _(
         "Get rid of the weak %(advice)s first, and keep the %(play)s, which is harder to beat."
@@ -89,7 +90,9 @@ _CONTROL = {
         "Lead the %(advice)s, since your %(play)s can win the lead back; you have no such cover "
         "for the %(made)s."
     ),
-    Why.SPENDS_CONTROL: _("Keep %(cards)s to win the lead later: it is too soon to spend that."),
+    Why.SPENDS_CONTROL: _(
+        "Keep the %(cards)s to win the lead later: it is too soon to spend that."
+    ),
     Why.CHEAPER: _("The %(advice)s is high enough, so there is no need to spend the %(made)s."),
     Why.LOW_FIRST: _("Lead the lower %(advice)s first, and keep the %(made)s to follow with."),
     Why.RIVAL_DECLINED: _("The landlord has passed on a %(play)s before, so try the %(advice)s."),
@@ -111,7 +114,7 @@ KIND_OF = {why.value: kind for sentences, kind in _KINDS for why in sentences}
 
 
 def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play) -> str:
-    pattern = _SENTENCES[reason.why]
+    pattern, cards = _SENTENCES[reason.why], reason.cards
     if reason.why is Why.TRIALS and not advice.ranks:
         pattern = _("No simple rule explains it: passing just won more often in trials.")
     facts = {
@@ -119,7 +122,7 @@ def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play
         "advice": short_name(advice),
         "play": short_name(reason.play),
         "then": listed([short_name(play) for play in reason.then]),
-        "cards": cards_name(reason.cards),
+        "cards": short_name(PLAYS[cards]) if cards in PLAYS else cards_name(cards),
         "rival": rival_name(position, reason.seat),
         "count": reason.number,
         "fewer": reason.fewer,

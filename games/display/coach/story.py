@@ -72,11 +72,11 @@ class Teller:
         if not own:
             return _("You never had a choice of plays.")
         if gained >= WORTH_A_WORD:
-            pattern = _("You made no clear mistake, and your play gained about %(points)s points.")
+            pattern = _("Your play had no clear mistake, and gained about %(points)s points.")
         elif gained <= -WORTH_A_WORD:
-            pattern = _("You made no clear mistake, but small things cost about %(points)s points.")
+            pattern = _("Your play had no clear mistake, but small things cost %(points)s points.")
         else:
-            return _("You made no clear mistake, and your play cost you next to nothing.")
+            return _("Your play had no clear mistake, and cost you next to nothing.")
         return pattern % {"points": abs(gained)}
 
     def _swings(self) -> Iterator[Swing]:
