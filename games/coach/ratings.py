@@ -23,7 +23,7 @@ RANKS = {
     1750: _("Diamond"),
     1950: _("Grandmaster"),
 }
-AXIS = range(800, 2200)  # the part of the scale that is drawn
+AXIS = range(950, 2050)  # the part of the scale that is drawn
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 const PAUSE = 1300; // ms a move, in automatic play
 const slider = document.getElementById("step");
 const autoplay = document.getElementById("autoplay");
+const commentary = document.getElementById("commentary");
 const list = document.getElementById("move-list");
 const KEYS = { ArrowLeft: "-1", ArrowRight: "+1", Home: "0", End: slider.max };
 let timer;
@@ -34,9 +35,14 @@ function playAutomatically(on) {
 
 /** On a small screen, the story gives way to the position and what is said of it. */
 function showPosition() {
-  for (const part of ["#commentary", ".table"]) {
-    document.querySelector(part).scrollIntoView({ block: "nearest" });
-  }
+  commentary.scrollIntoView({ block: "nearest" });
+  document.querySelector(".table").scrollIntoView({ block: "nearest" });
+}
+
+/** The next comment may be longer than the one on show. */
+function followStep() {
+  showPosition();
+  commentary.addEventListener("htmx:oobAfterSwap", showPosition, { once: true });
 }
 
 slider.addEventListener("input", ({ isTrusted }) => {
@@ -52,7 +58,7 @@ document.addEventListener("click", ({ target }) => {
   if (!button) return;
   playAutomatically(button === autoplay && button.getAttribute("aria-pressed") === "false");
   if (button !== autoplay) go(button.dataset.step);
-  showPosition();
+  followStep();
 });
 
 document.addEventListener("keydown", (event) => {
@@ -61,7 +67,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   playAutomatically(false);
   go(KEYS[event.key]);
-  showPosition();
+  followStep();
 });
 
 // The coach's new verdicts may concern the step on show.

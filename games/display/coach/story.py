@@ -48,11 +48,11 @@ class Teller:
         first = next((self.reviews[turn] for turn in range(3) if turn in self.reviews), None)
         chance = _best(first) if first else round(100 * self.story.chances[0])
         if chance >= GOOD_DEAL:
-            pattern = _("You had a good deal, with about a %(chance)s%% chance at the start.")
+            pattern = _("You had a good deal, with a chance of about %(chance)s%% to win.")
         elif chance > POOR_DEAL:
-            pattern = _("You had an even deal, with about a %(chance)s%% chance at the start.")
+            pattern = _("You had an even deal, with a chance of about %(chance)s%% to win.")
         else:
-            pattern = _("You had a poor deal, with about a %(chance)s%% chance at the start.")
+            pattern = _("You had a poor deal, with a chance of about %(chance)s%% to win.")
         return pattern % {"chance": chance}
 
     def _own_choices(self) -> str:
@@ -120,11 +120,13 @@ class Teller:
         if partner is not None:
             moved = 100 * sign * (chances[partner + 1] - chances[partner])
             is_choice = len(list(each_turn(self.end))[partner][0].legal_plays()) > 1
-            is_news = sign > 0 and turns[partner].play is not PASS
+            is_news = turns[partner].play is not PASS and (sign > 0 or not plays)
             if (is_choice and moved >= LEAST_OF_A_PARTNER) or is_news or not rivals:
                 if turns[partner].play is PASS:
                     return partner, _("At move %(number)s your partner chose to pass")
                 return partner, _("At move %(number)s your partner played the %(play)s")
+        if plays and sign > 0:
+            return plays[-1], _("At move %(number)s %(rival)s played the %(play)s")
         if plays:
             return plays[-1], _("At move %(number)s %(rival)s turned out to hold the %(play)s")
         return rivals[-1], _("At move %(number)s %(rival)s passed")
