@@ -80,6 +80,25 @@ class JobQueue:
         return deque(job for job in jobs if not job.future.done())
 
 
+@dataclass
+class Wait:
+    """The wait for one reply. It goes by CPU time, so that a busy machine is no reason to kill."""
+
+    most_cpu_seconds: float
+    first_cpu: float | None = None
+    last_cpu: float | None = None
+    stirred_at: float = 0
+
+    def is_hopeless(self, cpu: float, patience: float) -> bool:
+        """Whether the worker has stood still for `patience`, or has run for too long."""
+        if self.first_cpu is None:
+            self.first_cpu = cpu
+        if cpu != self.last_cpu:
+            self.last_cpu, self.stirred_at = cpu, time.monotonic()
+        stands_still = time.monotonic() - self.stirred_at > patience
+        return stands_still or cpu - self.first_cpu > self.most_cpu_seconds
+
+
 class Worker:
     """One process after another, and the thread that feeds them."""
 
@@ -87,7 +106,7 @@ class Worker:
         self.name, self._queue, self._niceness, self._patience = name, queue, niceness, patience
         self.first_start = Job(os.getpid)
         self.down_since = time.monotonic()  # or infinity, while it is up
-        self._reply_due = inf
+        self._wait: Wait | None = None
         self._stopping = Event()
         self._spawn()
         Thread(target=self._feed, name=name, daemon=True).start()
@@ -124,13 +143,9 @@ class Worker:
                 self._spawn()
 
     def _wait_until_loaded(self) -> None:
-        """Compiling may take minutes, so the only sign of a hang is that it uses no CPU."""
-        spent = None
-        while not self._pipe.poll(self._patience):
-            before, spent = spent, psutil.Process(self._process.pid).cpu_times()
-            if spent == before:
-                raise TimeoutError("it hung while it was starting")
+        self._wait = Wait(most_cpu_seconds=inf)  # compiling may take minutes
         reply: Reply = self._pipe.recv()
+        self._wait = None
         self.first_start.finish(reply)
         if reply.failure:
             raise WorkerError(reply.failure)
@@ -138,16 +153,16 @@ class Worker:
 
     def _run(self, jobs: deque[Job]) -> None:
         """Removes each job as it is answered."""
-        self._reply_due = time.monotonic() + self._patience
+        self._wait = Wait(self._patience)
         self._pipe.send([job.call for job in jobs])
         while jobs:
             reply: Reply = self._pipe.recv()
-            self._reply_due = time.monotonic() + self._patience
+            self._wait = Wait(self._patience)
             jobs.popleft().finish(reply)
-        self._reply_due = inf
+        self._wait = None
 
     def _bury(self, unanswered: deque[Job]) -> None:
-        self._reply_due, self.down_since = inf, min(self.down_since, time.monotonic())
+        self._wait, self.down_since = None, min(self.down_since, time.monotonic())
         self._process.kill()
         self._process.join()
         self._pipe.close()
@@ -159,13 +174,17 @@ class Worker:
     def _watch(self) -> None:
         """Killing the process frees the feeding thread, whether that is sending or receiving."""
         while not self._stopping.wait(WATCH_SECONDS):
-            if time.monotonic() > self._reply_due:
-                logger.error("%s gave no answer in %s s", self.name, self._patience)
-                self._process.kill()
+            process, wait = self._process, self._wait
+            with suppress(psutil.Error):  # it has ended, as the feeding thread will find
+                cpu = sum(psutil.Process(process.pid).cpu_times()[:2])
+                if wait and wait.is_hopeless(cpu, self._patience):
+                    logger.error("%s has hung for %s s", self.name, self._patience)
+                    self._wait = None
+                    process.kill()
 
 
 class Pool:
-    """Its workers start with the first job. `patience` is the seconds that one job may take."""
+    """Its workers start with the first job. A job may run or stall for `patience` seconds."""
 
     def __init__(self, name: str, count: int, niceness: int, patience: float) -> None:
         self.name, self.count, self.niceness, self.patience = name, count, niceness, patience

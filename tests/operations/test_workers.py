@@ -62,7 +62,9 @@ def test_a_lost_worker_is_replaced_and_asked_again(open_tab, new_server, user, f
 
 
 @pytest.mark.parametrize(
-    "poison", [partial(os._exit, 1), partial(time.sleep, 60)], ids=["crash", "hang"]
+    "poison",
+    [partial(os._exit, 1), partial(time.sleep, 60), partial(sum, range(10**12))],
+    ids=["crash", "hang", "spin"],
 )
 def test_a_job_that_ends_its_workers_spoils_no_other(pool, poison):
     calls = [partial(abs, -1), poison, partial(int, "x"), partial(abs, -2)]
@@ -72,6 +74,13 @@ def test_a_job_that_ends_its_workers_spoils_no_other(pool, poison):
         poisoned.result()
     with pytest.raises(WorkerError, match="ValueError"):
         raised.result()
+
+
+def test_a_worker_that_a_busy_machine_slows_is_left_to_finish(pool):
+    worker = pool.submit(os.getpid).result(120)
+    in_fits_and_starts = "import time\nfor _ in range(8): time.sleep(0.25); sum(range(10**6))"
+    pool.submit(partial(exec, in_fits_and_starts, {})).result(120)
+    assert pool.submit(os.getpid).result(120) == worker
 
 
 def test_a_worker_that_hangs_with_its_pipe_full_or_while_starting_is_replaced(pool):
