@@ -1,6 +1,7 @@
 """高手场: the network's best few plays, raced against each other in sampled deals."""
 
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,15 +20,23 @@ from .trained import TrainedBot
 
 CANDIDATES = 7
 LOGIT_REACH = 10.0  # a play this far below the policy's favourite is not tried
-PRIOR_WEIGHT = 0.008  # the worth of one logit, which settles what the trials can't
-# Playing on beats asking the critic early, except in the opening, where the end is far off.
-DEPTH, OPENING_DEPTH, OPENING_CARDS = 14, 4, 45
-WORK = 9500  # the budget for one choice, as `LookAhead` counts it
-TRIALS_A_ROUND, FEWEST_WORLDS = 72, 8
+PRIOR_WEIGHT = 0.012  # the worth of one logit, which settles what the trials can't
+TRIALS_A_ROUND, FEWEST_WORLDS = 36, 8
 # A play stays in the race while so many standard errors would put it ahead, by a margin that
 # grows to this as the budget is spent. So a race whose deals are cheap is run more closely.
-DOUBT, WORTHWHILE = 1.8, 0.05
+DOUBT, WORTHWHILE = 1.2, 0.05
 ENDGAME_WORLDS = 96
+
+
+class Plan(NamedTuple):
+    depth: int
+    midway: int
+    work: int  # the budget for one choice, as `LookAhead` counts it
+
+
+# In the opening the end is far off, so a trial costs the most there and tells the least.
+OPENING, LATER = Plan(depth=8, midway=4, work=700), Plan(depth=14, midway=8, work=2500)
+OPENING_CARDS = 42
 
 
 class Master(TrainedBot):
@@ -43,24 +52,24 @@ class Master(TrainedBot):
         moves, logits = moves[kept], logits[kept]
         best = np.argsort(-logits)[:CANDIDATES]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
-        budget = WORK * effort // FULL_EFFORT
-        return PLAYS[self._race(prediction, moves[best], logits[best], budget, generator)]
+        return PLAYS[self._race(prediction, moves[best], logits[best], effort, generator)]
 
     def _race(
         self,
         prediction: Prediction,
         moves: Ints,
         logits: Floats,
-        budget: int,
+        effort: int,
         rng: np.random.Generator,
     ) -> int:
         """Tries the moves in round after round of fresh deals, until one is clearly the best."""
-        depth = OPENING_DEPTH if cards_in_play(prediction.row) > OPENING_CARDS else DEPTH
+        plan = OPENING if cards_in_play(prediction.row) > OPENING_CARDS else LATER
+        budget = plan.work * effort / FULL_EFFORT
         worths = np.empty((len(moves), 0), np.float32)
         look_ahead = LookAhead(self.network)
         while len(moves) > 1 and look_ahead.work < budget:
             worlds = prediction.deal_worlds(max(TRIALS_A_ROUND // len(moves), FEWEST_WORLDS), rng)
-            trials = look_ahead.try_moves(worlds, moves, depth)
+            trials = look_ahead.try_moves(worlds, moves, plan.depth, plan.midway)
             worths = np.hstack([worths, trials.worths + PRIOR_WEIGHT * logits[:, None]])
             left = _contenders(worths, WORTHWHILE * look_ahead.work / budget)
             moves, logits, worths = moves[left], logits[left], worths[left]

@@ -1,10 +1,20 @@
 """The bot protocol (docs/formats.md): requests as positions, and positions as requests."""
 
+from dataclasses import replace
 from random import Random
 from typing import Any, assert_never
 
 from games.engine.bidding import Auction, Mode
-from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, SEATS, parse_ranks, without
+from games.engine.cards import (
+    BOTTOM_SIZE,
+    DECK_RANKS,
+    HAND_SIZE,
+    JOKERS,
+    RANKS,
+    SEATS,
+    parse_ranks,
+    without,
+)
 from games.engine.doubling import Doubling
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
@@ -20,6 +30,8 @@ from .hints import hints
 
 def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
     position = read_position(request)
+    if "rules" not in request and isinstance(position, PlayPosition) and _looks_clumped(position):
+        position = replace(position, rules=replace(position.rules, clumped=True))
     # Seeded by the position, so that an answer doesn't depend on the requests before it.
     reply = _write_choice(bot.choose(position, Random(f"{seed} {write_position(position)}")))
     if "list" in request and request.one("list", bool):
@@ -28,6 +40,16 @@ def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
         offered = hints(position) if isinstance(position, PlayPosition) else []
         reply["hints"] = [play.ranks for play in offered]
     return reply
+
+
+def _looks_clumped(position: PlayPosition) -> bool:
+    """Whether the hand was dealt as under 1% are by a shuffle, and two thirds by 不洗牌.
+
+    The search weighs stakes very differently there, and a program may not say how it deals.
+    """
+    dealt = position.hand + position.played_by(position.seat)
+    whole_or_absent = sum(dealt.count(rank) in (0, 4) for rank in RANKS if rank not in JOKERS)
+    return whole_or_absent >= (6 if position.partner is None else 7)
 
 
 def _write_choice(choice: Choice) -> dict[str, Any]:

@@ -13,11 +13,11 @@ from .fast.batches import (
     step_all,
 )
 from .fast.jit import Floats, Ints
-from .fast.rows import BOMBS, HAND, PLAYED, TURN, outcomes, stake_units
+from .fast.rows import BOMBS, HAND, PLAYED, TURN, outcomes, sees_all, stake_units
 from .fast.solver import UNSOLVED, cards_in_play, solve
 from .network import Network, sigmoid, utility
 
-ENDGAME_CARDS = 20
+ENDGAME_CARDS, OPEN_ENDGAME_CARDS = 20, 28  # against an open hand there is only one deal to solve
 ENDGAME_NODES = 200_000
 # What else takes time, measured in positions shown to a network.
 WORK_A_DEAL, WORK_A_MOVE, WORK_A_BATCH = 1.0, 0.05, 4
@@ -49,30 +49,34 @@ class LookAhead:
         self.work = 0.0  # in positions shown to a network
         self._answers: dict[bytes, int] = {}
 
-    def try_moves(self, worlds: Ints, moves: Ints, depth: int) -> Trials:
+    def try_moves(self, worlds: Ints, moves: Ints, depth: int, midway: int | None = None) -> Trials:
         """The policy plays each seat for `depth` more choices, and the critic judges the rest.
 
-        Each seat in a sampled deal still chooses from its own knowledge alone.
+        Each seat in a sampled deal still chooses from its own knowledge alone. The critic may also
+        be asked `midway`: that answer is steadier and the last is truer, so their mean beats both.
         """
         rows = after_each(worlds, moves)
-        games = np.arange(len(rows))
-        for _ in range(depth):
-            if not len(games := play_forced(rows, games)[0]):
-                break
-            step_all(rows, games, self._policy_moves(rows[games]))
-        self.work += len(games) + len(worlds) * WORK_A_DEAL
-        chances, stakes = appraise(self.network, rows)
-        stakes /= 2.0 ** worlds[0, BOMBS] * np.tile(stake_units(worlds), len(moves))
-        if worlds[0, TURN]:
-            chances, stakes = 1 - chances, -stakes
-        return Trials(chances.reshape(len(moves), -1), stakes.reshape(len(moves), -1))
+        games, judgements = play_forced(rows, np.arange(len(rows)))[0], []
+        for made in range(depth + 1):
+            if made and len(games):
+                step_all(rows, games, self._policy_moves(rows[games]))
+                games = play_forced(rows, games)[0]
+            if made in (midway, depth):
+                judgements.append(appraise(self.network, rows))
+                self.work += len(games)
+        self.work += len(worlds) * WORK_A_DEAL
+        chances, stakes = np.mean(judgements, axis=0).reshape(2, len(moves), len(worlds))
+        stakes /= 2.0 ** worlds[0, BOMBS] * stake_units(worlds)
+        return Trials(1 - chances, -stakes) if worlds[0, TURN] else Trials(chances, stakes)
 
     def _policy_moves(self, rows: Ints) -> Ints:
         """The policy's move in each game. It is asked once for games that look alike to it."""
         own_hands = rows[np.arange(len(rows)), HAND + rows[:, TURN]]
         known = np.column_stack([own_hands, rows[:, PLAYED:]])
-        keys = known.view(f"V{known.strides[0]}").ravel().tolist()
-        if new := {key: game for game, key in enumerate(keys) if key not in self._answers}:
+        # An open hand needs no place in the key, as it is the same in every sampled deal.
+        keys = known.view(f"V{known.strides[0]}").ravel().tolist()  # each row as bytes
+        new = {key: game for game, key in enumerate(keys) if key not in self._answers}
+        if new:
             batch = next_batch(rows, np.array(list(new.values())))
             seats = self.network.tower("seat", batch.seat_features)
             logits = self.network.move_logits(seats, batch.move_features, batch.counts)
@@ -95,7 +99,7 @@ def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:
 
 
 def is_ending(row: Ints) -> bool:
-    return cards_in_play(row) <= ENDGAME_CARDS
+    return cards_in_play(row) <= (OPEN_ENDGAME_CARDS if sees_all(row) else ENDGAME_CARDS)
 
 
 def exact_wins(worlds: Ints, moves: Ints, effort: int = FULL_EFFORT) -> Ints | None:
@@ -106,5 +110,5 @@ def exact_wins(worlds: Ints, moves: Ints, effort: int = FULL_EFFORT) -> Ints | N
     winners = solve(after_each(distinct, moves), ENDGAME_NODES * effort // FULL_EFFORT)
     if winners[-1] == UNSOLVED:
         return None
-    wins: Ints = (winners ^ (worlds[0, TURN] != 0)).reshape(len(moves), -1)[:, copies.ravel()]
-    return wins
+    wins: Ints = 1 - winners if worlds[0, TURN] else winners
+    return wins.reshape(len(moves), len(distinct))[:, copies.ravel()]

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from games.bots.protocol import read_position, write_position
+from games.bots.novice import Novice
+from games.bots.protocol import answer, read_position, write_position
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
 from games.engine.view import View
@@ -71,3 +72,21 @@ def test_the_command_answers_each_line_and_goes_on_after_an_error():
     assert play["legal"] == ["", "55", "AA", "22"]
     assert play["play"] in play["legal"]
     assert {"55", "AA", "22"} <= set(play["hints"]) <= set(play["legal"])
+
+
+@pytest.mark.parametrize(
+    ("changes", "clumped"),
+    [
+        ({}, False),
+        ({"hand": "55557777888JJJJ22"}, True),
+        ({"hand": "55557777888JJJJ22", "rules": []}, False),
+    ],
+)
+def test_a_clumped_deal_is_recognised_unless_the_request_lists_its_rules(changes, clumped):
+    class Spy(Novice):
+        def play(self, position, rng, effort):
+            self.rules = position.rules
+            return super().play(position, rng, effort)
+
+    answer(spy := Spy(), Fields(PLAY | changes))
+    assert spy.rules.clumped == clumped
