@@ -17,6 +17,10 @@ from .weights import Weights
 
 BID_UNIT = 4  # the bidder's scores are learnt in units of this many bases
 FACTORS = np.array([1, 2, 4])  # in the order of the doubler's outputs
+# Peasants who look ahead make more of an open hand than the policy does, which the doubler has
+# learnt against. So its logit of winning is lowered by this, and its score to match.
+EXPOSURE = 0.6
+WIN_OVER_LOSS = 3.2  # about how far apart their scores are
 
 Array = TypeVar("Array", bound=Any)
 
@@ -93,9 +97,18 @@ def sigmoid(logits: Floats) -> Floats:
     return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
 
 
+def factor_prospects(logits: Floats, scores: Floats) -> tuple[Floats, Floats]:
+    """From the doubler's outputs: the chance and the whole expected score for each of `FACTORS`."""
+    chances = sigmoid(logits)
+    chances[:, :2] = chances[:, :2].mean(1, keepdims=True)  # only an open hand changes the chance
+    lost = np.zeros_like(chances)
+    lost[:, 2] = chances[:, 2] - sigmoid(logits[:, 2] - EXPOSURE)
+    return chances - lost, (FACTORS * (scores - WIN_OVER_LOSS * lost)).astype(np.float32)
+
+
 def usual_stakes(clumped: Ints, doubling: Ints) -> Floats:
     """About how many times as much is won and lost under the house rules as in the plain game."""
-    return (8.0**clumped * 3.0**doubling).astype(np.float32)
+    return (12.0**clumped * 3.0**doubling).astype(np.float32)
 
 
 def utility(chance: Floats, stake: Floats) -> Floats:

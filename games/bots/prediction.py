@@ -15,7 +15,8 @@ class Prediction:
     def __init__(self, network: Network, row: Ints, moves: Ints) -> None:
         counts = np.array([len(moves)])
         seat, options = encode_batch(row[None], np.zeros(1, np.int64), counts, moves)
-        self.network, self.row, self._seat = network, row, network.tower("seat", seat)
+        self.network, self.row = network, row
+        self._seat = network.tower("seat", seat)
         self.logits = network.move_logits(self._seat, options, counts)
         self._leanings = network.leanings(self._seat)[0]
 

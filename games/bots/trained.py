@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from games.engine.bidding import Mode
-from games.engine.doubling import DOUBLE, NO_DOUBLE, OPEN_HAND
 from games.engine.position import BidPosition, DoublePosition
 
 from .bot import Bot
-from .network import Network, sigmoid
+from .network import FACTORS, Network, factor_prospects, sigmoid
 from .novice import Novice
 from .positions import bid_features, double_features
 
@@ -50,12 +49,9 @@ class TrainedBot(Bot):
         return {bid: Prospect(float(chances[0, bid]), float(scores[0, bid])) for bid in range(4)}
 
     def double_prospects(self, position: DoublePosition) -> dict[int, Prospect]:
-        logits, scores = self.network.appraise_doubles(double_features(position))
-        plain, doubled, shown = scores[0].tolist()
-        # Only an open hand changes the chance, so the other two estimates are of the same thing.
-        hidden_chance, shown_chance = sigmoid(logits[0, :2]).mean(), sigmoid(logits[0])[2]
+        outputs = self.network.appraise_doubles(double_features(position))
+        chances, scores = factor_prospects(*outputs)
         return {
-            NO_DOUBLE: Prospect(float(hidden_chance), NO_DOUBLE * plain),
-            DOUBLE: Prospect(float(hidden_chance), DOUBLE * doubled),
-            OPEN_HAND: Prospect(float(shown_chance), OPEN_HAND * shown),
+            factor: Prospect(float(chances[0, index]), float(scores[0, index]))
+            for index, factor in enumerate(FACTORS.tolist())
         }

@@ -11,7 +11,7 @@ from games.bots.fast.features import BID_FEATURES, encode_bids
 from games.bots.fast.house import encode_doubles
 from games.bots.fast.jit import Floats, Ints
 from games.bots.fast.rows import CLUMPED, FACTOR, OPEN_FACTOR, stake_units
-from games.bots.network import FACTORS, sigmoid, usual_stakes
+from games.bots.network import FACTORS, factor_prospects, sigmoid, usual_stakes
 from games.engine.bidding import Auction, Mode
 
 from .deals import shuffled
@@ -19,9 +19,11 @@ from .model import Model, to_numpy
 
 CLUMPED_SHARE, DOUBLING_SHARE = 0.3, 0.3
 UNBID_SHARE = 0.5  # games with a landlord by lot and no bids to read, as bot requests may be
-SHOWN_SHARE = 0.25  # of games with doubling: people open hands that a network never would
+SHOWN_SHARE = 0.35  # of games with doubling: people open hands that a network never would
 BID_NOISE, DOUBLE_NOISE = 0.3, 0.1  # in usual stakes; people choose less evenly than a network
-WILD_BIDS, WILD_DOUBLES = 0.06, 0.12  # made at random, so that every choice's worth is learnt
+WILD_SHARE = 0.06  # of bids and factors are chosen at random, so that each one's worth is learnt
+WILDEST_STAKE = 16  # in `stake_units`: a few deals with ten bombs would drown out all the others
+DOUBLING_ORDER = (1, 2, 0)
 
 
 class ScoreLessons(NamedTuple):
@@ -83,7 +85,8 @@ def _expected(model: Model, rows: Ints) -> tuple[Floats, Floats]:
     tables = model.inputs(encode_tables(rows, np.arange(len(rows))))
     logits, stakes = map(to_numpy, model.appraise(tables))
     factors = np.maximum(rows[:, FACTOR : FACTOR + 3], 1)
-    paid = (stakes * stake_units(rows) * factors[:, 0])[:, None] * factors[:, 1:]
+    stakes *= np.minimum(stake_units(rows), WILDEST_STAKE)
+    paid = (stakes * factors[:, 0])[:, None] * factors[:, 1:]
     chances = sigmoid(np.column_stack([logits, -logits, -logits]))
     return chances, np.column_stack([paid.sum(1), -paid])
 
@@ -102,7 +105,7 @@ def _bid(
         scores = to_numpy(model.appraise_bids(model.inputs(features))[1])
         open_bids = (auction.open_bids for auction in bidding)
         is_open = np.array([[bid in bids for bid in range(4)] for bids in open_bids])
-        bids = np.where(is_open, _blurred(scores, BID_NOISE, WILD_BIDS, rng), -np.inf).argmax(1)
+        bids = np.where(is_open, _blurred(scores, BID_NOISE, rng), -np.inf).argmax(1)
         for game, bid in zip(games, bids.tolist(), strict=True):
             auctions[game] = auctions[game].after(bid)
         rounds.append(_Bids(np.array(games), seats, features, bids))
@@ -110,23 +113,32 @@ def _bid(
 
 
 def _double(model: Model, rows: Ints, rng: np.random.Generator) -> tuple[Ints, ScoreLessons]:
-    order, features, picks = [1, 2, 0], [], []
-    for player in order:
-        features.append(encode_doubles(rows, player))
-        scores = FACTORS * to_numpy(model.appraise_doubles(model.inputs(features[-1]))[1])
-        allowed = scores[:, :2] if player else scores
-        picks.append(_blurred(allowed, DOUBLE_NOISE, WILD_DOUBLES, rng).argmax(1))
-        rows[:, FACTOR + player] = FACTORS[picks[-1]]
-    chances, scores = _expected(model, rows)
-    scores /= rows[:, FACTOR : FACTOR + 3] * [2, 1, 1]  # the landlord has two shares
-    scores /= usual_stakes(rows[:, CLUMPED], np.zeros(1, np.int64))[:, None]
-    inputs = model.inputs(np.concatenate(features))
-    lessons = ScoreLessons(
-        inputs, np.concatenate(picks), chances.T[order].ravel(), scores.T[order].ravel()
-    )
-    return rows, lessons
+    """Holds the doubling round. At each turn every factor is tried, to the end of the round."""
+    units = usual_stakes(rows[:, CLUMPED], np.zeros(1, np.int64))
+    tried = []
+    for turn, player in enumerate(DOUBLING_ORDER):
+        features = encode_doubles(rows, player)
+        for pick, factor in enumerate(FACTORS[:2] if player else FACTORS):
+            trial = rows.copy()
+            trial[:, FACTOR + player] = factor
+            for later in DOUBLING_ORDER[turn + 1 :]:
+                _choose_factors(model, trial, later, rng)
+            chances, scores = _expected(model, trial)
+            shares = factor * (1 if player else 2)
+            picks = np.full(len(rows), pick)
+            tried.append((features, picks, chances[:, player], scores[:, player] / shares / units))
+        _choose_factors(model, rows, player, rng)
+    features, *targets = map(np.concatenate, zip(*tried, strict=True))
+    return rows, ScoreLessons(model.inputs(features), *targets)
 
 
-def _blurred(scores: Floats, noise: float, wild_share: float, rng: np.random.Generator) -> Floats:
-    heeded = rng.random((len(scores), 1)) >= wild_share
+def _choose_factors(model: Model, rows: Ints, player: int, rng: np.random.Generator) -> None:
+    outputs = model.appraise_doubles(model.inputs(encode_doubles(rows, player)))
+    scores = factor_prospects(*map(to_numpy, outputs))[1]
+    allowed = scores[:, :2] if player else scores
+    rows[:, FACTOR + player] = FACTORS[_blurred(allowed, DOUBLE_NOISE, rng).argmax(1)]
+
+
+def _blurred(scores: Floats, noise: float, rng: np.random.Generator) -> Floats:
+    heeded = rng.random((len(scores), 1)) >= WILD_SHARE
     return (scores * heeded + noise * rng.gumbel(size=scores.shape)).astype(np.float32)

@@ -26,8 +26,8 @@ FROM_NOTHING, FROM_WEIGHTS, AT_THE_END = Pace(2e-3, 0.11), Pace(4e-4, 0.035), Pa
 class Learner:
     def __init__(self, model: Model, rng: np.random.Generator, pace: Pace) -> None:
         torch.set_num_threads(1)
-        self.model, self.rng, self.optimisers = model, rng, model.optimisers()
-        self.first_pace = pace
+        self.model, self.rng, self.first_pace = model, rng, pace
+        self.optimisers = model.optimisers()
 
     def learn_batch(self, done: float) -> int:
         """`done` is the share of the run that is behind. Returns the number of games played."""

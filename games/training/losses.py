@@ -34,9 +34,12 @@ def policy_loss(
     logits = model.move_logits(seats, lessons.moves.index_select(0, model.indices(options)), counts)
 
     logs = log_softmax(to_numpy(logits), counts)
-    chances, picks = np.exp(logs), starts + lessons.picks[sample]
-    ratio, advantage = np.exp(logs[picks] - lessons.log_chances[sample]), lessons.advantages[sample]
-    pull = ratio * advantage * ((ratio - 1) * np.sign(advantage) < CLIP)
+    chances = np.exp(logs)
+    picks = starts + lessons.picks[sample]
+    ratio = np.exp(logs[picks] - lessons.log_chances[sample])
+    advantage = lessons.advantages[sample]
+    is_unclipped = (ratio - 1) * np.sign(advantage) < CLIP
+    pull = ratio * advantage * is_unclipped
     entropy = -np.add.reduceat(chances * logs, starts)
     gradient = chances * (np.repeat(pull + exploration * entropy, counts) + exploration * logs)
     gradient[picks] -= pull

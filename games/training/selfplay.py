@@ -63,10 +63,12 @@ def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLesson
 
 
 def _stray(rows: Ints, rng: np.random.Generator) -> None:
-    lengths = rng.integers(STRAY_MOVES, size=len(rows)) * (rng.random(len(rows)) < STRAY_SHARE)
+    lengths = rng.integers(STRAY_MOVES, size=len(rows))
+    lengths[rng.random(len(rows)) >= STRAY_SHARE] = 0
     for made in range(STRAY_MOVES):
         games, counts, moves = play_forced(rows, np.flatnonzero(lengths > made))
-        step_all(rows, games, moves[best_of_each(rng.random(len(moves), np.float32), counts)])
+        picks = best_of_each(rng.random(len(moves), np.float32), counts)
+        step_all(rows, games, moves[picks])
 
 
 def _targets(

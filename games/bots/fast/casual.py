@@ -3,7 +3,7 @@
 Many people play so. Training seats some, and the search imagines them where the play suggests it.
 """
 
-from .hands import at_least, stir, survey
+from .hands import at_least, lowest_rank, stir, survey
 from .jit import Ints, jit
 from .moves import CARDS, PASS, is_bomb
 from .rows import HAND, TOP, TOP_BY, TURN
@@ -15,11 +15,14 @@ SLIPS, OVERTAKES_PARTNER, BOMBS_OPPONENT = 6, 70, 50
 @jit
 def casual_move(row: Ints, moves: Ints) -> int:
     """One of two or more legal moves. The cards serve as its dice, so a game repeats itself."""
-    hand, dice = row[HAND + row[TURN]], stir(row[TOP] * 3 + row[TURN], 1)
+    hand = row[HAND + row[TURN]]
     for move in moves:
         if CARDS[move] == hand:
             return int(move)
-    dice = stir(stir(stir(dice, row[HAND]), row[HAND + 1]), row[HAND + 2]) >> 8
+    dice = stir(row[TOP] * 3 + row[TURN], 1)
+    for cards in row[HAND : HAND + 3]:
+        dice = stir(dice, cards)
+    dice >>= 8
     if dice % 100 < SLIPS:
         return int(moves[dice // 100 % len(moves)])
     if row[TOP] == PASS:
@@ -33,10 +36,10 @@ def casual_move(row: Ints, moves: Ints) -> int:
 @jit
 def _lowest_lead(hand: int, moves: Ints) -> int:
     """The play with the hand's lowest card that leaves the fewest plays."""
-    ranks = at_least(hand, 1)
+    lowest = lowest_rank(at_least(hand, 1))
     best, fewest = PASS, 99
     for move in moves:
-        if at_least(CARDS[move], 1) & ranks & -ranks:
+        if at_least(CARDS[move], 1) & lowest:
             plays = survey(hand - CARDS[move], 0, 0, 0)[0]
             if plays < fewest:
                 best, fewest = move, plays

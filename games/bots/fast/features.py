@@ -75,7 +75,8 @@ def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
         for rank in range(15):
             at = put_flag(out, at, count(row[SKIPPED + player], rank) > 0)
         at = put_choice(out, at, row[HELD_BACK + player], 4)
-        at = put_level(out, at, tally(row[SKIPPED + player] & at_least(unseen, 1)) // 2, 4)
+        skipped_and_unseen = row[SKIPPED + player] & at_least(unseen, 1)
+        at = put_level(out, at, tally(skipped_and_unseen) // 2, 4)
     put_seat_rules(out, PLAIN_SEAT, row, threats)
 
     left_after, left_before = size(row[HAND + after]), size(row[HAND + before])
@@ -128,7 +129,8 @@ def encode_world(row: Ints, out: Floats) -> None:
 def _put_fit(out: Floats, at: int, hand: int, plays: int, moves: Ints) -> int:
     """How much nearer to going out the first of `moves` brought a hand, or what it passed up."""
     if moves[0] > PASS:
-        put_choice(out, at, max(survey(hand + CARDS[moves[0]], 0, 0, 0)[0] - plays + 1, 0), 4)
+        plays_before = survey(hand + CARDS[moves[0]], 0, 0, 0)[0]
+        put_choice(out, at, max(plays_before - plays + 1, 0), 4)
     elif moves[0] == PASS:
         for age in range(1, min(len(moves), 3)):
             if moves[age] > PASS:

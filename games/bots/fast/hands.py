@@ -50,6 +50,11 @@ def bomb_count(hand: int) -> int:
 
 
 @jit
+def lowest_rank(mask: int) -> int:
+    return mask & -mask
+
+
+@jit
 def below_top(mask: int) -> int:
     """The ranks that the mask's highest rank beats."""
     for shift in (4, 8, 16, 32):
@@ -82,9 +87,11 @@ def _survey_groups(hand: int, rival: int, other: int) -> tuple[int, int]:
     chained = trios & (trios & RUNNABLE) >> 4
     carried = tally(trios)
     plays = max(tally(singles | pairs) - carried, 0) + carried - tally(chained) + bombs
-    weak = tally(singles & beatable(rival, other, 1) | pairs & beatable(rival, other, 2))
-    weak_trios = tally(trios & ~chained & ~(chained << 4) & beatable(rival, other, 3))
-    return plays, max(weak - carried, 0) + weak_trios
+    weak_singles = tally(singles & beatable(rival, other, 1))
+    weak_pairs = tally(pairs & beatable(rival, other, 2))
+    lone_trios = trios & ~chained & ~(chained << 4)
+    weak_trios = tally(lone_trios & beatable(rival, other, 3))
+    return plays, max(weak_singles + weak_pairs - carried, 0) + weak_trios
 
 
 @recursive_jit("UniTuple(i8, 2)(i8, i8, i8, i8)")
@@ -108,5 +115,6 @@ def survey(hand: int, rival: int, other: int, lowest: int) -> tuple[int, int]:
                     answers = run_starts(rival, width, length) | run_starts(other, width, length)
                     rest_plays, rest_weak = survey(rest, rival, other, low)
                     plays = min(plays, rest_plays + 1)
-                    weak = min(weak, rest_weak + (answers >> 4 * (low + 1) != 0))
+                    is_beatable = (answers >> 4 * (low + 1)) != 0
+                    weak = min(weak, rest_weak + is_beatable)
     return plays, weak

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .hands import EVERY_RANK, at_least, bomb_count, count
+from .hands import EVERY_RANK, at_least, bomb_count, count, lowest_rank
 from .jit import Floats, Ints, jit
 from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, is_bomb
 
@@ -36,12 +36,15 @@ def new_rows(hands: Ints, bottoms: Ints, codes: Ints, clumped: Ints) -> Ints:
 @jit
 def _note_skipped(row: Ints, move: int) -> None:
     player, top, ranks = row[TURN], row[TOP], at_least(CARDS[move], 1)
-    row[HELD_BACK + player] += row[SKIPPED + player] & ranks != 0
-    lower = (ranks & -ranks) - 1 & EVERY_RANK  # every rank, for a pass
+    if row[SKIPPED + player] & ranks:
+        row[HELD_BACK + player] += 1
+    lower = (lowest_rank(ranks) - 1) & EVERY_RANK  # every rank, for a pass
+    faces_opponent = player == 0 or row[TOP_BY] == 0
     if top == PASS:
         row[SKIPPED + player] |= lower
-    elif SIZE[FAMILY[top]] == 1 and (move != PASS or player == 0 or row[TOP_BY] == 0):
-        row[SKIPPED + player] |= lower & -(CARDS[top] << 4)
+    elif SIZE[FAMILY[top]] == 1 and (move != PASS or faces_opponent):
+        above_top = -(CARDS[top] << 4)
+        row[SKIPPED + player] |= lower & above_top
     row[SKIPPED + player] &= ~ranks
 
 
@@ -62,7 +65,7 @@ def step(row: Ints, move: int) -> None:
             row[WINNER] = player
     elif player == 0 or row[TOP_BY] == 0:
         family = FAMILY[row[TOP]]
-        if KIND[family] <= 2:
+        if KIND[family] <= 2:  # a single or a pair
             column = DECLINED + 2 * player + KIND[family] - 1
             row[column] = min(row[column], HEIGHT[family])
     row[TURN] = (player + 1) % 3
@@ -74,7 +77,8 @@ def step(row: Ints, move: int) -> None:
 def known_bottom(row: Ints) -> int:
     known = 0
     for rank in range(15):
-        known += max(count(row[BOTTOM], rank) - count(row[PLAYED], rank), 0) << 4 * rank
+        unplayed = max(count(row[BOTTOM], rank) - count(row[PLAYED], rank), 0)
+        known += unplayed << 4 * rank
     return known
 
 

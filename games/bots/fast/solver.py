@@ -18,9 +18,11 @@ def _wins(
     stack: Ints, memo: Ints, nodes: Ints,
 ) -> int:  # fmt: skip
     """1 if the mover's side wins, 0 if not. Counts `nodes[0]` down, and gives up at zero."""
-    key = stir(stir(stir(stir(FAMILY[top] * 8 + turn * 2 + passes, 1), mine), after), before)
-    slot = key >> 8 & _MEMO_SIZE - 1
-    if memo[slot] >> 1 == key >> 1:
+    key = stir(FAMILY[top] * 8 + turn * 2 + passes, 1)
+    for hand in (mine, after, before):
+        key = stir(key, hand)
+    slot = (key >> 8) & (_MEMO_SIZE - 1)
+    if memo[slot] >> 1 == key >> 1:  # an entry is its key, with the result in the lowest bit
         return int(memo[slot] & 1)
     nodes[0] -= 1
     if nodes[0] < 0:
@@ -29,7 +31,7 @@ def _wins(
     for index in range(options):
         if CARDS[stack[index]] == mine:
             return 1
-    verdict = 0
+    result = 0
     # From the end: long plays come first, and the pass last.
     for index in range(options - 1, -1, -1):
         move = stack[index]
@@ -44,10 +46,10 @@ def _wins(
         if reply == UNSOLVED:
             return UNSOLVED
         if reply == (turn == 1):  # only player 1 is followed by a partner
-            verdict = 1
+            result = 1
             break
-    memo[slot] = key & ~1 | verdict
-    return verdict
+    memo[slot] = (key & ~1) | result
+    return result
 
 
 @jit

@@ -41,9 +41,12 @@ def put_outlook(out: Floats, at: int, hand: int, rival: int, other: int) -> tupl
     """How near a hand is to going out, and what it controls. Also returns its survey."""
     plays, weak = survey(hand, rival, other, 0)
     topped = beatable(rival, other, 1)
+    top_cards = hand & ~(topped * 15)
+    top_pairs = at_least(hand, 2) & ~beatable(rival, other, 2)
+    weak_singles = (at_least(hand, 1) - at_least(hand, 2)) & topped
     at = put_level(out, at, plays, 10)
     at = put_level(out, at, weak, 7)
-    at = put_level(out, at, size(hand & ~(topped * 15)), 4)
-    at = put_level(out, at, tally(at_least(hand, 2) & ~beatable(rival, other, 2)), 2)
-    at = put_level(out, at, tally((at_least(hand, 1) - at_least(hand, 2)) & topped), 5)
+    at = put_level(out, at, size(top_cards), 4)
+    at = put_level(out, at, tally(top_pairs), 2)
+    at = put_level(out, at, tally(weak_singles), 5)
     return put_level(out, at, bomb_count(hand), 2), plays, weak
