@@ -4,7 +4,15 @@ from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
 # Importing these registers the kinds of game, and connects the signals' receivers.
-REGISTERING = ["scores.terms", "practice.terms", "friends.terms", "coach.rating_queue", "owners"]
+REGISTERING = [
+    "scores.terms",
+    "practice.terms",
+    "friends.terms",
+    "puzzles.terms",
+    "daily.terms",
+    "coach.rating_queue",
+    "owners",
+]
 
 
 class GamesConfig(AppConfig):

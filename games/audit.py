@@ -44,7 +44,7 @@ def _check_game(game: Game) -> Iterator[str]:
         if getattr(game, field) != value:
             yield f"{field} is {getattr(game, field)}, and the log gives {value}"
     unsettled = 0 if state.turn is None else None
-    changes = list(settlement.scores) if settlement else [unsettled] * 3
+    changes = list(settlement.scores) if settlement else [unsettled] * len(state.hands)
     if [seat.change for seat in table.seats] != changes:
         yield f"its seats' changes should be {changes}"
     entry = getattr(game, "ledgerentry", None)

@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, guest_signed_in, user_departing
 from ddzsite.common.news import announce_on_commit
+from games.daily import tries
 from games.friends.membership import leave_room
 from games.friends.rooms import locked, member_of, room_of, tell_pages
 from games.models import Actor, BookEntry, Game, GameKind, Member, Outcome, Player, RatedGame
+from games.puzzles import progress
 from games.tables.table import Table
 from games.tables.terms import Terms
 
@@ -27,7 +29,8 @@ def settle_and_forget(user: User, **kwargs: Any) -> None:
 @receiver(guest_signed_in)
 def carry_over(guest: User, account: User, **kwargs: Any) -> list[str]:
     """The account's score and record don't change, or guests could feed them."""
-    told = _carry_membership(guest, account)
+    told = _carry_membership(guest, account) + tries.carry_over(guest, account)
+    progress.carry_over(guest, account)
     staked = Game.objects.filter(seats__user=guest, seats__is_staked=True)
     if staked.filter(outcome=Outcome.UNDER_WAY).update(kind=GameKind.UNSCORED):
         told.append(_("The game under way goes on, but is not scored."))

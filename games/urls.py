@@ -3,9 +3,10 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from games.consumers.table import TableConsumer
-from games.views import history, lobby, replay, table
+from games.views import daily, history, lobby, replay, table
 from games.views.coach import book, rating, reviews
 from games.views.friends import actions, entrance, pages, scoreboard
+from games.views.puzzles import aids, collection, own
 
 game_patterns = [
     path("", replay.replay, name="replay"),
@@ -19,6 +20,11 @@ game_patterns = [
     path("share/", replay.share, name="share"),
     path("shuffle/", replay.shuffle, name="shuffle"),
     path("record.json", replay.download, name="download"),
+    path("take-back/", aids.take_back, name="take_back"),
+    path("nudge/", aids.nudge, name="nudge"),
+    path("slip/", aids.slip, name="slip"),
+    path("solution/", aids.solution, name="solution"),
+    path("compared/", daily.compared, name="daily_compared"),
 ]
 room_patterns = [
     path("", pages.waiting_room, name="room"),
@@ -48,6 +54,15 @@ urlpatterns = [
     path("book/<int:number>/", book.question, name="question"),
     path("book/<int:number>/answer/", book.answer, name="answer"),
     path("help/", table.help_page, name="help"),
+    path("puzzles/", collection.chapters, name="puzzles"),
+    path("puzzles/<int:number>/", collection.puzzle, name="puzzle"),
+    path("puzzles/<int:number>/play/", collection.play, name="play_puzzle"),
+    path("puzzles/own/", own.set_up, name="own_puzzle"),
+    path("puzzles/own/play/", own.play, name="play_own_puzzle"),
+    path("daily/", daily.day_page, name="daily"),
+    path("daily/<slug:day>/", daily.day_page, name="daily"),
+    path("daily/<slug:day>/play/", daily.play, name="play_daily"),
+    path("daily/<slug:day>/results/", daily.results, name="daily_results"),
     path("friends/", entrance.friends, name="friends"),
     path("friends/dealt-in/", pages.dealt_in, name="dealt_in"),
     path("t/<str:slug>/", include(room_patterns)),

@@ -9,6 +9,7 @@ from django.core.cache import caches
 from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
+from games import workers
 from games.consumers.sweeper import SECONDS_A_SWEEP
 from games.tables.clock import awaited_games
 
@@ -31,6 +32,15 @@ def seeded(request):
     """Whatever is left to chance, in servers and browsers too, follows from the test's name."""
     CHANCE.seed(request.node.nodeid)
     Path(environ["DDZ_DATA_DIR"], "running_test").write_text(request.node.nodeid)
+
+
+@pytest.fixture(scope="module")
+def own_workers():
+    """For a module that asks this process's workers: they are up first, and stopped after."""
+    for started in workers.start():
+        started.result()
+    yield
+    workers.stop()
 
 
 @pytest.fixture

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import search
+from accounts.guests import known_user
 from games.display.gamelog import game_log
 from games.display.people import account_name
 from games.models import Game, Seat
+from games.tables.terms import Terms
 
 from .readonly import ReadOnlyAdmin
 
@@ -55,5 +57,6 @@ class GameAdmin(ReadOnlyAdmin):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["log"] = game_log(context["original"])
+        context["log"] = game_log(context["original"], known_user(request))
+        context["has_replay"] = Terms.of(context["original"]).is_listed
         return super().render_change_form(request, context, *args, **kwargs)

@@ -8,7 +8,7 @@ from games.bots.bot import UNPREDICTABLE
 from games.bots.hints import hints
 from games.engine.cards import DECK_RANKS, Cards, ranks_of
 from games.engine.errors import IllegalMoveError, Reason
-from games.engine.judging import classify, judge, standing_play
+from games.engine.judging import classify, judge
 from games.engine.plays import PASS, Play, legal_plays
 from games.engine.position import PlayPosition
 from games.engine.state import Phase
@@ -23,7 +23,7 @@ _PLAYS_THAT_DO_NOT_FIT = (Reason.TOO_LOW, Reason.WRONG_KIND, Reason.WRONG_LENGTH
 def verdict(view: View, ply: int, cards: Cards) -> Part:
     """Names the play, or says why it can't be played, and which play it holds that can."""
     my_turn = view.phase is Phase.PLAYING and view.turn == view.seat
-    to_beat = standing_play([turn.play for turn in view.turns[-2:]]) if my_turn else None
+    to_beat = view.to_beat if my_turn else None
     within: Cards = ()
     try:
         play = judge(ranks_of(cards), to_beat)

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.engine.cards import Cards
 from games.engine.scoring import settle
 from games.engine.state import State
-from games.models import Action, Game, Verb
+from games.models import DEALING_VERBS, Action, Game, Verb
 from games.tables.log import replay
+from games.tables.terms import Terms
 
 from .people import profiles
 from .settlement import own_sum, spelled_out
@@ -31,9 +33,10 @@ class GameLog(NamedTuple):
     seats: list[tuple[str, str, int | None, str]]  # name, account or bot version, change, its sum
     lines: list[Line]
     sum: str
+    withheld: str  # why it has no lines
 
 
-def game_log(game: Game) -> GameLog:
+def game_log(game: Game, reader: User | None) -> GameLog:
     seats = list(game.seats.all())
     names = [profile.name for profile in profiles(seats, game.tier)]
     lines, multiplier = [], 1
@@ -45,11 +48,12 @@ def game_log(game: Game) -> GameLog:
             details.append(_("Under load: %(effort)s%% of its search") % {"effort": action.effort})
         settlement = settle(state)
         now = settlement.multiplier if settlement else state.multiplier
-        name = "" if action.verb == Verb.DEAL else names[action.seat]
+        name = "" if action.verb in DEALING_VERBS else names[action.seat]
         lines.append(
             Line(action.at, name, actor, what, details, now if now != multiplier else None)
         )
         multiplier = now
+    embargo = Terms.of(game).embargo(reader)
     return GameLog(
         [
             (
@@ -60,8 +64,9 @@ def game_log(game: Game) -> GameLog:
             )
             for name, seat in zip(names, seats, strict=True)
         ],
-        lines,
+        [] if embargo else lines,
         spelled_out(settlement, state.auction.mode) if settlement else "",
+        str(embargo or ""),
     )
 
 
@@ -69,8 +74,12 @@ def _describe(
     action: Action, state: State, names: list[str], *, reveal: bool
 ) -> tuple[str, list[str]]:
     bottom = f"{_('Bottom cards')}: {_text(state.deal.bottom)}"
-    if action.verb == Verb.DEAL:
-        hands = [f"{name}: {_text(hand)}" for name, hand in zip(names, state.hands, strict=True)]
+    if action.verb in DEALING_VERBS:
+        hands = [
+            f"{name}: {_text(hand)}" for name, hand in zip(names, state.deal.hands, strict=True)
+        ]
+        if state.is_endgame:
+            return _("Deal"), hands
         return _("Deal"), [*hands, bottom] if reveal else [_("Hidden until the game is over")]
     if action.verb == Verb.BID:
         if state.landlord is None:
@@ -82,6 +91,8 @@ def _describe(
     if action.verb == Verb.LAY:
         _seat, cards, play = state.turns[-1]
         return str(KINDS[play.kind]), [_text(cards)]
+    if action.verb == Verb.BACK:
+        return _("Take back"), []
     return _("Left the game"), []
 
 

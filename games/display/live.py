@@ -27,6 +27,7 @@ class LiveScene(Scene):
             "status": self.status(known.title, known.score),
             "counter": self.counter(),
             "open_hand": self.open_hand(),
+            **({"open_hands": self.open_hands()} if self.view.open_hands else {}),
             "bids": self.bids(),
             "clock": self.clock(),
             "leaving_cost": self.leaving(),
@@ -36,19 +37,26 @@ class LiveScene(Scene):
         }
 
     def laid(self, seat: int) -> Part:
-        if self.view.final_hands and (leftover := self.view.final_hands[seat]):
+        is_in_view = bool(self.view.open_hands) and seat != self.view.seat
+        if self.view.final_hands and not is_in_view and (leftover := self.view.final_hands[seat]):
             return part("laid", cards=leftover, leftover=True)
         return super().laid(seat)
 
     def open_hand(self) -> Part:
         return part("open_hand", cards=self.view.open_hand if self._sees_open_hand() else ())
 
+    def open_hands(self) -> Part:
+        hands = self.view.open_hands
+        others = [seat for seat in range(len(hands)) if seat != self.view.seat]
+        shown = tuple((self.profiles[seat].name, hands[seat]) for seat in others)
+        return part("open_hands", hands=shown)
+
     def _sees_open_hand(self) -> bool:
         view = self.view
         return bool(view.open_hand) and view.seat != view.landlord and view.turn is not None
 
     def counter(self) -> Part:
-        if not self.known.settings.get("counter"):
+        if self.view.open_hands or not self.known.settings.get("counter"):
             return part("counter")
         unseen = self.view.unseen
         return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS))
@@ -99,6 +107,8 @@ class LiveScene(Scene):
         return facts(
             **self.stage(),
             ply=known.ply,
+            seats=len(self.profiles),
+            has_turns=bool(view.turns),
             redeals=known.redeals,
             mine=self.my_turn,
             watching=view.seat is None,

@@ -91,7 +91,7 @@ def _words(view: View) -> list[tuple[int, str]]:
 def moves_so_far(view: View, profiles: list[Profile]) -> tuple[ListedMove, ...]:
     moves = [ListedMove(profiles[seat].name, word) for seat, word in _words(view)]
     for number, (seat, cards, play) in enumerate(view.turns):
-        leads = not any(turn.cards for turn in view.turns[:number][-2:])
+        leads = not any(turn.cards for turn in view.turns[:number][1 - len(profiles) :])
         moves.append(ListedMove(profiles[seat].name, play_name(play), as_laid(cards, play), leads))
     return tuple(moves)
 

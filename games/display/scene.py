@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 
 from games.engine.cardplay import Turn
-from games.engine.judging import standing_play
 from games.engine.plays import PASS
 from games.engine.state import Phase
 from games.engine.view import View
@@ -22,8 +21,8 @@ class Scene:
     def __init__(self, view: View, profiles: list[Profile], notes: list[str]) -> None:
         self.view, self.profiles, self.notes = view, profiles, notes
         self.factors = view.doubling.factors if view.doubling else {}
-        self.trick = _current_trick(view.turns)
-        self.to_beat = standing_play([turn.play for turn in self.trick])
+        self.trick = _current_trick(view.turns, others=len(profiles) - 1)
+        self.to_beat = view.to_beat
 
     def place(self, seat: int | None) -> str:
         """A watcher stands behind seat 0."""
@@ -104,7 +103,7 @@ class Scene:
         return dict(bids_made(self.view.auction)).get(seat, "")
 
 
-def _current_trick(turns: Sequence[Turn]) -> Sequence[Turn]:
-    """The last two turns, less any from before the present lead."""
-    just_led = len(turns) > 2 and not (turns[-2].cards or turns[-3].cards)
-    return turns[-1:] if just_led else turns[-2:]
+def _current_trick(turns: Sequence[Turn], others: int) -> Sequence[Turn]:
+    """The last turn of each of the other seats, less any from before the present lead."""
+    just_led = not any(turn.cards for turn in turns[-1 - others : -1])
+    return turns[-1:] if just_led else turns[-others:]

@@ -66,9 +66,12 @@ def result_of(view: View, names: list[str]) -> Result:
         headline = _("%(name)s left the game") % {"name": names[view.forfeit]}
     else:
         headline = _("The landlord won") if settlement.landlord_won else _("The peasants won")
+    won = None if view.seat is None else settlement.scores[view.seat] > 0
+    if view.open_hands:  # an endgame has no stakes
+        return Result(won, headline)
     in_turn = [((view.seat or 0) + offset) % 3 for offset in range(3)]
     return Result(
-        won=None if view.seat is None else settlement.scores[view.seat] > 0,
+        won=won,
         headline=headline,
         sum=spelled_out(settlement, view.rules.mode),
         changes=tuple(

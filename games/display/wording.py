@@ -42,6 +42,7 @@ _REASONS = {
     Reason.BID_NOT_OPEN: gettext_lazy("You can't make that bid now"),
     Reason.STILL_DOUBLING: gettext_lazy("The doubling isn't over yet"),
     Reason.FACTOR_NOT_OPEN: gettext_lazy("You can't choose that now"),
+    Reason.NO_TAKING_BACK: gettext_lazy("There is nothing to take back"),
     Reason.NOT_HELD: gettext_lazy("You don't hold those cards"),
     Reason.REPEATED_CARD: gettext_lazy("A card can't be played twice"),
     Reason.MUST_LEAD: gettext_lazy("It's your lead, so you can't pass"),

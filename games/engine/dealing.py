@@ -16,6 +16,7 @@ class Deal:
     hands: tuple[Cards, ...]
     bottom: Cards
     first: int
+    has_bidding: bool = True  # without, the first seat is the landlord
 
     def __post_init__(self) -> None:
         if [len(hand) for hand in self.hands] != [HAND_SIZE] * 3 or len(self.bottom) != BOTTOM_SIZE:
@@ -26,9 +27,13 @@ class Deal:
             raise MalformedError("the first bidder must be seat 0, 1 or 2")
 
     @classmethod
-    def from_deck(cls, deck: Sequence[Card], first: int) -> "Deal":
+    def from_deck(cls, deck: Sequence[Card], first: int, has_bidding: bool = True) -> "Deal":
         hands = tuple(arranged(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS)
-        return cls(hands, arranged(deck[3 * HAND_SIZE :]), first)
+        return cls(hands, arranged(deck[3 * HAND_SIZE :]), first, has_bidding)
+
+    @property
+    def deck(self) -> Cards:
+        return tuple(card for cards in (*self.hands, self.bottom) for card in cards)
 
 
 def commitment(server_seed: str) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from .cardplay import CardPlay
 from .cards import (
     BOTTOM_SIZE,
     DECK_RANKS,
@@ -38,12 +37,6 @@ class OpenPosition(NamedTuple):
     turn: int = 0
     to_beat: Play | None = None
     passes: int = 0  # since the play to beat was made
-
-    @classmethod
-    def of(cls, card_play: CardPlay, landlord: int) -> "OpenPosition":
-        assert card_play.turn is not None
-        hands = tuple(map(ranks_of, card_play.hands))
-        return cls(hands, landlord, card_play.turn, card_play.to_beat, card_play.passes)
 
     @property
     def is_over(self) -> bool:

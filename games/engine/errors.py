@@ -17,6 +17,7 @@ class Reason(StrEnum):
     BID_NOT_OPEN = "that bid is not open"
     STILL_DOUBLING = "the doubling is not over"
     FACTOR_NOT_OPEN = "that factor is not open"
+    NO_TAKING_BACK = "there is nothing that can be taken back"
     NOT_HELD = "seat {seat} does not hold {card}"
     REPEATED_CARD = "{card} is played twice"
     MUST_LEAD = "the leader may not pass"

@@ -27,6 +27,11 @@ class Leave:
     pass
 
 
-Move: TypeAlias = Bid | Double | Lay | Leave
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    kept: int  # how many turns stand
+
+
+Move: TypeAlias = Bid | Double | Lay | Leave | TakeBack
 # What a bot decides. It thinks in ranks, so its play has no suits yet.
 Choice: TypeAlias = Bid | Double | Play

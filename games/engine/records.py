@@ -13,11 +13,12 @@ from .scoring import Settlement, settle
 from .state import State
 
 PLAIN_FORMAT, HOUSE_RULES_FORMAT = 1, 2
+ASSIGNING_BIDS = (1, 0, 0)  # for a deal without bidding: the same landlord, and no multiplier
 MOST_BASE_DIGITS = 1000  # Python refuses to print much longer numbers
 
 
 def write_record(state: State, shuffle: Shuffle | None = None) -> dict[str, Any]:
-    rules = state.rules
+    rules, bids = state.rules, state.auction.bids
     record: dict[str, Any] = {
         "format": HOUSE_RULES_FORMAT if rules.house_rules else PLAIN_FORMAT,
         "mode": rules.mode.value,
@@ -25,7 +26,7 @@ def write_record(state: State, shuffle: Shuffle | None = None) -> dict[str, Any]
         "hands": [" ".join(reversed(hand)) for hand in state.deal.hands],
         "bottom": " ".join(reversed(state.deal.bottom)),
         "first": state.deal.first,
-        "bids": list(state.auction.bids),
+        "bids": list(ASSIGNING_BIDS if state.card_play and not bids else bids),
         "plays": [" ".join(reversed(turn.cards)) for turn in state.turns],
     }
     if rules.house_rules:

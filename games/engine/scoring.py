@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from .cards import SEATS
 from .doubling import NO_DOUBLE
 from .moves import Leave
 from .state import Phase, State
@@ -30,12 +29,13 @@ class Settlement:
     def scores(self) -> tuple[int, ...]:
         share = self.share if self.landlord_won else -self.share
         # Each peasant settles with the landlord alone.
+        seats = range(len(self.factors))
         paid = {
             seat: share * self.factors[seat] * self.factors[self.landlord]
-            for seat in SEATS
+            for seat in seats
             if seat != self.landlord
         }
-        return tuple(-paid[seat] if seat in paid else sum(paid.values()) for seat in SEATS)
+        return tuple(-paid[seat] if seat in paid else sum(paid.values()) for seat in seats)
 
 
 def settle(state: State) -> Settlement | None:
@@ -56,8 +56,8 @@ def settle(state: State) -> Settlement | None:
         base=state.rules.base,
         bid=state.auction.multiplier,
         bombs=state.bombs,
-        spring=spring,
-        factors=tuple(chosen.get(seat, NO_DOUBLE) for seat in SEATS),
+        spring=spring and not state.is_endgame,
+        factors=tuple(chosen.get(seat, NO_DOUBLE) for seat in range(len(state.hands))),
     )
 
 

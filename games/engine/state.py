@@ -9,8 +9,9 @@ from .cardplay import CardPlay, Turn
 from .cards import Cards, arranged
 from .dealing import Deal
 from .doubling import Doubling
+from .endgame import Endgame
 from .errors import IllegalMoveError, Reason
-from .moves import Bid, Double, Lay, Leave, Move
+from .moves import Bid, Double, Lay, Leave, Move, TakeBack
 from .plays import Play
 from .rules import Rules
 
@@ -27,7 +28,7 @@ class Phase(StrEnum):
 @dataclass(frozen=True, slots=True)
 class State:
     rules: Rules
-    deal: Deal
+    deal: Deal | Endgame
     auction: Auction
     # Both begin when the landlord takes the bottom, the doubling only under its rule.
     doubling: Doubling | None = None
@@ -35,8 +36,15 @@ class State:
     forfeit: int | None = None
 
     @classmethod
-    def start(cls, deal: Deal, rules: Rules) -> "State":
-        return cls(rules, deal, Auction(rules.mode, deal.first))
+    def start(cls, deal: Deal | Endgame, rules: Rules) -> "State":
+        state = cls(rules, deal, Auction(rules.mode, deal.first))
+        if isinstance(deal, Endgame):
+            return replace(state, card_play=CardPlay(deal.hands))
+        return state if deal.has_bidding else state._with_landlord(deal.first)
+
+    @property
+    def is_endgame(self) -> bool:
+        return isinstance(self.deal, Endgame)
 
     @property
     def phase(self) -> Phase:
@@ -61,6 +69,8 @@ class State:
 
     @property
     def landlord(self) -> int | None:
+        if isinstance(self.deal, Endgame):
+            return self.deal.landlord
         return self.card_play.leader if self.card_play else None
 
     @property
@@ -94,6 +104,8 @@ class State:
         return self.card_play.legal_plays()
 
     def apply(self, seat: int, move: Move) -> "State":
+        if isinstance(move, TakeBack):  # at anyone's turn, and after the last card too
+            return self._take_back(move.kept)
         if (turn := self.turn) is None:
             raise IllegalMoveError(Reason.GAME_OVER)
         if seat != turn and move != Leave():
@@ -111,13 +123,15 @@ class State:
                 assert_never(move)
 
     def _bid(self, value: int) -> "State":
-        auction = self.auction.after(value)
-        if (landlord := auction.landlord) is None:
-            return State(self.rules, self.deal, auction)
+        state = State(self.rules, self.deal, self.auction.after(value))
+        landlord = state.auction.landlord
+        return state if landlord is None else state._with_landlord(landlord)
+
+    def _with_landlord(self, landlord: int) -> "State":
         hands = list(self.deal.hands)
         hands[landlord] = arranged(hands[landlord] + self.deal.bottom)
         doubling = Doubling(landlord) if self.rules.doubling else None
-        return State(self.rules, self.deal, auction, doubling, CardPlay(tuple(hands), landlord))
+        return replace(self, doubling=doubling, card_play=CardPlay(tuple(hands), landlord))
 
     def _double(self, factor: int) -> "State":
         if self.doubling is None:
@@ -131,3 +145,12 @@ class State:
             raise IllegalMoveError(Reason.STILL_DOUBLING)
         card_play = self.card_play.after(cards)
         return State(self.rules, self.deal, self.auction, self.doubling, card_play)
+
+    def _take_back(self, kept: int) -> "State":
+        """Only with open hands, where the moves that are undone have given nothing away."""
+        if not self.is_endgame or self.forfeit is not None or not 0 <= kept < len(self.turns):
+            raise IllegalMoveError(Reason.NO_TAKING_BACK)
+        state = State.start(self.deal, self.rules)
+        for turn in self.turns[:kept]:
+            state = state._lay(turn.cards)
+        return state

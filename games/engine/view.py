@@ -7,6 +7,8 @@ from .bidding import Auction
 from .cardplay import Turn
 from .cards import DECK_RANKS, Cards, Ranks, arranged, pick, ranks_of, without
 from .doubling import Doubling
+from .endgame import OpenPosition
+from .plays import Play
 from .position import BidPosition, DoublePosition, PlayPosition, Position
 from .rules import Rules
 from .scoring import Settlement, settle
@@ -27,7 +29,9 @@ class View:
     cards_left: tuple[int, ...]
     bottom: Cards  # empty while it lies face down
     open_hand: Cards  # the landlord's, after 明牌
+    open_hands: tuple[Cards, ...]  # everyone's, in an endgame
     turns: tuple[Turn, ...]
+    to_beat: Play | None
     must_pass: bool  # it is this seat's turn, and nothing that it holds beats the play
     forfeit: int | None
     settlement: Settlement | None
@@ -49,7 +53,9 @@ class View:
             cards_left=tuple(map(len, state.hands)),
             bottom=() if state.landlord is None else state.deal.bottom,
             open_hand=state.hands[doubling.landlord] if doubling and doubling.is_hand_open else (),
+            open_hands=state.hands if state.is_endgame else (),
             turns=state.turns,
+            to_beat=state.to_beat,
             must_pass=seat is not None and state.turn == seat and state.must_pass,
             forfeit=state.forfeit,
             settlement=settlement,
@@ -84,6 +90,16 @@ class View:
             doubles=doubles,
             open_hand=ranks_of(self.open_hand) or None,
         )
+
+    @property
+    def open_position(self) -> OpenPosition:
+        """Of an endgame that is not over."""
+        assert self.open_hands
+        assert self.landlord is not None
+        assert self.turn is not None
+        passes = int(self.to_beat is not None and not self.turns[-1].cards)
+        hands = tuple(map(ranks_of, self.open_hands))
+        return OpenPosition(hands, self.landlord, self.turn, self.to_beat, passes)
 
     def cards_for(self, ranks: Ranks, rng: Random) -> Cards:
         """Cards of these ranks whose suits say nothing about the rest of the hand.

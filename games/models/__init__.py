@@ -1,11 +1,14 @@
 from .choices import BASES, BiddingMode, Pace, Portrait, Tier
 from .coach import BookEntry, RatedGame, Review, Story
+from .daily import DailyDeal, DailyFriend, DailyTry
 from .friends import ChatLine, Clock, Match, MatchLength, Member, Room, Rotation
-from .games import Action, Actor, Game, GameKind, Outcome, Seat, Verb
+from .games import DEALING_VERBS, Action, Actor, Game, GameKind, Outcome, Seat, Verb
 from .players import STARTING_SCORE, LedgerEntry, Player
+from .puzzles import PuzzleProgress
 
 __all__ = [
     "BASES",
+    "DEALING_VERBS",
     "STARTING_SCORE",
     "Action",
     "Actor",
@@ -13,6 +16,9 @@ __all__ = [
     "BookEntry",
     "ChatLine",
     "Clock",
+    "DailyDeal",
+    "DailyFriend",
+    "DailyTry",
     "Game",
     "GameKind",
     "LedgerEntry",
@@ -23,6 +29,7 @@ __all__ = [
     "Pace",
     "Player",
     "Portrait",
+    "PuzzleProgress",
     "RatedGame",
     "Review",
     "Room",

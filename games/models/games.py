@@ -24,6 +24,8 @@ class GameKind(models.TextChoices):
     UNSCORED = "unscored", _("Begun as a guest")
     PRACTICE = "practice", _("Practice")
     FRIENDS = "friends", _("Friends' table")
+    PUZZLE = "puzzle", _("Endgames")
+    DAILY = "daily", _("Daily five")
 
 
 class Outcome(models.TextChoices):
@@ -50,6 +52,10 @@ class Game(HouseRules):
     base = models.PositiveIntegerField()
     room = models.ForeignKey("Room", models.PROTECT, null=True, related_name="games")
     match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="games")
+    subject = models.CharField(max_length=64, blank=True, help_text="Which puzzle or daily deal")
+    origin = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="Whose deal it repeats"
+    )
     # Unique, so that a seed is spent by its first use. Practice repeats a deal, and has none.
     server_seed = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     client_seeds = models.JSONField(default=list)
@@ -142,10 +148,16 @@ class Seat(models.Model):
 
 class Verb(models.TextChoices):
     DEAL = "deal"  # the seat bids first; the value is the 54 cards, seat by seat, the bottom last
+    ASSIGN = "assign"  # a deal without bidding: the seat is the landlord
+    SET_UP = "set_up"  # an endgame: the seat is the landlord; the value is the hands, with commas
     BID = "bid"
     DOUBLE = "double"
     LAY = "lay"  # no cards is a pass
     LEAVE = "leave"
+    BACK = "back"  # moves are taken back; the value is how many turns stand
+
+
+DEALING_VERBS = (Verb.DEAL, Verb.ASSIGN, Verb.SET_UP)
 
 
 class Actor(models.TextChoices):

@@ -4,16 +4,20 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.models import Action, Actor, Game, GameKind, Seat
 from games.tables.log import last_deal, move_action, move_of
 from games.tables.seeds import ServerSeed
 from games.tables.solo import SoloTerms
 from games.tables.starting import start
-from games.tables.terms import NextStep
+from games.tables.terms import NextStep, Terms
 
 
 class PracticeTerms(SoloTerms, kind=GameKind.PRACTICE):
+    def embargo(self, user: User | None) -> RefusalError | None:
+        return Terms.of(self.game.origin).embargo(user) if self.game.origin else None
+
     def next_step(self, seed: ServerSeed) -> NextStep:
         return NextStep("practice/next.html", reverse("practise", args=[self.game.slug]))
 
@@ -28,6 +32,7 @@ def start_practice(seat: Seat, step: int) -> Game:
         raise RefusalError(_("Practice starts from the deal, or from one of your turns."), 400)
     game = Game(
         kind=GameKind.PRACTICE,
+        origin_id=source.origin_id or source.pk,
         tier=source.tier,
         mode=source.mode,
         base=source.base,

@@ -1,12 +1,10 @@
 """Decides the moves of bots and of autopilot."""
 
+import asyncio
 import logging
 from random import Random
 from typing import NamedTuple
 
-from django.utils.crypto import salted_hmac
-
-from games import workers
 from games.bots.bot import FULL_EFFORT, as_move
 from games.engine.doubling import NO_DOUBLE
 from games.engine.moves import Double, Lay, Move
@@ -17,6 +15,7 @@ from .schedule import DueMove
 from .table import Table
 
 logger = logging.getLogger(__name__)
+SECONDS_BEFORE_ASKING_AGAIN = 2
 
 
 class Decision(NamedTuple):
@@ -30,8 +29,13 @@ async def decide(table: Table, due: DueMove) -> Decision:
         return Decision(Lay(), due.actor)
     if table.state.phase is Phase.DOUBLING and due.actor is Actor.AUTOPILOT:
         return Decision(Double(NO_DOUBLE), due.actor)  # only the player may raise their stake
-    view, seed = table.view(due.seat), _seed(table)
-    answer = await workers.choose(due.level, view.position, seed=seed)
+    terms, view = table.terms, table.view(due.seat)
+    seed = terms.seed(table.ply)
+    while (answer := await terms.ask_bot(view, due.level, seed)).is_fallback:
+        if terms.allows_fallback:
+            break
+        logger.error("game %s: waiting for the bot in seat %s", table.game, due.seat)
+        await asyncio.sleep(SECONDS_BEFORE_ASKING_AGAIN)
     move = as_move(answer.choice, view, Random(seed))
     if answer.is_fallback:
         logger.error("game %s: the planner moved for the bot in seat %s", table.game, due.seat)
@@ -42,8 +46,3 @@ async def decide(table: Table, due: DueMove) -> Decision:
         "game %s: under load, ply %s had %s%% of its search", table.game, table.ply, answer.effort
     )
     return Decision(move, due.actor, answer.effort)
-
-
-def _seed(table: Table) -> bytes:
-    """The same in every process, yet nobody without the secret key can predict it."""
-    return salted_hmac("move", f"{table.game.slug} {table.ply}", algorithm="sha256").digest()

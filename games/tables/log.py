@@ -9,17 +9,26 @@ from django.utils import timezone
 
 from games.engine.cards import parse_cards
 from games.engine.dealing import Deal
+from games.engine.endgame import Endgame
 from games.engine.errors import MalformedError
-from games.engine.moves import Bid, Double, Lay, Leave, Move
+from games.engine.moves import Bid, Double, Lay, Leave, Move, TakeBack
 from games.engine.state import State
-from games.models import Action, Actor, Game, Verb
+from games.models import DEALING_VERBS, Action, Actor, Game, Verb
 
 
-def deal_action(game: Game, ply: int, deal: Deal) -> Action:
-    deck = " ".join(card for cards in (*deal.hands, deal.bottom) for card in cards)
-    return Action(
-        game_id=game.pk, ply=ply, seat=deal.first, verb=Verb.DEAL, value=deck, actor=Actor.DEALER
-    )
+def deal_action(game: Game, ply: int, deal: Deal | Endgame) -> Action:
+    if isinstance(deal, Endgame):
+        verb, seat, value = Verb.SET_UP, deal.landlord, ",".join(map(" ".join, deal.hands))
+    else:
+        verb = Verb.DEAL if deal.has_bidding else Verb.ASSIGN
+        seat, value = deal.first, " ".join(deal.deck)
+    return Action(game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=Actor.DEALER)
+
+
+def deal_of(action: Action) -> Deal | Endgame:
+    if action.verb == Verb.SET_UP:
+        return Endgame(tuple(map(parse_cards, action.value.split(","))), action.seat)
+    return Deal.from_deck(parse_cards(action.value), action.seat, action.verb == Verb.DEAL)
 
 
 def move_action(
@@ -34,6 +43,8 @@ def move_action(
             verb, value = Verb.LAY, " ".join(cards)
         case Leave():
             verb, value = Verb.LEAVE, ""
+        case TakeBack(kept):
+            verb, value = Verb.BACK, str(kept)
         case _:
             assert_never(move)
     return Action(
@@ -89,7 +100,9 @@ def move_of(action: Action) -> Move:
             return Lay(parse_cards(action.value))
         case Verb.LEAVE:
             return Leave()
-        case Verb.DEAL:
+        case Verb.BACK:
+            return TakeBack(int(action.value))
+        case Verb.DEAL | Verb.ASSIGN | Verb.SET_UP:
             raise MalformedError(f"ply {action.ply} is a deal, and no move")
         case _:
             assert_never(verb)
@@ -98,9 +111,8 @@ def move_of(action: Action) -> Move:
 def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, State]]:
     """Each action, with the state that it leads to."""
     for action in actions:
-        if action.verb == Verb.DEAL:
-            deal = Deal.from_deck(parse_cards(action.value), action.seat)
-            state = State.start(deal, game.rules)
+        if action.verb in DEALING_VERBS:
+            state = State.start(deal_of(action), game.rules)
         else:
             state = state.apply(action.seat, move_of(action))
         yield action, state
@@ -109,4 +121,4 @@ def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, Stat
 def last_deal(game: Game) -> list[tuple[Action, State]]:
     """The replay without the deals that were passed out. Step n is the state after n moves."""
     steps = list(replay(game, game.actions.all()))
-    return steps[max(action.ply for action, _ in steps if action.verb == Verb.DEAL) :]
+    return steps[max(action.ply for action, _ in steps if action.verb in DEALING_VERBS) :]

@@ -56,13 +56,20 @@ def _store(table: Table, action: Action, state: State) -> Table:
         raise StaleError
     after = table.after(action, state)
     if state.turn is not None:
-        return after
+        return after if table.state.turn is not None else _reopen(table.game.pk, state)
     if state.phase is Phase.PASSED_OUT and (deal := table.terms.redeal(table)):
         deal_action(table.game, after.ply, deal).save()
         return Table.load(table.game.pk)
     _end(table.game.pk, state)
     seats = seats_of(table.game.pk)
     return replace(after, game=seats[0].game, seats=seats)
+
+
+def _reopen(game_id: int, state: State) -> Table:
+    """The last move has been taken back."""
+    Game.objects.filter(pk=game_id).update(**summary(state))
+    Seat.objects.filter(game=game_id).update(change=None)
+    return Table.load(game_id)
 
 
 def _end(game_id: int, state: State) -> None:

@@ -1,4 +1,4 @@
-"""What the games of one person against bots have in common: leaving ends them."""
+"""What the games of one person against bots have in common: how they are left."""
 
 from contextlib import suppress
 
@@ -19,6 +19,8 @@ class CostChangedError(Exception):
 
 
 class SoloTerms(Terms):
+    """Leaving ends it."""
+
     @transaction.atomic
     def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
         while (table := Table.load(self.game.pk)).state.turn is not None:
@@ -29,3 +31,11 @@ class SoloTerms(Terms):
             with suppress(StaleError):
                 submit(table, seat.index, Leave(), actor)
         announce_on_commit(table.group)
+
+
+class ResumableTerms(SoloTerms):
+    """Its player may walk away and come back. Only the site ends it early."""
+
+    def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
+        if actor is not Actor.PLAYER:
+            super().leave(user, actor)

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from ddzsite.common.refusals import RefusalError
 from games.bots.bot import Level
 from games.bots.levels import bot_version
-from games.engine.cards import SEATS
 from games.engine.dealing import Deal, Shuffle
+from games.engine.endgame import Endgame
 from games.models import Game, Seat
 
 from .log import deal_action
@@ -33,10 +33,11 @@ def start_shuffled(
 
 
 @transaction.atomic
-def start(game: Game, people: Iterable[Seat], deal: Deal) -> Game:
+def start(game: Game, people: Iterable[Seat], deal: Deal | Endgame) -> Game:
     """Saves a new game, with bots in the seats that people don't take."""
     game.save()
-    seats = {index: Seat(index=index, bot=bot_version(Level(game.tier))) for index in SEATS}
+    bot = bot_version(Level(game.tier))
+    seats = {index: Seat(index=index, bot=bot) for index in range(len(deal.hands))}
     seats |= {seat.index: seat for seat in people}
     for seat in seats.values():
         seat.game = game

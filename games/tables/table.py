@@ -7,7 +7,7 @@ from datetime import datetime
 from games.engine.dealing import Shuffle
 from games.engine.state import State
 from games.engine.view import View
-from games.models import Action, Game, Seat, Verb
+from games.models import DEALING_VERBS, Action, Game, Seat
 
 from .log import replay
 from .terms import Terms
@@ -34,7 +34,7 @@ class Table:
     @classmethod
     def from_log(cls, game: Game, seats: tuple[Seat, ...], actions: list[Action]) -> "Table":
         *_, (last, state) = replay(game, actions)
-        redeals = sum(action.verb == Verb.DEAL for action in actions) - 1
+        redeals = sum(action.verb in DEALING_VERBS for action in actions) - 1
         return cls(game, seats, state, len(actions), redeals, last.at)
 
     def after(self, action: Action, state: State) -> "Table":

@@ -6,9 +6,15 @@ from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from django.utils.crypto import salted_hmac
+
 from accounts.models import User
+from ddzsite.common.refusals import RefusalError
+from games import workers
+from games.bots.bot import Level
 from games.engine.dealing import Deal
 from games.engine.state import State
+from games.engine.view import View
 from games.models import Actor, Game, GameKind, Seat
 
 from .seeds import SealedSeed, ServerSeed
@@ -23,6 +29,7 @@ class NextStep(NamedTuple):
     template: str
     url: str
     seed: SealedSeed | None = None
+    label: str = ""
 
 
 class Terms(ABC):
@@ -32,6 +39,10 @@ class Terms(ABC):
     # Other people wait on each turn, so the game has deadlines, and goes on with no page open.
     others_wait: ClassVar[bool] = False
     has_aids: ClassVar[bool] = True  # hints and autopilot
+    is_listed: ClassVar[bool] = True  # in its player's history, with a replay and a record
+    # When a bot fails, the planner moves for it. Otherwise the game waits for the bot.
+    allows_fallback: ClassVar[bool] = True
+    least_pause: ClassVar[float] = 0  # seconds before a bot's move, at any pace
     extras: ClassVar[str] = ""  # a template that adds controls to the table
 
     def __init__(self, game: Game) -> None:
@@ -49,12 +60,20 @@ class Terms(ABC):
     def kinds_that_others_wait_on() -> list[str]:
         return [kind for kind, terms in Terms._by_kind.items() if terms.others_wait]
 
+    @staticmethod
+    def listed_kinds() -> list[str]:
+        return [kind for kind, terms in Terms._by_kind.items() if terms.is_listed]
+
     def title(self) -> str:
         return str(self.game.get_kind_display())
 
     def links(self) -> Mapping[str, str]:
         """Addresses for the `extras` template."""
         return {}
+
+    def task(self) -> str:
+        """What the player is to do, in a few words for the `extras` template."""
+        return ""
 
     # The deal
 
@@ -63,6 +82,15 @@ class Terms(ABC):
         if table.shuffle is None:
             return None
         return replace(table.shuffle, redeals=table.redeals + 1).deal(self.game.rules)
+
+    # The bots
+
+    def seed(self, ply: int) -> bytes:
+        """The same in every process, yet nobody without the secret key can predict it."""
+        return salted_hmac("move", f"{self.game.slug} {ply}", algorithm="sha256").digest()
+
+    async def ask_bot(self, view: View, level: Level, seed: bytes) -> workers.Answer:
+        return await workers.choose(level, view.position, seed=seed)
 
     # The stakes
 
@@ -105,8 +133,15 @@ class Terms(ABC):
         return None
 
     def may_review(self, user: User | None, seat: Seat | None) -> bool:
-        """Whether someone may see every card, once the game is over."""
-        return bool(seat or self.game.is_shared or (user and user.has_perm("games.view_game")))
+        """Whether someone may see every card, once the game is over. Raises any embargo."""
+        is_open = self.game.is_shared or bool(user and user.has_perm("games.view_game"))
+        if is_open and not seat and (refusal := self.embargo(user)):
+            raise refusal
+        return self.is_listed and (is_open or bool(seat))
+
+    def embargo(self, user: User | None) -> RefusalError | None:
+        """Why someone may not yet see any of its cards, though it be shared or they an admin."""
+        return None
 
     # What comes next
 

@@ -18,6 +18,7 @@ from games.display.records import record_of
 from games.models import Game, Player
 from games.scores import statistics
 from games.tables.table import Table
+from games.tables.terms import Terms
 
 from .limits import DOWNLOADS
 
@@ -30,14 +31,16 @@ def history(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
     if user is None:
         return render(request, "history/games.html")
-    seats = user.seats.filter(change__isnull=False).order_by("-game_id")
+    kinds = Terms.listed_kinds()
+    seats = user.seats.filter(change__isnull=False, game__kind__in=kinds).order_by("-game_id")
+    under_way = Game.objects.under_way_for(user).filter(kind__in=kinds)
     pages = Paginator(seats.prefetch_related("game__match", "game__seats"), GAMES_A_PAGE)
     page = pages.get_page(request.GET.get("page"))
     until = seats[page.start_index() - 2].game.started_at if page.has_previous() else None
     context = {
         "page": page,
         "entries": entries(user, list(page), until) if page else [],
-        "under_way": [] if page.has_previous() else Game.objects.under_way_for(user)[:GAMES_A_PAGE],
+        "under_way": [] if page.has_previous() else under_way[:GAMES_A_PAGE],
     }
     return render(request, "history/games.html", context)
 
@@ -63,7 +66,8 @@ def stats(request: HttpRequest) -> HttpResponse:
 def download_all(request: HttpRequest) -> StreamingHttpResponse:
     """One record a line, as `verify` reads them."""
     user, language = current_user(request), translation.get_language()
-    games = Game.objects.filter(seats__user=user, landlord__isnull=False).order_by("pk")
+    listed = Game.objects.filter(kind__in=Terms.listed_kinds())
+    games = listed.filter(seats__user=user, landlord__isnull=False).order_by("pk")
     if not games.exists():
         raise RefusalError(_("You have no finished game to download yet."))
     DOWNLOADS.spend(user.pk)

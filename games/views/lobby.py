@@ -9,9 +9,11 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
 from games.coach.ratings import rating_of
+from games.daily.results import standing_today
 from games.display.people import CAST
 from games.friends.rooms import room_of
 from games.models import BASES, BiddingMode, Game, GameKind, Player
+from games.puzzles.progress import tally
 from games.scores import ledger, statistics
 from games.scores.terms import start_scored
 from games.tables.capacity import capacity
@@ -38,6 +40,8 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "game": ledger.staked_game(user),
         "unfinished": under_way.filter(kind__in=[GameKind.PRACTICE, GameKind.UNSCORED]).first(),
         "room": room_of(user),
+        "daily": standing_today(user),
+        "puzzles": tally(user),
         "seed": ServerSeed.new().sealed,
     }
     return render(request, "lobby/lobby.html", context)

@@ -111,7 +111,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 def shuffle(request: HttpRequest, slug: str) -> HttpResponse:
     table, _seat = finished(request, slug)
     if table.shuffle is None:
-        raise RefusalError(_("Practice repeats an earlier deal, so it has no shuffle of its own."))
+        raise RefusalError(_("This deal was repeated or picked, so it has no shuffle to check."))
     names = [profile.name for profile in profiles(table.seats, table.game.tier)]
     context = {
         "game": table.game,

@@ -15,6 +15,7 @@ from games.friends.chat import PHRASES
 from games.models import Game, Player, Seat
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
+from games.tables.terms import Terms
 
 from .forms import SettingsForm, changed
 
@@ -33,7 +34,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     known = snapshot(loaded, index, ServerSeed.new())
     settings = SettingsForm(instance=Player.of(user))
-    if loaded.game.pace:  # the host has chosen it
+    if loaded.game.pace:  # it is not the player's to choose
         del settings.fields["pace"]
     # Never the game itself, which holds the seed.
     context = {
@@ -48,13 +49,15 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "settings": settings,
         "extras": terms.extras,
         "links": terms.links(),
+        "task": terms.task(),
         "phrases": PHRASES,
     }
     return render(request, "table/play.html", context)
 
 
 def _has_finished_a_game(user: User | None) -> bool:
-    return Seat.objects.filter(user=user, game__landlord__isnull=False).exists()
+    seats = Seat.objects.filter(user=user, game__kind__in=Terms.listed_kinds())
+    return seats.filter(game__landlord__isnull=False).exists()
 
 
 @require_POST

@@ -2,6 +2,6 @@
 
 from . import judgements
 from .pool import WorkerError
-from .questions import Answer, are_down, choose, start, stop
+from .questions import Answer, are_down, choose, run, start, stop
 
-__all__ = ["Answer", "WorkerError", "are_down", "choose", "judgements", "start", "stop"]
+__all__ = ["Answer", "WorkerError", "are_down", "choose", "judgements", "run", "start", "stop"]

@@ -6,6 +6,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
@@ -26,12 +27,17 @@ def work(pipe: Connection, niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     with suppress(EOFError, OSError):
-        loaded = _attempt(warm_up)
+        loaded = _attempt(_load)
         _ready_at = time.monotonic()
         pipe.send(loaded)
         while True:
             for call in pipe.recv():
                 pipe.send(_attempt(call))
+
+
+def _load() -> None:
+    warm_up()
+    import_module("games.bots.endgames.search")  # importing compiles it
 
 
 def seconds_queued(asked_at: float) -> float:

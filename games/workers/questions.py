@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.conf import settings
 
@@ -19,6 +20,7 @@ from .pool import Pool, WorkerError
 from .process import seconds_queued
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 Seed = int | str | bytes | None
 
 # Seconds in the queue. Both are within the shortest pause of the 较快 pace.
@@ -29,6 +31,8 @@ SECONDS_TO_ANSWER = 12  # time enough to notice a hung worker, start another and
 bots = Pool("bot worker", settings.THINKERS, niceness=5, patience=4)
 # The coach has a worker of its own, so that no table queues behind it.
 coach = Pool("coach worker", 1, niceness=10, patience=15)
+# So has the solver, for the endgames that take more than a glance.
+solver = Pool("solver worker", 1, niceness=10, patience=30)
 
 
 class Answer(NamedTuple):
@@ -74,6 +78,15 @@ def _effort_after(queued: float) -> int:
     return round(FULL_EFFORT * min(max(spare, 0), 1))
 
 
+async def run(call: Callable[[], T], pool: Pool = bots, seconds: float = SECONDS_TO_ANSWER) -> T:
+    """On the bots' pool, `call` must cost no more than a bot's choice. Raises WorkerError."""
+    try:
+        async with asyncio.timeout(seconds):
+            return await asyncio.wrap_future(pool.submit(call))
+    except TimeoutError:
+        raise WorkerError(f"no {pool.name} answered in {seconds:.1f} s") from None
+
+
 def start() -> list[Future[None]]:
     """Each future is done once a worker has loaded the bots, and raises WorkerError if it can't."""
     return bots.start()
@@ -82,6 +95,7 @@ def start() -> list[Future[None]]:
 def stop() -> None:
     bots.stop()
     coach.stop()
+    solver.stop()
 
 
 def are_down() -> bool:

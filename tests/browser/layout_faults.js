@@ -3,7 +3,7 @@
 () => {
   const THINGS = `.top > *, .seat > *, #centre, .laid > *, .clock, #hint-line, .controls .button,
     #hand, .aids > *, .result,
-    #open_hand > *, #guide, .hurry`;
+    #open_hand > *, #open_hands > *, #guide, .hurry`;
   const faults = [];
   const width = (element) => element.getBoundingClientRect().width;
   const report = (fault, element) => faults.push(`${fault}: ${name(element)}`);

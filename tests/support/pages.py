@@ -5,6 +5,7 @@ from games.friends.membership import leave_room
 from .coach import coached, lost_game
 from .deals import BOMB_AND_RUN, ONE_PLAY
 from .games import WIN_AT_ONCE, friends_game, new_user, play_out, rigged, room_of, shuffled
+from .puzzles import AT_ONCE, daily_game, puzzle_game, short_day
 
 
 def every_page(user):
@@ -12,6 +13,9 @@ def every_page(user):
     match = play_out(friends_game(user, new_user("009"), match_length=3)).game.match
     leave_room(match.room, user)
     lost = coached(lost_game(user))
+    first, *_ = short_day()
+    daily = daily_game(user, first, AT_ONCE).game.slug
+    puzzle = puzzle_game(user, "3A *K 45").game.slug
     over, won, live = (
         table.game.slug
         for table in (
@@ -28,6 +32,10 @@ def every_page(user):
         *("/rating/", "/book/", user.bookentry_set.latest("step").get_absolute_url()),
         f"/games/{lost}/?step=10",
         f"/games/{lost}/line/10/",
+        *("/daily/", "/puzzles/", "/puzzles/1/", "/puzzles/own/?sides=last&mine=34A&next=5K"),
+        f"/games/{daily}/",
+        f"/games/{daily}/table/",
+        f"/games/{puzzle}/table/",
         f"/games/{over}/",
         f"/games/{over}/shuffle/",
         f"/games/{won}/table/",

@@ -1,6 +1,5 @@
-"""Times the solver on random positions: python -m tests.tools.solver [POSITIONS]"""
+"""Times the solver on random positions: python -m tests.tools.solver"""
 
-import sys
 import time
 from contextlib import suppress
 from random import Random
@@ -33,6 +32,6 @@ def measure(cards, seats, positions):
 
 
 if __name__ == "__main__":
-    for cards in (24, 28):
+    for cards, positions in ((24, 500), (28, 200)):
         for seats in (2, 3):
-            measure(cards, seats, int(sys.argv[1]) if sys.argv[1:] else 1000)
+            measure(cards, seats, positions)

@@ -1,0 +1,48 @@
+"""Each player's one try at each deal."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.models import Actor, DailyDeal, DailyTry, Game, GameKind, Player, Seat, Tier
+from games.tables.starting import start
+from games.tables.terms import Terms
+
+from .picking import LANDLORDS, RULES
+
+
+def next_number(user: User | None, day: date) -> int | None:
+    """Of the first deal that the user has not finished."""
+    finished = DailyTry.objects.filter(user=user, deal__day=day, seat__change__isnull=False)
+    return min(LANDLORDS.keys() - finished.values_list("deal__number", flat=True), default=None)
+
+
+@transaction.atomic
+def begin(user: User, daily: DailyDeal) -> DailyTry:
+    """The user's try at this deal: a new one, unless there is one already."""
+    Player.locked(user.pk)
+    if begun := user.daily_tries.filter(deal=daily).first():
+        return begun
+    game = Game(
+        kind=GameKind.DAILY, subject=str(daily), tier=Tier.MASTER, mode=RULES.mode, base=RULES.base
+    )
+    start(game, [Seat(index=0, user=user)], daily.deal)
+    counts = timezone.localdate(game.started_at) == daily.day
+    return user.daily_tries.create(deal=daily, seat=game.seats.get(index=0), counts=counts)
+
+
+def carry_over(guest: User, account: User) -> list[str]:
+    """Where both have begun a deal, the account's try stands, and the guest's ends unclaimed."""
+    Player.locked(account.pk)
+    second = list(guest.daily_tries.filter(deal__tries__user=account))
+    for one in second:
+        Terms.of(one.seat.game).leave(guest, Actor.HOUSE)
+        Seat.objects.filter(pk=one.seat_id).update(user=None)
+        one.delete()
+    guest.daily_tries.update(user=account)
+    known = account.daily_friends.values("shared")
+    guest.daily_friends.exclude(shared__in=known).update(user=account)
+    return [_("Where your account had already tried a daily deal, that try stands.")] * bool(second)

@@ -1,0 +1,21 @@
+from django.conf import settings
+from django.db import models
+
+
+class PuzzleProgress(models.Model):
+    """It names a puzzle by its hands, so that it stays true if the collection is renumbered."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzles", db_index=False
+    )
+    hands = models.CharField(max_length=64)
+    is_solved = models.BooleanField(default=False)
+    was_shown = models.BooleanField(default=False, help_text="The solution, before it was solved")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "hands"], name="one_progress_a_puzzle")
+        ]
+
+    def __str__(self) -> str:
+        return self.hands

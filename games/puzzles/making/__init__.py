@@ -1,0 +1,1 @@
+"""Making and grading the puzzles that ship."""

@@ -1,0 +1,78 @@
+"""What the solver finds in a candidate for a puzzle: its key, its line and its difficulty."""
+
+from dataclasses import dataclass
+from math import inf, log2
+from typing import NamedTuple
+
+from games.bots.endgames.limits import GLANCE
+from games.bots.endgames.solver import Solver
+from games.engine.endgame import OpenPosition
+from games.engine.plays import Play
+
+from .instinct import by_instinct, chance_by_instinct
+
+# So a puzzle's table needs no more of a worker than any other. No clock, so that a seed repeats.
+LIMIT = GLANCE._replace(seconds=inf)
+FAR_AHEAD = 12  # cards on the table. With fewer, a surprising play is simply seen to win.
+
+
+class Step(NamedTuple):
+    """A turn of the main line."""
+
+    position: OpenPosition
+    play: Play
+
+
+class Choice(NamedTuple):
+    """One of the player's turns in the main line."""
+
+    position: OpenPosition
+    instinct: list[Play]
+    wins: list[Play]
+
+    @property
+    def is_trap(self) -> bool:
+        return self.instinct[0] not in self.wins
+
+    @property
+    def surprise(self) -> float:
+        """In bits."""
+        nearness = min(sum(map(len, self.position.hands)) / FAR_AHEAD, 1)
+        return -log2(chance_by_instinct(self.instinct, self.wins)) * nearness
+
+
+@dataclass(frozen=True)
+class Study:
+    line: list[Step]
+    choices: list[Choice]
+    nodes: int  # that it takes to tell the winning lead from the others
+
+    @property
+    def position(self) -> OpenPosition:
+        return self.line[0].position
+
+    @property
+    def key(self) -> Play:
+        return self.line[0].play
+
+    @property
+    def traps(self) -> int:
+        return sum(choice.is_trap for choice in self.choices)
+
+    @property
+    def difficulty(self) -> float:
+        """How much there is to work out, and how far the answers lie from instinct."""
+        return log2(self.nodes) + sum(choice.surprise for choice in self.choices) / 2
+
+
+def study_of(position: OpenPosition) -> Study:
+    """Raises TooHardError."""
+    solver = Solver(LIMIT)
+    solver.winning_plays(position)
+    nodes, line = solver.nodes_spent, []
+    for play in solver.main_line(position):
+        line.append(Step(position, play))
+        position = position.after(play)
+    own = [step.position for step in line if step.position.turn == 0]
+    choices = [Choice(one, by_instinct(one), solver.winning_plays(one)) for one in own]
+    return Study(line, choices, nodes)

@@ -1,0 +1,89 @@
+"""Sitting down to a puzzle, taking moves back, and finding where it went wrong."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from asgiref.sync import async_to_sync
+from django.db import transaction
+
+from accounts.models import User
+from ddzsite.common.news import announce_on_commit
+from games.engine.endgame import Endgame, OpenPosition
+from games.engine.moves import TakeBack
+from games.engine.plays import Play
+from games.engine.state import State
+from games.models import Actor, BiddingMode, Game, GameKind, Pace, Player, Seat, Tier
+from games.tables.moves import StaleError, submit
+from games.tables.starting import start
+from games.tables.table import Table
+from games.workers import endgames
+
+from . import notation
+
+SOLVER = "solver"  # a seat's `bot`
+WHOLE_LINE = 200  # turns
+
+
+class Decision(NamedTuple):
+    """A turn at which the player had a choice."""
+
+    turns_before: int
+    position: OpenPosition
+    play: Play
+
+
+@transaction.atomic
+def sit_down(user: User, endgame: Endgame) -> Game:
+    """A new game from this position, or the one that the user has under way."""
+    Player.locked(user.pk)
+    chosen = {"kind": GameKind.PUZZLE, "subject": notation.write(endgame.position)}
+    if game := Game.objects.under_way_for(user).filter(**chosen).first():
+        return game
+    game = Game(**chosen, tier=Tier.MASTER, mode=BiddingMode.POINTS, base=1, pace=Pace.INSTANT)
+    others = [Seat(index=index, bot=SOLVER) for index in range(1, len(endgame.hands))]
+    return start(game, [Seat(index=0, user=user), *others], endgame)
+
+
+def positions(state: State) -> list[OpenPosition]:
+    """Before each turn, and after the last."""
+    assert isinstance(state.deal, Endgame)
+    found = [state.deal.position]
+    for turn in state.turns:
+        found.append(found[-1].after(turn.play))
+    return found
+
+
+def decisions(state: State) -> Iterator[Decision]:
+    for before, (position, turn) in enumerate(zip(positions(state), state.turns, strict=False)):
+        if turn.seat == 0 and len(position.legal_plays()) > 1:
+            yield Decision(before, position, turn.play)
+
+
+def analyse(position: OpenPosition, turns: int = 0) -> endgames.Analysis:
+    """Raises TooHardError or WorkerError."""
+    return async_to_sync(endgames.analyse)(position, turns)
+
+
+def find_slip(state: State) -> Decision | None:
+    """The play that let a win go. The others play perfectly, so there is at most one."""
+    for decision in decisions(state):
+        if decision.play not in (wins := analyse(decision.position).wins):
+            return decision if wins else None
+    return None
+
+
+def take_back(table: Table, ply: int, kept: int | None) -> None:
+    """To `kept` turns, or else to the last decision. `ply` is where the player saw the game.
+
+    The others may have played since. But if the player has, this is a repeat or from a stale tab.
+    """
+    while not table.game.actions.filter(ply__gte=ply, actor=Actor.PLAYER).exists():
+        last = max((decision.turns_before for decision in decisions(table.state)), default=0)
+        if (turns := last if kept is None else kept) >= len(table.state.turns):
+            break
+        with suppress(StaleError):
+            submit(table, 0, TakeBack(turns), Actor.PLAYER)
+            break
+        table = Table.load(table.game.pk)
+    announce_on_commit(table.group)

@@ -1,0 +1,52 @@
+"""Which puzzles a player has solved."""
+
+from typing import NamedTuple
+
+from accounts.models import User
+from games.models import PuzzleProgress
+
+from .collection import Puzzle, by_hands
+
+
+class Tally(NamedTuple):
+    solved: int
+    puzzles: int
+
+
+def solved_by(user: User | None) -> dict[str, bool]:
+    """By their hands, each with whether its solution had been shown."""
+    rows = user.puzzles.filter(is_solved=True).values_list("hands", "was_shown") if user else ()
+    return {hands: was_shown for hands, was_shown in rows if hands in by_hands()}
+
+
+def tally(user: User | None) -> Tally:
+    return Tally(len(solved_by(user)), len(by_hands()))
+
+
+def next_puzzle(user: User | None) -> Puzzle | None:
+    """The first unsolved one from where the player last solved one, wrapping round."""
+    solved = solved_by(user)
+    latest = user.puzzles.filter(hands__in=solved).order_by("pk").last() if user else None
+    start = by_hands()[latest.hands].number if latest else 0
+    left = (puzzle for puzzle in by_hands().values() if puzzle.hands not in solved)
+    return min(left, key=lambda puzzle: puzzle.number < start, default=None)
+
+
+def note_solved(user_id: int, hands: str) -> None:
+    if hands in by_hands():
+        PuzzleProgress.objects.update_or_create(
+            user_id=user_id, hands=hands, defaults={"is_solved": True}
+        )
+
+
+def note_shown(user_id: int, hands: str) -> None:
+    if hands in by_hands():
+        row, _is_new = PuzzleProgress.objects.get_or_create(user_id=user_id, hands=hands)
+        PuzzleProgress.objects.filter(pk=row.pk, is_solved=False).update(was_shown=True)
+
+
+def carry_over(guest: User, account: User) -> None:
+    """Where both have tried a puzzle, the one who solved it counts."""
+    solved = guest.puzzles.filter(is_solved=True).values("hands")
+    account.puzzles.filter(is_solved=False, hands__in=solved).delete()
+    guest.puzzles.exclude(hands__in=account.puzzles.values("hands")).update(user=account)

@@ -1,0 +1,63 @@
+"""The chapters, and each puzzle's own page."""
+
+from itertools import groupby
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import ensure_user, known_user
+from games.display.puzzles import named_hands
+from games.engine.endgame import Endgame
+from games.friends.addresses import link_to
+from games.puzzles import collection, notation, playing, progress
+from games.tables.capacity import capacity
+
+from ..limits import NEW_GAMES
+
+
+@never_cache
+def chapters(request: HttpRequest) -> HttpResponse:
+    user = known_user(request)
+    solved, listed = progress.solved_by(user), []
+    for chapter, puzzles in groupby(collection.by_hands().values(), lambda one: one.chapter):
+        tiles = [(one, one.hands in solved, solved.get(one.hands)) for one in puzzles]
+        listed.append((chapter, tiles, sum(is_solved for _, is_solved, _ in tiles)))
+    context = {
+        "chapters": listed,
+        "next": progress.next_puzzle(user),
+        "tally": progress.tally(user),
+    }
+    return render(request, "puzzles/chapters.html", context)
+
+
+@never_cache
+def puzzle(request: HttpRequest, number: int) -> HttpResponse:
+    """Its link. Only a POST makes a guest, so this shows the hands, and a button to sit down."""
+    found = _numbered(number)
+    context = {
+        "puzzle": found,
+        "hands": named_hands(notation.read(found.hands)),
+        "is_solved": found.hands in progress.solved_by(known_user(request)),
+        "link": link_to(request, request.path),
+    }
+    return render(request, "puzzles/puzzle.html", context)
+
+
+@require_POST
+def play(request: HttpRequest, number: int) -> HttpResponse:
+    return to_the_table(request, notation.read(_numbered(number).hands))
+
+
+def to_the_table(request: HttpRequest, endgame: Endgame) -> HttpResponse:
+    capacity.require_room()
+    user = ensure_user(request)
+    NEW_GAMES.spend(user.pk)
+    return redirect(playing.sit_down(user, endgame))
+
+
+def _numbered(number: int) -> collection.Puzzle:
+    if found := collection.numbered(number):
+        return found
+    raise Http404
