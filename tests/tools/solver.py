@@ -32,6 +32,6 @@ def measure(cards, seats, positions):
 
 
 if __name__ == "__main__":
-    for cards, positions in ((24, 500), (28, 200)):
+    for cards, positions in ((24, 500), (28, 100)):
         for seats in (2, 3):
             measure(cards, seats, positions)

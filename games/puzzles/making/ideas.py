@@ -5,9 +5,13 @@ from itertools import takewhile
 from games.bots.endgames.solver import Solver
 from games.bots.planner import bombs_in, groups
 from games.engine.endgame import OpenPosition
-from games.engine.plays import PASS, PLAYS
+from games.engine.plays import PASS, PLAYS, legal_plays
 
 from .study import LIMIT, Step, Study
+
+
+def can_be_answered(study: Study) -> bool:
+    return any(legal_plays(hand, study.key)[1:] for hand in study.position.hands[1:])
 
 
 def splits_a_group(study: Study) -> bool:

@@ -7,7 +7,6 @@ from random import Random
 
 from games.engine.cards import ranks_of
 from games.engine.endgame import OpenPosition
-from games.engine.plays import legal_plays
 
 from .. import notation
 from . import ideas
@@ -17,7 +16,7 @@ from .study import Study
 
 GRADES = (9, 12, 15, 18)  # the difficulties at which a puzzle gets its second to fifth star
 RECIPES = (
-    Recipe("first", 50, range(4, 6)),
+    Recipe("first", 50, range(4, 6), ideas.can_be_answered),
     Recipe("lead", 75, range(6, 10), ideas.keeps_the_lead),
     Recipe("split", 80, range(5, 10), ideas.splits_a_group, traps=2),
     Recipe("sacrifice", 80, range(5, 10), ideas.is_sacrifice),
@@ -48,8 +47,7 @@ def lines_of(recipe: Recipe, seed: int, puzzles: int) -> Iterator[str]:
 
 def _as_felt(study: Study) -> float:
     """People try a lead that nobody can answer early, and it leaves them less to work out."""
-    is_answerable = any(legal_plays(hand, study.key)[1:] for hand in study.position.hands[1:])
-    return study.difficulty + (0.5 if is_answerable else -1.5)
+    return study.difficulty + (0.5 if ideas.can_be_answered(study) else -1.5)
 
 
 def _pattern(position: OpenPosition) -> object:
