@@ -19,7 +19,7 @@ BID_UNIT = 4  # the bidder's scores are learnt in units of this many bases
 FACTORS = np.array([1, 2, 4])  # in the order of the doubler's outputs
 # Peasants who look ahead make more of an open hand than the policy does, which the doubler has
 # learnt against. So its logit of winning is lowered by this, and its score to match.
-EXPOSURE = 0.6
+EXPOSURE = 1.0
 WIN_OVER_LOSS = 3.2  # about how far apart their scores are
 
 Array = TypeVar("Array", bound=Any)

@@ -38,6 +38,8 @@ def _as_remembered(position: PlayPosition) -> Ints:
     row[BID : BID + 3] = row[BOTTOM] = 0
     row[SKIPPED:DECLINED], row[DECLINED:RECENT] = 0, 15
     row[RECENT + REMEMBERED_MOVES :] = NOBODY
+    if position.rules.clumped:
+        return row  # an even spread would hide every bomb, and whole ranks are easily remembered
     other_hands = [HAND + (row[TURN] + offset) % 3 for offset in (1, 2)]
     piles = [*other_hands, *range(PLAYED, PLAYED + 3)]
     sizes = {pile: len(unpack(row[pile])) for pile in piles}
