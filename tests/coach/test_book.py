@@ -8,6 +8,7 @@ from tests.support.coach import SURE_WIN, THROWN_AWAY, ask_coach, lost_game, rat
 from tests.support.deals import played
 from tests.support.games import new_user, signed_in
 from tests.support.screen import faces_in
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 STATE = played(SURE_WIN, *THROWN_AWAY)
@@ -30,6 +31,7 @@ def test_the_book_fills_from_rated_games_that_were_never_replayed(me, user):
     assert "现在没有要做的题" in me.get("/book/").text
     lost_game(user)
     rate_all()
+    wait_until(BookEntry.objects.exists, seconds=90)  # a test server may have claimed the game
     assert "正在整理" in me.get("/book/").text
     page = text_of(me.post("/book/gather/").text)
     assert "正在整理" not in page

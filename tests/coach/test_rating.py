@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.bots.bot import Level
 from games.bots.judging.scale import MARKS, scale
+from games.bots.levels import bot_version
 from games.coach import rating_queue
 from games.coach.ratings import Rating, course, rating_of
 from games.engine.moves import Lay, Leave
@@ -25,6 +26,10 @@ pytestmark = pytest.mark.django_db
 def form_line(client, table):
     answer = client.get(f"/games/{table.game.slug}/form/")
     return answer.status_code, answer.text
+
+
+def test_the_pins_were_measured_with_the_shipped_weights():
+    assert bot_version(Level.MASTER).endswith(f"+{scale().weights}"), "see docs/coach.md"
 
 
 def test_each_bots_usual_game_leads_to_its_mark():

@@ -1,13 +1,19 @@
-"""Checks what each reason says, from the rules alone and with none of the coach's own code."""
+"""Checks what each reason says, from the rules and the solver, with none of the coach's code."""
 
 from collections import Counter
 from functools import cache
-from random import Random
 
+import numpy as np
+
+from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
+from games.bots.fast.moves import MOVE_OF
+from games.bots.fast.solver import solve
+from games.bots.positions import row_of
+from games.bots.search import after_each
 from games.engine.cards import DECK_RANKS, RANKS
 from games.engine.plays import PASS, PLAYS, legal_plays
 
-DEALS = 6  # of the unseen cards, in which a sure win is played out against every defence
+DEALS, NODES = 20, 3_000_000
 
 
 def less(cards, gone):
@@ -64,41 +70,12 @@ class Facts:
             return [one for one in replies if len(one.ranks + less(self.shown, one.ranks)) <= room]
         return {one.body for one in replies if not one.is_bomb}
 
-    def wins_every_deal(self, play):
-        rng = Random(0)
-        for _ in range(DEALS):
-            hidden = less(self.unseen, self.shown)
-            hidden, hands = "".join(rng.sample(hidden, len(hidden))), []
-            for seat in range(3):
-                held = less(self.hand, play.ranks) if seat == self.me else ""
-                if seat != self.me:
-                    held = self.shown if seat == self.landlord else ""
-                    more = self.left[seat] - len(held)
-                    held, hidden = less(held + hidden[:more], ""), hidden[more:]
-                hands.append(held)
-            top, by = (play, self.me) if play.ranks else (self.top, self.top_by)
-            if self._wins(tuple(hands), self.next, top, by) is False:
-                return False
-        return True
 
-    @cache  # noqa: B019
-    def _wins(self, hands, turn, top, by):
-        if "" in hands:
-            return hands.index("") not in self.rivals
-        plays = legal_plays(hands[turn], None if by == turn else top)
-        # The strongest first, which finds a sure win soonest.
-        plays.sort(key=lambda play: (bool(play.ranks) == (by == self.me != turn), -play.height))
-        if turn == self.partner and by == self.me:
-            plays.sort(key=lambda play: play.ranks not in ("", hands[turn]))
-        results = (
-            self._wins(
-                tuple(less(hand, play.ranks * (seat == turn)) for seat, hand in enumerate(hands)),
-                (turn + 1) % 3,
-                *((play, turn) if play.ranks else (top, by)),
-            )
-            for play in plays
-        )
-        return all(results) if turn in self.rivals else any(results)
+def loses_no_deal(position, play):
+    """Solves fair deals of the unseen cards. One that is too large to solve proves nothing."""
+    worlds = sample_worlds(row_of(position), FAIR, np.random.default_rng(0).random((DEALS, DICE)))
+    rows = after_each(worlds, np.array([MOVE_OF[play.ranks]]))
+    return int(position.seat != position.landlord) not in solve(rows, NODES)
 
 
 def check_reason(position, made, advice, reason):
@@ -138,7 +115,7 @@ def check_reason(position, made, advice, reason):
             and f.left[f.partner] == 1
             and (f.next == f.partner or not f.replies(f.top, bombs=True))
         ),
-        "wins_for_certain": lambda: f.wins_every_deal(advice),
+        "wins_for_certain": lambda: loses_no_deal(position, advice),
         "last_card": lambda: not f.top and may_go_out(1),
         "last_pair": lambda: not f.top and may_go_out(2),
         "blocks_last_card": lambda: f.top and may_go_out(1),

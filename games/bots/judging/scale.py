@@ -12,12 +12,13 @@ PINS = Path(__file__).with_name("pins.json")
 MARKS = {Level.NOVICE: 1200, Level.REGULAR: 1500, Level.MASTER: 1800}
 LOWEST = 100
 MOST_POINTS = 70
+GAIN = 1.1  # gives back to the mean what that limit takes from it
 
 
 def game_points(by_turn: Iterable[float]) -> float:
     """A win that is thrown away, handed back and thrown away again is still one game, and the few
     such games would make much of a rating's noise. So a game counts only for so much."""
-    return min(max(sum(by_turn), -MOST_POINTS), MOST_POINTS)
+    return min(max(GAIN * sum(by_turn), -MOST_POINTS), MOST_POINTS)
 
 
 class Scale(NamedTuple):
