@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from .common import Handler
+from .common import Handler, is_htmx
 
 POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -28,7 +28,7 @@ def htmx_redirects(get_response: Handler) -> Handler:
 
     def handle(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        if getattr(request, "htmx", False) and isinstance(response, HttpResponseRedirect):
+        if is_htmx(request) and isinstance(response, HttpResponseRedirect):
             return HttpResponseClientRedirect(response.url)
         return response
 

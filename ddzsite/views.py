@@ -6,6 +6,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django_htmx.http import reswap, retarget
 
+from .common import is_htmx
+
 logger = logging.getLogger(__name__)
 
 
@@ -22,7 +24,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
             "This form came from an address that the site doesn't know as its own. "
             "If you run the site behind a tunnel or a proxy, set DDZ_URL to its public address."
         )
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         notice = render(request, "site/notice.html", {"refusal": message}, status=403)
         return reswap(retarget(notice, "#notices"), "innerHTML")
     return render(request, "refusal.html", {"refusal": message}, status=403)

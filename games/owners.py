@@ -56,7 +56,8 @@ def _carry_membership(guest: User, account: User) -> list[str]:
     elif own:
         leave_room(room, guest)
         return [_("Your account is already at a friends' table, and stays there.")]
-    account.seats.filter(game__room=room, change=None).update(user=None)  # a hand that it left
+    # One user can't hold two hands, so the account gives up one that it left in the guest's deal.
+    account.seats.filter(game__room=room, game__seats__user=guest, change=None).update(user=None)
     Member.objects.filter(pk=member.pk).update(user=account)
     tell_pages(room.pk)
     return [_("You keep your place at the friends' table.")]

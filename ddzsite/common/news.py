@@ -1,4 +1,4 @@
-"""Reaching open sockets. News only ever says "look again", so losing some is harmless."""
+"""Reaching open sockets. News says "look again" or carries a phrase, so some may be lost."""
 
 import asyncio
 import logging

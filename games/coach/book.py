@@ -28,12 +28,12 @@ def entries(user: User | None) -> QuerySet[BookEntry]:
 
 
 def due(user: User | None) -> QuerySet[BookEntry]:
-    return entries(user).filter(due_at__lte=timezone.now()).order_by("-seat", "step")
+    return entries(user).filter(due_at__lte=timezone.now()).order_by("-seat_id", "step")
 
 
 def suspects(user: User | None) -> QuerySet[BookEntry]:
     """Those that the coach should look at now."""
-    waiting = _entered(user).filter(why="").order_by("-seat")
+    waiting = _entered(user).filter(why="").order_by("-seat_id")
     return waiting if due(user).count() < ENOUGH_DUE else waiting.none()
 
 

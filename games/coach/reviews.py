@@ -9,7 +9,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from django.db import close_old_connections
 from django.utils.translation import gettext as _
 
 from ddzsite.common.refusals import RefusalError
@@ -24,6 +23,7 @@ from games.engine.view import View
 from games.models import Action, Actor, Review, Seat, Story, Verb
 from games.tables.log import last_deal, move_of
 from games.workers import WorkerError, judgements
+from games.workers.waiting import return_connection
 
 logger = logging.getLogger(__name__)
 Key = TypeVar("Key")
@@ -124,7 +124,7 @@ def answer(asked: Future[Answer]) -> Answer:
 
 def _answers(asked: dict[Key, Future[Answer]]) -> dict[Key, Answer]:
     """Less those that fail."""
-    close_old_connections()  # the tables draw on the same pool, and this may wait a while
+    return_connection()
     wait(asked.values(), SECONDS_A_REQUEST)
     answers = {}
     for key, future in asked.items():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 from games.models import Actor
-from games.tables.automatic import Decision, decide
+from games.tables.automatic import AutomaticMove, decide
 from games.tables.capacity import capacity
 from games.tables.schedule import next_move
 
@@ -19,7 +19,7 @@ STANDBY = 2  # seconds that a process with no page of the game leaves a move to 
 
 
 async def make_due_moves(live: "LiveTable") -> None:
-    decided: dict[tuple[int, Actor], Decision] = {}  # so that a redraw costs no new thought
+    decided: dict[tuple[int, Actor], AutomaticMove] = {}  # so that a redraw costs no new thought
     while True:
         live.changed.clear()
         table, has_pages = live.table, bool(live.audiences)

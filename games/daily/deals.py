@@ -3,8 +3,8 @@
 from datetime import date
 from functools import partial
 from random import Random
+from threading import Lock
 
-from asgiref.sync import async_to_sync
 from django.utils.crypto import salted_hmac
 
 from games import workers
@@ -15,17 +15,25 @@ from games.engine.scoring import settle
 from games.engine.state import State
 from games.engine.view import View
 from games.models import DailyDeal
+from games.workers.waiting import return_connection, wait_for
 
 from .picking import RULES, candidate, is_decided_by_skill
 
+# Everyone comes at once when the day turns, and the work is needed only once.
+_picking, _playing = Lock(), Lock()
 
-def deal_of(day: date, number: int) -> DailyDeal:
+
+def load_or_pick(day: date, number: int) -> DailyDeal:
     """Of two processes that pick at once, the first to store its deal wins. Raises WorkerError."""
-    if stored := DailyDeal.objects.filter(day=day, number=number).first():
-        return stored
-    deal = async_to_sync(_pick)(number)
-    picked = {"deck": " ".join(deal.deck), "landlord": deal.first}
-    return DailyDeal.objects.get_or_create(day=day, number=number, defaults=picked)[0]
+    stored = DailyDeal.objects.filter(day=day, number=number)
+    if not stored.exists():
+        return_connection()
+        with _picking:
+            if not stored.exists():
+                deal = wait_for(partial(_pick, number))
+                picked = {"deck": " ".join(deal.deck), "landlord": deal.first}
+                DailyDeal.objects.get_or_create(day=day, number=number, defaults=picked)
+    return stored.get()
 
 
 async def _pick(number: int) -> Deal:
@@ -48,11 +56,16 @@ async def ask_master(view: View, seed: bytes) -> workers.Answer:
 
 def have_master_play(daily: DailyDeal) -> None:
     """Fills in its result in the player's seat, unless that is known, or the workers fail."""
-    if daily.master_change is None and (end := async_to_sync(_masters_game)(daily)):
-        settlement = settle(end)
-        assert settlement
-        daily.master_change = settlement.scores[0]
-        daily.save(update_fields=["master_change"])
+    if daily.master_change is not None:
+        return
+    return_connection()
+    with _playing:
+        daily.refresh_from_db()
+        if daily.master_change is None and (end := wait_for(partial(_masters_game, daily))):
+            settlement = settle(end)
+            assert settlement
+            daily.master_change = settlement.scores[0]
+            daily.save(update_fields=["master_change"])
 
 
 async def _masters_game(daily: DailyDeal) -> State | None:

@@ -13,7 +13,7 @@ from games.models import DailyFriend, DailyTry
 MOST_FRIENDS = 6  # the latest, in one comparison
 
 
-class Standing(NamedTuple):
+class DaySoFar(NamedTuple):
     played: int
     won: int
     streak: int
@@ -36,12 +36,12 @@ def tries_on(day: date, user: User | None) -> dict[int, DailyTry]:
     return {one.deal.number: one for one in tries.order_by("deal__number")}
 
 
-def standing_today(user: User | None) -> Standing:
+def today_so_far(user: User | None) -> DaySoFar:
     if user is None:
-        return Standing(0, 0, 0)
+        return DaySoFar(0, 0, 0)
     today = _finished().filter(user=user, deal__day=timezone.localdate())
     changes = list(today.values_list("seat__change", flat=True))
-    return Standing(len(changes), sum((change or 0) > 0 for change in changes), streak(user))
+    return DaySoFar(len(changes), sum((change or 0) > 0 for change in changes), streak(user))
 
 
 def streak(user: User | None) -> int:

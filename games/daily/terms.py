@@ -49,7 +49,9 @@ class DailyTerms(ResumableTerms, kind=GameKind.DAILY):
         """A try that is under way keeps it up past midnight."""
         tries = DailyTry.objects.filter(user=user, deal__day=self.day, deal__number=self.number)
         own = tries.select_related("seat").first()
-        if own.seat.change is not None if own else self.day < timezone.localdate():
+        if own and own.seat.change is not None:
+            return None
+        if own is None and self.day < timezone.localdate():
             return None
         message = _("This is a daily deal. You can see its cards once you have played it.")
         return RefusalError(message, 403, link=(self.invitation(), _("Daily five")))

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Actor, DailyDeal, DailyTry, Game, GameKind, Player, Seat, Tier
+from games.models import Actor, DailyDeal, DailyTry, Game, GameKind, Player, Seat, Tier, Verb
 from games.tables.starting import start
 from games.tables.terms import Terms
 
@@ -35,14 +35,30 @@ def begin(user: User, daily: DailyDeal) -> DailyTry:
 
 
 def carry_over(guest: User, account: User) -> list[str]:
-    """Where both have begun a deal, the account's try stands, and the guest's ends unclaimed."""
+    """Where both have begun a deal, the account's try stands, unless the guest's is worth more."""
     Player.locked(account.pk)
-    second = list(guest.daily_tries.filter(deal__tries__user=account))
-    for one in second:
-        Terms.of(one.seat.game).leave(guest, Actor.HOUSE)
-        Seat.objects.filter(pk=one.seat_id).update(user=None)
-        one.delete()
+    told = []
+    for guests in guest.daily_tries.filter(deal__tries__user=account):
+        accounts = account.daily_tries.get(deal=guests.deal_id)
+        if _worth(guests) > _worth(accounts):
+            _drop(accounts)
+        else:
+            _drop(guests)
+            told = [_("Where your account had already tried a daily deal, that try stands.")]
     guest.daily_tries.update(user=account)
     known = account.daily_friends.values("shared")
     guest.daily_friends.exclude(shared__in=known).update(user=account)
-    return [_("Where your account had already tried a daily deal, that try stands.")] * bool(second)
+    return told
+
+
+def _worth(one: DailyTry) -> int:
+    """0 if it was only opened, 1 if it was played as practice, and 2 if played on its day."""
+    if one.seat.change is None and not one.seat.game.actions.filter(seat=0, verb=Verb.LAY).exists():
+        return 0
+    return 2 if one.counts else 1
+
+
+def _drop(one: DailyTry) -> None:
+    Terms.of(one.seat.game).leave(one.user, Actor.HOUSE)
+    Seat.objects.filter(pk=one.seat_id).update(user=None)
+    one.delete()

@@ -13,7 +13,7 @@ from games.daily.picking import LANDLORDS
 from games.models import DailyTry, Player
 
 
-class Outcome(NamedTuple):
+class DealResult(NamedTuple):
     name: str
     change: int | None  # none while it is unknown
 
@@ -31,7 +31,7 @@ class Row:
     number: int
     as_landlord: bool
     own: DailyTry | None
-    outcomes: tuple[Outcome, ...] = ()  # the player's, master's, and each friend's
+    outcomes: tuple[DealResult, ...] = ()  # the player's, master's, and each friend's
     crowd: results.Crowd | None = None
 
 
@@ -48,10 +48,10 @@ def rows_of(day: date, user: User | None, friends: list[User]) -> list[Row]:
         if one is None or one.seat.change is None:
             return Row(number, as_landlord, one)
         outcomes = (
-            Outcome(pgettext("seat", "You"), one.seat.change),
-            Outcome(_("Master bot"), one.deal.master_change),
+            DealResult(pgettext("seat", "You"), one.seat.change),
+            DealResult(_("Master bot"), one.deal.master_change),
             *(
-                Outcome(name, tries[number].seat.change if number in tries else None)
+                DealResult(name, tries[number].seat.change if number in tries else None)
                 for name, tries in theirs
             ),
         )

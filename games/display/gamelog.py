@@ -20,7 +20,7 @@ from .wording import FACTORS, KINDS, bids_made, card_name
 _SUIT_SIGNS = str.maketrans({"s": "♠", "h": "♥", "c": "♣", "d": "♦", "T": "10"})
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     at: datetime
     name: str
     actor: str
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 class GameLog(NamedTuple):
     seats: list[tuple[str, str, int | None, str]]  # name, account or bot version, change, its sum
-    lines: list[Line]
+    lines: list[LogLine]
     sum: str
     withheld: str  # why it has no lines
 
@@ -50,7 +50,7 @@ def game_log(game: Game, reader: User | None) -> GameLog:
         now = settlement.multiplier if settlement else state.multiplier
         name = "" if action.verb in DEALING_VERBS else names[action.seat]
         lines.append(
-            Line(action.at, name, actor, what, details, now if now != multiplier else None)
+            LogLine(action.at, name, actor, what, details, now if now != multiplier else None)
         )
         multiplier = now
     embargo = Terms.of(game).embargo(reader)

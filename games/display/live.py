@@ -3,14 +3,13 @@
 from django.utils.translation import gettext as _
 
 from games.engine.bidding import Mode
-from games.engine.cards import RANKS
 from games.engine.plays import Kind
 from games.engine.state import Phase
 
 from .narration import last_move, moves_so_far, prompt
 from .parts import Part, facts, part
 from .reactions import reaction
-from .scene import Scene
+from .scene import Scene, counter
 from .snapshot import Snapshot
 from .wording import FACTORS, bid_name
 
@@ -58,8 +57,7 @@ class LiveScene(Scene):
     def counter(self) -> Part:
         if self.view.open_hands or not self.known.settings.get("counter"):
             return part("counter")
-        unseen = self.view.unseen
-        return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS))
+        return counter(self.view)
 
     def bids(self) -> Part:
         """The buttons of the bidding or the doubling: a command, a key, a value and a name."""

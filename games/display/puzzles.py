@@ -9,7 +9,7 @@ from games.engine.cardplay import CardPlay
 from games.engine.cards import Cards, pick
 from games.engine.endgame import Endgame
 from games.engine.plays import PASS, Play
-from games.puzzles.playing import Decision
+from games.puzzles.playing import PlayerTurn
 
 from .cards import as_laid
 from .narration import ListedMove
@@ -51,7 +51,7 @@ def nudge(play: Play, *, is_second: bool) -> str:
     return _("Try this kind: %(kind)s. Ask again for the cards.") % {"kind": KINDS[play.kind]}
 
 
-def what_went_wrong(slip: Decision | None) -> str:
+def what_went_wrong(slip: PlayerTurn | None) -> str:
     if slip is None:
         return _("These hands can't be won against perfect play.")
     turn = {

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.coach import reviews
-from games.engine.cards import RANKS, Ranks, pick
+from games.engine.cards import Ranks, pick
 from games.engine.state import Phase, State
 from games.engine.view import View
 from games.models import Actor, Review, Seat, Story
@@ -20,14 +20,9 @@ from .coach.commentary import Comment, ListedMove, comment_on, listed_turn, move
 from .coach.story import Teller
 from .parts import Part, facts, part
 from .people import profiles
-from .scene import Scene
+from .scene import Scene, counter
 
 COSTLIEST = 3
-
-
-def counter(view: View) -> Part:
-    unseen = view.unseen
-    return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS))
 
 
 class Stepper(ABC):
@@ -116,7 +111,7 @@ class Replay(Stepper):
         return context
 
 
-class Line(Stepper):
+class LineStepper(Stepper):
     def __init__(
         self, table: Table, seat: Seat, decision: reviews.Decision, review: Review
     ) -> None:

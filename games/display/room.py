@@ -72,7 +72,7 @@ def room_context(room: Room, member: Member | None) -> dict[str, Any]:
         "table_url": game and game.get_absolute_url(),
         "match_url": match and played and match.get_absolute_url(),
         "played": played,
-        "match_is_over": bool(match and 0 < match.length <= played),
+        "match_is_over": bool(match and match.is_complete),
         # With these, the totals on show always add up to zero.
         "other_totals": [
             (standing.name, standing.total)

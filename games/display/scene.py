@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from games.engine.cardplay import Turn
+from games.engine.cards import RANKS
 from games.engine.plays import PASS
 from games.engine.state import Phase
 from games.engine.view import View
@@ -15,6 +16,11 @@ from .wording import FACTORS, bids_made
 
 PLACES = ("me", "right", "left")  # in the order of play
 WARNING_CARDS = 2
+
+
+def counter(view: View) -> Part:
+    unseen = view.unseen
+    return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS))
 
 
 class Scene:

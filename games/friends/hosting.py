@@ -30,6 +30,7 @@ def remove(member: Member, other_id: int) -> None:
     if other := room.members.filter(pk=other_id).first():
         if room.host() != member or other.is_host:  # one who stands in can't remove the real host
             raise RefusalError(_("Only the host can do that."), 403)
+        room.removals.create(user=other.user)
         leave_room(room, other.user, reported_as="removed")
 
 

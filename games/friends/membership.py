@@ -19,7 +19,7 @@ from games.bots.bot import Level
 from games.bots.levels import bot_version
 from games.engine.cards import SEATS
 from games.engine.moves import Leave
-from games.models import Actor, Member, Player, Room, Seat
+from games.models import Actor, Member, Player, Room
 from games.tables.moves import StaleError, submit
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
@@ -31,12 +31,13 @@ from .rooms import game_under_way, locked, room_of, tell_pages
 LINK_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
 MOST_WATCHERS = 20
 FORGOTTEN_AFTER = timedelta(minutes=30)
+KEPT_OUT_MINUTES = 10  # not for good, as a host may remove the wrong person
 
 
 @transaction.atomic
 def open_room(room: Room, host: User, nickname: str, portrait: str) -> Room:
     Player.locked(host.pk)
-    if (own := room_of(host)) and own.members.count() == 1 and not own.games.exists():
+    if (own := room_of(host)) and locked(own).members.count() == 1 and not own.games.exists():
         # A second tap, or second thoughts: the link that they may have sent stays good.
         own.members.all().delete()
         room.pk, room.slug, room.code, room.ticket = own.pk, own.slug, own.code, own.ticket
@@ -60,13 +61,15 @@ def join(room: Room, newcomer: Member, ticket: str, *, sits: bool) -> None:
         return
     Player.locked(newcomer.user_id)
     _require_free(newcomer.user)
+    _require_welcome(room, newcomer.user)
     for member in room.members.all():
         if name_key(member.nickname) == name_key(newcomer.nickname):
             if not seating.has_gone(member):
                 raise RefusalError(_("Someone at this table already has that name."))
             # The same name is the same person, back in another browser.
             newcomer.index, newcomer.is_host = member.index if sits else None, member.is_host
-            _dismiss(room, member, Actor.HOUSE)
+            _dismiss(room, member)
+            _hand_to_bot(room, member)
     if room.members.count() >= len(SEATS) + MOST_WATCHERS:
         link = reverse("lobby"), _("Back to the lobby")
         raise RefusalError(_("This table is full."), link=link)
@@ -101,7 +104,9 @@ def leave_room(
 ) -> None:
     room = Room.objects.select_for_update().get(pk=room.pk)
     if member := room.members.filter(user=user).first():
-        _dismiss(room, member, actor)
+        _dismiss(room, member)
+        _forfeit_if_alone(room, member, actor)
+        _hand_to_bot(room, member)
         chat.report(member, reported_as)
         carry_on(room, may_deal=actor is Actor.PLAYER)
 
@@ -114,20 +119,26 @@ def remove_absent_members() -> int:
     return len(absent)
 
 
-def _dismiss(room: Room, member: Member, actor: Actor) -> None:
-    """A bot finishes their deal. If it has no other person, it ends as leaving."""
+def _dismiss(room: Room, member: Member) -> None:
     room.members.filter(pk=member.pk).delete()
     announce_on_commit(user_group(member.user_id))
+
+
+def _forfeit_if_alone(room: Room, member: Member, actor: Actor) -> None:
+    """Bots don't play on when the last person has left their deal."""
     while game := game_under_way(room):
         table = Table.load(game.pk)
-        if (seat := table.seat_of(member.user_id)) is None or seat.bot:
-            return
-        if sum(one.is_person for one in table.seats) > 1:
-            bot = bot_version(Level(game.tier))
-            Seat.objects.filter(pk=seat.pk).update(bot=bot, autopilot=False)
+        people = [seat for seat in table.seats if seat.is_person]
+        if [seat.user_id for seat in people] != [member.user_id]:
             return
         with suppress(StaleError):
-            submit(table, seat.index, Leave(), actor)
+            submit(table, people[0].index, Leave(), actor)
+
+
+def _hand_to_bot(room: Room, member: Member) -> None:
+    if game := game_under_way(room):
+        held = game.seats.filter(user=member.user_id, bot="")
+        held.update(bot=bot_version(Level(game.tier)), autopilot=False)
 
 
 def carry_on(room: Room, *, may_deal: bool = True) -> None:
@@ -150,3 +161,10 @@ def _require_free(user: User) -> None:
             _("You are already at another friends' table. Leave that one first."),
             link=(room.get_absolute_url(), _("Back to that table")),
         )
+
+
+def _require_welcome(room: Room, user: User) -> None:
+    lately = timezone.now() - timedelta(minutes=KEPT_OUT_MINUTES)
+    if room.removals.filter(user=user, at__gt=lately).exists():
+        message = _("The host has removed you from this table. Try again in %(minutes)s minutes.")
+        raise RefusalError(message % {"minutes": KEPT_OUT_MINUTES}, 403)

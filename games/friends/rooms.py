@@ -48,7 +48,7 @@ def next_seed(room: Room) -> ServerSeed:
 
 
 def locked(room: Room) -> Room:
-    """Every change to a room begins with this, so that races have one winner."""
+    """A change to a room or its seats holds this lock, so that races have one winner."""
     room = Room.objects.select_for_update().get(pk=room.pk)
     if not room.is_open:
         link = reverse("lobby"), _("Back to the lobby")

@@ -30,7 +30,7 @@ class FriendsTerms(Terms, kind=GameKind.FRIENDS):
         return {name: reverse(name, args=[self.room.slug]) for name in ("people", "say")}
 
     def lock(self) -> None:
-        self.game.room = Room.objects.select_for_update().get(games=self.game)
+        self.game.room = Room.objects.select_for_update().get(pk=self.room.pk)
 
     def settle(self, state: State) -> None:
         if self.room.rotation == Rotation.LOSER and state.forfeit is None:
@@ -54,8 +54,9 @@ class FriendsTerms(Terms, kind=GameKind.FRIENDS):
         return self.room.members.filter(user=user).exists()
 
     def invitation(self) -> str | None:
-        # A shared replay's address must not lead the public to a private table.
-        return None if self.game.is_shared else self.room.get_absolute_url()
+        # Once shared, a replay's address is public, and must not lead to a private table.
+        is_public = self.game.is_shared or self.game.was_shared
+        return None if is_public else self.room.get_absolute_url()
 
     def may_review(self, user: User | None, seat: Seat | None) -> bool:
         return super().may_review(user, seat) or bool(user and self.may_watch(user))

@@ -1,7 +1,7 @@
 from .choices import BASES, BiddingMode, Pace, Portrait, Tier
 from .coach import BookEntry, RatedGame, Review, Story
 from .daily import DailyDeal, DailyFriend, DailyTry
-from .friends import ChatLine, Clock, Match, MatchLength, Member, Room, Rotation
+from .friends import ChatLine, Clock, Match, MatchLength, Member, Removal, Room, Rotation
 from .games import DEALING_VERBS, Action, Actor, Game, GameKind, Outcome, Seat, Verb
 from .players import STARTING_SCORE, LedgerEntry, Player
 from .puzzles import PuzzleProgress
@@ -31,6 +31,7 @@ __all__ = [
     "Portrait",
     "PuzzleProgress",
     "RatedGame",
+    "Removal",
     "Review",
     "Room",
     "Rotation",

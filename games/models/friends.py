@@ -89,6 +89,17 @@ class Member(models.Model):
         return self.index is not None
 
 
+class Removal(models.Model):
+    """Keeps someone whom the host has removed from walking straight back in."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="removals")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} from room {self.room_id}"
+
+
 class Match(models.Model):
     """The deals of a room that are added up together."""
 

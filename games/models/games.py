@@ -60,6 +60,7 @@ class Game(HouseRules):
     server_seed = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     client_seeds = models.JSONField(default=list)
     is_shared = models.BooleanField(default=False)
+    was_shared = models.BooleanField(default=False, help_text="Stays set when sharing stops")
     started_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
     pace = models.CharField(max_length=8, choices=Pace, blank=True, help_text="Or the player's own")

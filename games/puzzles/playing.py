@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
-from asgiref.sync import async_to_sync
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from ddzsite.common.news import announce_on_commit
@@ -18,14 +20,17 @@ from games.tables.moves import StaleError, submit
 from games.tables.starting import start
 from games.tables.table import Table
 from games.workers import endgames
+from games.workers.waiting import wait_for
 
 from . import notation
 
 SOLVER = "solver"  # a seat's `bot`
 WHOLE_LINE = 200  # turns
+LONGEST_LOG = 1000  # actions. Taking back adds to the log, and every load replays it.
+KEPT_FOR = timedelta(days=30)
 
 
-class Decision(NamedTuple):
+class PlayerTurn(NamedTuple):
     """A turn at which the player had a choice."""
 
     turns_before: int
@@ -45,6 +50,19 @@ def sit_down(user: User, endgame: Endgame) -> Game:
     return start(game, [Seat(index=0, user=user), *others], endgame)
 
 
+def start_afresh(table: Table, user: User) -> Game:
+    table.terms.leave(user, Actor.HOUSE)
+    assert isinstance(table.state.deal, Endgame)
+    return sit_down(user, table.state.deal)
+
+
+def remove_old_games() -> None:
+    """Nothing lists a puzzle's games, and a player's progress is kept apart from them."""
+    long_ago = timezone.now() - KEPT_FOR
+    old = Game.objects.filter(kind=GameKind.PUZZLE, started_at__lt=long_ago)
+    old.exclude(actions__at__gt=long_ago).delete()
+
+
 def positions(state: State) -> list[OpenPosition]:
     """Before each turn, and after the last."""
     assert isinstance(state.deal, Endgame)
@@ -54,18 +72,18 @@ def positions(state: State) -> list[OpenPosition]:
     return found
 
 
-def decisions(state: State) -> Iterator[Decision]:
+def decisions(state: State) -> Iterator[PlayerTurn]:
     for before, (position, turn) in enumerate(zip(positions(state), state.turns, strict=False)):
         if turn.seat == 0 and len(position.legal_plays()) > 1:
-            yield Decision(before, position, turn.play)
+            yield PlayerTurn(before, position, turn.play)
 
 
 def analyse(position: OpenPosition, turns: int = 0) -> endgames.Analysis:
     """Raises TooHardError or WorkerError."""
-    return async_to_sync(endgames.analyse)(position, turns)
+    return wait_for(partial(endgames.analyse, position, turns))
 
 
-def find_slip(state: State) -> Decision | None:
+def find_slip(state: State) -> PlayerTurn | None:
     """The play that let a win go. The others play perfectly, so there is at most one."""
     for decision in decisions(state):
         if decision.play not in (wins := analyse(decision.position).wins):

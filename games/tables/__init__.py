@@ -1,1 +1,1 @@
-"""Starting games, moving in them and ending them: the only writer of games."""
+"""Games as they are played: the log, moves, clocks, and what falls due."""

@@ -18,17 +18,17 @@ logger = logging.getLogger(__name__)
 SECONDS_BEFORE_ASKING_AGAIN = 2
 
 
-class Decision(NamedTuple):
+class AutomaticMove(NamedTuple):
     move: Move
     actor: Actor
     effort: int | None = None  # where overload cut the search
 
 
-async def decide(table: Table, due: DueMove) -> Decision:
+async def decide(table: Table, due: DueMove) -> AutomaticMove:
     if table.state.must_pass:
-        return Decision(Lay(), due.actor)
+        return AutomaticMove(Lay(), due.actor)
     if table.state.phase is Phase.DOUBLING and due.actor is Actor.AUTOPILOT:
-        return Decision(Double(NO_DOUBLE), due.actor)  # only the player may raise their stake
+        return AutomaticMove(Double(NO_DOUBLE), due.actor)  # only the player may raise their stake
     terms, view = table.terms, table.view(due.seat)
     seed = terms.seed(table.ply)
     while (answer := await terms.ask_bot(view, due.level, seed)).is_fallback:
@@ -39,10 +39,10 @@ async def decide(table: Table, due: DueMove) -> Decision:
     move = as_move(answer.choice, view, Random(seed))
     if answer.is_fallback:
         logger.error("game %s: the planner moved for the bot in seat %s", table.game, due.seat)
-        return Decision(move, Actor.FALLBACK)
+        return AutomaticMove(move, Actor.FALLBACK)
     if answer.effort == FULL_EFFORT or not isinstance(move, Lay):
-        return Decision(move, due.actor)
+        return AutomaticMove(move, due.actor)
     logger.info(
         "game %s: under load, ply %s had %s%% of its search", table.game, table.ply, answer.effort
     )
-    return Decision(move, due.actor, answer.effort)
+    return AutomaticMove(move, due.actor, answer.effort)

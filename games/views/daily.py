@@ -103,7 +103,7 @@ def play(request: HttpRequest, day: str) -> HttpResponse:
     capacity.require_room()
     NEW_GAMES.spend(user.pk)
     try:
-        begun = tries.begin(user, deals.deal_of(chosen, number))
+        begun = tries.begin(user, deals.load_or_pick(chosen, number))
     except WorkerError:
         raise RefusalError(
             _("The bots are not ready. Please try again in a moment."), 503

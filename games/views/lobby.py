@@ -8,8 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
+from games.coach import book
 from games.coach.ratings import rating_of
-from games.daily.results import standing_today
+from games.daily.results import today_so_far
 from games.display.people import CAST
 from games.friends.rooms import room_of
 from games.models import BASES, BiddingMode, Game, GameKind, Player
@@ -31,6 +32,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "player": player,
         "rating": rating_of(user),
+        "mistakes_due": book.due(user).count(),
         "tiers": [
             {"record": figures, "base": BASES[figures.tier], "cast": CAST[figures.tier]}
             for figures in statistics.by_tier(player)
@@ -40,7 +42,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "game": ledger.staked_game(user),
         "unfinished": under_way.filter(kind__in=[GameKind.PRACTICE, GameKind.UNSCORED]).first(),
         "room": room_of(user),
-        "daily": standing_today(user),
+        "daily": today_so_far(user),
         "puzzles": tally(user),
         "seed": ServerSeed.new().sealed,
     }

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
+from ddzsite.common import is_htmx
 from ddzsite.common.refusals import RefusalError
 from games.display.parts import swap
 from games.display.people import profiles
@@ -72,7 +73,7 @@ def stepped(
     last, asked = len(shown.moves), StepForm(request.GET)
     step = min(asked.cleaned_data["step"], last) if asked.is_valid() else 0
     parts = shown.parts(step)
-    if request.headers.get("HX-Request"):
+    if is_htmx(request):
         return HttpResponse("".join(swap(name, part) for name, part in parts.items()))
     context = {"game": shown.table.game, "parts": parts, "step": step, "last": last}
     return render(request, template, context | {"moves": shown.moves} | page())
@@ -89,8 +90,9 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
     game = own_seat(request, slug).game
+    game.was_shared |= game.is_shared
     game.is_shared = request.POST.get("shared") == "yes"
-    game.save(update_fields=["is_shared"])
+    game.save(update_fields=["is_shared", "was_shared"])
     context = {"is_shared": game.is_shared, "link": link_to(request, game.get_absolute_url())}
     return render(request, "site/share.html", context | {"share_url": request.path})
 

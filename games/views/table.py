@@ -71,5 +71,8 @@ def save_settings(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def help_page(request: HttpRequest) -> HttpResponse:
-    game = Game.objects.under_way_for(known_user(request)).first()
+    """It offers the way back to the table that it was opened from, or else to the latest."""
+    under_way = list(Game.objects.under_way_for(known_user(request)))
+    under_way.sort(key=lambda game: game.slug != request.GET.get("game"))
+    game = next(iter(under_way), None)
     return render(request, "help/help.html", {"table_url": game and game.get_absolute_url()})

@@ -2,9 +2,18 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from games.coach import book
 from games.engine.cards import pick
 from games.models import BookEntry
-from tests.support.coach import SURE_WIN, THROWN_AWAY, ask_coach, lost_game, rate_all, text_of
+from tests.support.coach import (
+    SURE_WIN,
+    THROWN_AWAY,
+    ask_coach,
+    coached,
+    lost_game,
+    rate_all,
+    text_of,
+)
 from tests.support.deals import played
 from tests.support.games import new_user, signed_in
 from tests.support.screen import faces_in
@@ -37,6 +46,13 @@ def test_the_book_fills_from_rated_games_that_were_never_replayed(me, user):
     assert "正在整理" not in page
     assert "你最常犯的错 错过必胜 × 2" in page
     assert {10, 13} <= set(BookEntry.objects.values_list("step", flat=True))
+
+
+def test_the_latest_games_questions_come_first_and_the_lobby_counts_them(me, user):
+    older, newer = coached(lost_game(user)), coached(lost_game(user))
+    asked = [entry.seat.game.slug for entry in book.due(user)]
+    assert asked == [newer, newer, older, older]
+    assert "4 题待重做" in me.get("/").text
 
 
 def test_a_question_shows_only_what_the_player_could_see_and_only_to_them(me, entry):

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db
 
 
 def form_line(client, table):
-    answer = client.get(f"/games/{table.game.slug}/form/")
+    answer = client.get(f"/games/{table.game.slug}/how-played/")
     return answer.status_code, answer.text
 
 

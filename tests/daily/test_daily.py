@@ -1,9 +1,13 @@
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from random import Random
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.db import connection
 from django.utils import timezone
 
 from accounts.guests import merge_guest
@@ -158,3 +162,28 @@ def test_signing_in_brings_a_guests_tries_but_never_a_second_one(user, today):
     assert not DailyTry.objects.exists()
     assert not Game.objects.filter(outcome="under_way").exists()
     assert list(differences()) == []
+
+
+def test_a_guests_finished_try_replaces_one_that_the_account_only_opened(user, today):
+    guest, day = new_user(is_guest=True), short_day()
+    daily_game(user, day[0])
+    finished = daily_game(guest, day[0], AT_ONCE)
+    merge_guest(guest.pk, user)
+    assert [seat.game for seat in user.seats.all()] == [finished.game]
+    assert results.streak(user) == 1
+    assert list(differences()) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_crowd_at_midnight_has_the_deal_picked_once(monkeypatch):
+    tried, rng = [], Random(0)
+    monkeypatch.setattr(deals, "candidate", lambda *given: tried.append(1) or candidate(1, rng))
+    monkeypatch.setattr(workers, "run", lambda call: asyncio.sleep(0.2, result=True))
+
+    def arrive(_):
+        with closing(connection):
+            return deals.load_or_pick(timezone.localdate(), 1).pk
+
+    with ThreadPoolExecutor(4) as crowd:
+        assert len(set(crowd.map(arrive, range(4)))) == 1
+    assert len(tried) == 1

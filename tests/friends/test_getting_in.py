@@ -90,9 +90,10 @@ def test_the_tables_own_address_leads_to_the_invitation_unless_its_replay_is_pub
     address, invitation = table.game.get_absolute_url(), table.game.room.get_absolute_url()
     assert client.get(address).url == signed_in(new_user()).get(address).url == invitation
     game = play_out(table).game
-    Game.objects.update(is_shared=True)
-    assert client.get(address).url.startswith("/accounts/login/")
-    assert invitation not in client.get(game.get_absolute_url()).text
+    for shared in ("yes", "no"):
+        signed_in(user).post(f"/games/{game.slug}/share/", {"shared": shared})
+        assert client.get(address).url.startswith("/accounts/login/")
+        assert invitation not in client.get(game.get_absolute_url()).text
     assert invitation in signed_in(user).get(game.get_absolute_url()).text
 
 
@@ -143,6 +144,16 @@ def test_its_owner_takes_it_back_from_another_browser_with_their_tally(client, u
     me = client.get(room.get_absolute_url()).context["me"]
     assert (me.is_host, me.is_seated, me.total) == (True, True, table.seats[0].change)
     assert room.members.count() == 3
+
+
+def test_coming_back_in_another_browser_forfeits_no_deal(client, user):
+    table = play_out(friends_game(user), until=lambda state: state.landlord is not None)
+    vanish(user)
+    post(client, table.game.room, "join", nickname="阿明")
+    game = Game.objects.get()
+    assert not game.is_over
+    assert all(seat.bot for seat in game.seats.all())
+    assert client.get(game.get_absolute_url()).status_code == 200
 
 
 def test_a_scored_game_waits_but_a_second_friends_table_is_refused(me, user):

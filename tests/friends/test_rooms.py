@@ -71,6 +71,16 @@ def test_the_host_removes_someone_and_hands_the_table_over(me, user):
     assert Seat.objects.get(user=third).bot
 
 
+def test_someone_who_was_removed_stays_out_for_ten_minutes(me, user):
+    guest = new_user()
+    room = room_of(user, guest)
+    post(me, room, "remove", member=guest.member.pk)
+    assert post(signed_in(guest), room, "join", nickname="又来了").status_code == 403
+    room.removals.update(at=timezone.now() - timedelta(minutes=11))
+    post(signed_in(guest), room, "join", nickname="又来了")
+    assert seated(room) == [user, guest]
+
+
 def test_anyone_frees_the_seat_of_someone_who_has_gone_and_the_queue_moves_up(user):
     second, gone, watcher = new_user(), new_user(), new_user()
     room = room_of(user, second, gone, watcher)

@@ -1,10 +1,12 @@
 import re
+from datetime import timedelta
 from io import StringIO
 from random import Random
 
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
+from django.utils import timezone
 
 from accounts.guests import merge_guest
 from games.audit import differences
@@ -101,6 +103,20 @@ def test_taking_back_twice_at_once_takes_back_one_move(user, me):
         ask(me, table, "take-back", ply=table.ply, to="last")
     assert len(Table.load(table.game.pk).state.turns) == 2
     assert ask(signed_in(new_user()), table, "take-back", ply=99, to="start").status_code == 404
+
+
+def test_a_very_long_game_starts_afresh_and_an_old_one_is_tidied_away(user, me, monkeypatch):
+    monkeypatch.setattr("games.puzzles.playing.LONGEST_LOG", 4)
+    table = puzzle_game(user, "3456A 789K", "3", "7", "A", "")
+    answer = ask(me, table, "take-back", ply=table.ply, to="last")
+    fresh = Game.objects.get(outcome="under_way")
+    assert answer.url == fresh.get_absolute_url()
+    assert (fresh.subject, Table.load(fresh.pk).state.turns) == (table.game.subject, ())
+    long_ago = timezone.now() - timedelta(days=31)
+    Game.objects.update(started_at=long_ago)
+    table.game.actions.update(at=long_ago)
+    call_command("tidy")
+    assert list(Game.objects.all()) == [fresh]
 
 
 def test_a_game_with_hidden_cards_has_no_taking_back():

@@ -7,6 +7,7 @@ from django.test import Client
 from accounts.models import User
 from games.models import Game, LedgerEntry, Member, Player
 from games.tables.table import Table
+from tests.friends.support import post, vanish
 from tests.support.deals import ONE_PLAY
 from tests.support.games import (
     WIN_AT_ONCE,
@@ -68,6 +69,16 @@ def test_the_seat_at_a_friends_table_comes_along_with_its_hand(guest, account):
     assert Member.objects.get(index=1).user == account
     play_out(Table.load(table.game.pk))
     call_command("audit")
+
+
+def test_an_account_keeps_its_deal_when_its_owner_comes_back_as_a_guest(guest, account):
+    table = friends_game(new_user(), account)
+    vanish(account)
+    post(signed_in(guest), table.game.room, "join", nickname="Mei")
+    client = sign_in(guest)
+    play_out(Table.load(table.game.pk))
+    assert account.seats.get().game == table.game
+    assert client.get(f"/games/{table.game.slug}/").status_code == 200
 
 
 def test_an_account_never_gets_a_second_hand_in_one_deal(guest, account):

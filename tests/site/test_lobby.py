@@ -9,8 +9,9 @@ from games.models import Actor, Game, LedgerEntry, Player, Seat
 from games.tables.moves import submit
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
-from tests.support.deals import ONE_PLAY
+from tests.support.deals import BOMB_AND_RUN, ONE_PLAY
 from tests.support.games import SEED, WIN_AT_ONCE, rigged
+from tests.support.puzzles import puzzle_game
 
 pytestmark = pytest.mark.django_db
 
@@ -19,6 +20,13 @@ def start(client, **changes):
     seed = client.get("/").context["seed"]
     form = {"tier": "regular", "mode": "rob", "ticket": seed.ticket, "seed": SEED}
     return client.post("/play/", form | changes)
+
+
+def test_the_help_leads_back_to_the_table_that_it_was_opened_from(me, user):
+    for table in (rigged(user, BOMB_AND_RUN), puzzle_game(user, "34A 5K")):
+        assert f"/help/?game={table.game.slug}" in me.get(table.game.get_absolute_url()).text
+    for game in Game.objects.all():
+        assert game.get_absolute_url() in me.get(f"/help/?game={game.slug}").text
 
 
 def test_looking_makes_no_guest(client):

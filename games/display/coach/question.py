@@ -5,8 +5,7 @@ from games.engine.view import View
 from ..narration import moves_so_far
 from ..parts import Part, facts, part
 from ..people import Profile
-from ..replay import counter
-from ..scene import Scene
+from ..scene import Scene, counter
 
 
 def question_parts(view: View, profiles: list[Profile]) -> dict[str, Part]:

@@ -1,4 +1,4 @@
-"""A game in three sentences: the deal, the player's own choices, and what they couldn't know."""
+"""A game's story: the deal, the player's choices, what they couldn't know, and a solved ending."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -35,7 +35,7 @@ def rating(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def form(request: HttpRequest, slug: str) -> HttpResponse:
+def how_played(request: HttpRequest, slug: str) -> HttpResponse:
     """A result asks until its game has been rated."""
     game, user = get_object_or_404(Game, slug=slug), known_user(request)
     rated = RatedGame.objects.filter(game=game, user=user).first() if user else None

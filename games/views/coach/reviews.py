@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from ddzsite.common.limits import client_address
 from games.coach import book, reviews
-from games.display.replay import Line, Replay
+from games.display.replay import LineStepper, Replay
 from games.engine.plays import Play
 from games.tables.table import Table
 
@@ -42,5 +42,5 @@ def line(request: HttpRequest, slug: str, start: int) -> HttpResponse:
     review = get_object_or_404(seat.reviews, step=start)
     if review.line is None:
         spend_coach_request(request)
-    shown = Line(Table.load(seat.game_id), seat, decision, review)
+    shown = LineStepper(Table.load(seat.game_id), seat, decision, review)
     return stepped(request, shown, "replay/line.html", lambda: {"line": shown, "start": start})

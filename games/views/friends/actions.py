@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
+from ddzsite.common import is_htmx
 from ddzsite.common.refusals import RefusalError
 from games.friends import chat, dealing, hosting, membership
 from games.friends.rooms import member_of
@@ -30,7 +31,7 @@ def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., H
             link = room.get_absolute_url(), _("Back to that table")
             raise RefusalError(_("You are not at this table."), 403, link)
         act(request, member)
-        if "HX-Request" not in request.headers:
+        if not is_htmx(request):
             return redirect(room)
         return HttpResponse(status=204, headers={"HX-Trigger": "room:changed"})
 

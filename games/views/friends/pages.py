@@ -8,8 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HTMX_STOP_POLLING
 
 from accounts.guests import known_user
+from ddzsite.common import is_htmx
 from ddzsite.common.refusals import RefusalError
 from games.display.room import room_context
 from games.friends import presence, rooms
@@ -20,10 +22,6 @@ from games.scores import ledger
 
 from .entrance import find_room
 from .forms import HostForm, ProfileForm
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
 
 
 def _if_changed(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
@@ -43,13 +41,13 @@ def waiting_room(request: HttpRequest, slug: str) -> HttpResponse:
     try:
         room, member = find_room(request, slug)
     except RefusalError:
-        if _is_htmx(request):  # stop polling, and show why
+        if is_htmx(request):  # stop polling, and show why
             return redirect(request.path)
         raise
     if member and (game := rooms.game_under_way(room)):  # to play, or else to watch
         return redirect(game)
     context = room_context(room, member) | {"host_form": HostForm(instance=room)}
-    if not _is_htmx(request):
+    if not is_htmx(request):
         context |= _invitation(request, room) | {
             "profile": ProfileForm.suggested(known_user(request)),
             "phrases": PHRASES,
@@ -96,7 +94,7 @@ def next_deal(request: HttpRequest, slug: str) -> HttpResponse:
 def dealt_in(request: HttpRequest) -> HttpResponse:
     """A member's other pages ask this, so that nobody is dealt in without knowing."""
     if (member := rooms.member_of(known_user(request))) is None:
-        return HttpResponse(status=286)  # has htmx stop polling
+        return HttpResponse(status=HTMX_STOP_POLLING)
     presence.heard_from(member.user_id)
     game = rooms.game_under_way(member.room)
     url = game.get_absolute_url() if game and _is_dealt_in(game, member.user_id) else ""

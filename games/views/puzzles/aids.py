@@ -2,11 +2,11 @@
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts.guests import known_user
+from accounts.guests import current_user, known_user
 from ddzsite.common.refusals import RefusalError
 from games.display import puzzles as words
 from games.engine.moves import TakeBack
@@ -35,6 +35,8 @@ def _own_table(request: HttpRequest, slug: str) -> Table:
 @solving()
 def take_back(request: HttpRequest, slug: str) -> HttpResponse:
     table, asked = _own_table(request, slug), posted(TakeBackForm, request)
+    if table.ply > playing.LONGEST_LOG:
+        return redirect(playing.start_afresh(table, current_user(request)))
     slip = playing.find_slip(table.state) if asked["to"] == "slip" else None
     kept = None if asked["to"] == "last" else slip.turns_before if slip else 0
     playing.take_back(table, asked["ply"], kept)

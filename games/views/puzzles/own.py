@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from ddzsite.common import is_htmx
 from ddzsite.common.limits import client_address
 from ddzsite.common.refusals import RefusalError
 from games.display import puzzles as words
@@ -79,7 +80,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
             context |= _verdict(request, form.endgame)
         except RefusalError as refusal:
             form.add_error(None, str(refusal))
-    is_part = request.headers.get("HX-Request")
+    is_part = is_htmx(request)
     return render(request, "puzzles/verdict.html" if is_part else "puzzles/own.html", context)
 
 
