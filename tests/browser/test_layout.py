@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from games.models import Player
 from tests.support.browsers import SIZES, button, card, selected, sign_in, sit
@@ -11,6 +12,7 @@ from tests.support.games import (
     new_user,
     play_out,
     rigged,
+    room_of,
 )
 from tests.support.pages import every_page
 
@@ -67,7 +69,10 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
         users = [new_user(f"{LONG_NAME}{letter}") for letter in letters]
         table = friends_game(*users, doubling=True, clumped=True, match_length=3)
         table = play_out(table) if "result" in name else table
-        scenes |= {name: (table, users[0]), f"{name}, watched": (table, users[3])}
+        scenes |= {
+            name: (table, users[table.state.turn or 0]),
+            f"{name}, watched": (table, users[3]),
+        }
     page = visit(on=slow_server, size=size, locale=locale, reduced_motion="reduce")
     for name, (table, user) in scenes.items():
         sign_in(page, slow_server, user)
@@ -102,6 +107,18 @@ def test_a_long_score_and_record_fit_the_lobby_of_a_small_phone(visit, user, loc
     assert "976" in page.inner_text("#record")
     for box in ("html", ".standing"):
         assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") == 0
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en"])
+@pytest.mark.parametrize("size", SIZES)
+def test_the_lobby_shows_start_first_and_then_all_else(visit, user, size, locale):
+    room_of(user)  # its notice stands above the choices
+    page = visit(user, size=size, locale=locale)
+    page.goto("/")
+    expect(page.locator(".start")).to_be_in_viewport(ratio=1)
+    features = page.locator(".features a").evaluate_all("all => all.map(link => link.pathname)")
+    assert features == ["/daily/", "/puzzles/", "/friends/", "/rating/", "/book/"]
+    assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth")
 
 
 def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slow_server):

@@ -50,7 +50,7 @@ def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
 def test_from_a_lost_game_to_its_story_a_reason_its_line_and_the_book(visit, user, size):
     page = visit(user, size=size)
     sit(page, lost_game(user))
-    expect(page.locator("#form")).to_contain_text("失误代价不小 · 技术分", timeout=90_000)
+    expect(page.locator("#how-played")).to_contain_text("失误代价不小 · 技术分", timeout=90_000)
     page.get_by_role("link", name="复盘").click()
     expect(page.locator("#story")).to_contain_text("第 13 手还能赢")
     expect(page.locator("#story")).to_be_in_viewport(ratio=1)
