@@ -19,11 +19,11 @@ def engine(request, server):  # after the server, so as to be gone before it is 
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up(f"needs Debian's {request.param.packages}")
     with request.param() as engine:
+        engine.resize(*SIZES["phone"])
         yield engine
 
 
 def test_a_whole_game_by_taps_and_then_its_replay_and_shuffle(engine, server):
-    engine.resize(*SIZES["phone"])
     player = Tapper(engine, server)
     player.sign_in(new_user(is_guest=True))
     player.play_a_game()

@@ -95,7 +95,7 @@ def test_a_friend_who_sits_down_again_elsewhere_keeps_their_tally(visit):
     room, page = table.game.room, visit(friend)
     page.goto(room.get_absolute_url())
     button(page, "离开这桌").click()
-    page.wait_for_url("**/")
+    page.locator(".lobby").wait_for()
     post(signed_in(other), room, "join", nickname="小刚")
     page.goto(room.get_absolute_url())
     button(page, "入座").click()

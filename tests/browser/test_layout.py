@@ -69,10 +69,8 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
         users = [new_user(f"{LONG_NAME}{letter}") for letter in letters]
         table = friends_game(*users, doubling=True, clumped=True, match_length=3)
         table = play_out(table) if "result" in name else table
-        scenes |= {
-            name: (table, users[table.state.turn or 0]),
-            f"{name}, watched": (table, users[3]),
-        }
+        scenes[name] = table, users[table.state.turn or 0]
+        scenes[f"{name}, watched"] = table, users[3]
     page = visit(on=slow_server, size=size, locale=locale, reduced_motion="reduce")
     for name, (table, user) in scenes.items():
         sign_in(page, slow_server, user)

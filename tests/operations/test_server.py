@@ -151,8 +151,9 @@ def test_a_response_waits_for_its_reader_and_then_arrives_whole(server):
     with deaf_client(server) as client, client.makefile("rb") as answers:
         before = process.io_counters().read_chars
         client.sendall(request * count)
-        read = None
-        while read != (read := process.io_counters().read_chars):
+        read = 0
+        while process.io_counters().read_chars > read + len(body):  # the database is read too
+            read = process.io_counters().read_chars
             time.sleep(1)
         assert read - before < 10_000_000
         for _ in range(count):

@@ -26,8 +26,9 @@ class Site:
         self.server, self.settings, self.shown = server, settings, shown
 
     def visitor(self, name):
-        visitor = Visitor()
-        visitor.cookies["sessionid"] = self.shown["people"][name]["sessionid"]
+        visitor, person = Visitor(), self.shown["people"][name]
+        for cookie in person.keys() & {"sessionid", "ddz_session"}:
+            visitor.cookies[cookie] = person[cookie]
         self.page(visitor, "/")
         return visitor
 
@@ -84,6 +85,8 @@ def test_each_cookie_finds_its_score_and_its_games(site):
         site.page(visitor, "/statistics/")
         for game in shown["history"]:
             site.page(visitor, f"/games/{game}/")
+        for path, kept in shown.get("pages", {}).items():
+            assert kept in site.page(visitor, path), path
         records = map(json.loads, site.page(visitor, "/history/games.jsonl").splitlines())
         for old, new in zip(shown["records"], records, strict=True):
             assert {key: new.get(key) for key in old} == old | {"format": new["format"]}
