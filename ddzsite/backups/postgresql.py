@@ -39,9 +39,10 @@ def load_from_sqlite(copy: Path) -> None:
     models = list(apps.get_models(include_auto_created=True))
     with sqlite.opened(copy) as source, transaction.atomic():
         call_command("migrate", interactive=False, verbosity=0)
-        for model in models:
-            _copy_table(model, source.alias)
         with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # a migration may have undone that
+            for model in models:
+                _copy_table(model, source.alias)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
 

@@ -14,8 +14,9 @@ from games.engine.position import PlayPosition
 from games.engine.state import Phase
 from games.engine.view import View
 
+from .coach.names import short_name, spaced
 from .parts import Part, facts
-from .wording import KINDS, play_name, refusal
+from .wording import KINDS, refusal
 
 _PLAYS_THAT_DO_NOT_FIT = (Reason.TOO_LOW, Reason.WRONG_KIND, Reason.WRONG_LENGTH)
 
@@ -34,7 +35,7 @@ def verdict(view: View, ply: int, cards: Cards) -> Part:
         held = tuple(card for card in view.hand if card in cards)
         if inside := _play_within(held, to_beat):
             within = replace(view, hand=held).cards_for(inside.ranks, UNPREDICTABLE)
-            holds = _("holds %(play)s") % {"play": play_name(inside)}
+            holds = spaced(_("holds %(play)s") % {"play": short_name(inside)})
             text = f"{text} · {holds}"
     else:
         text, tone = str(KINDS[play.kind]), "good"

@@ -122,6 +122,8 @@ class LiveScene(Scene):
 
     def _reaction(self) -> dict[str, str]:
         view = self.view
+        if view.open_hands:  # a puzzle is solved in peace
+            return {}
         bots = [seat for seat, profile in enumerate(self.profiles) if profile.is_bot]
         said = reaction(self.known.slug, bots, view.landlord, view.turns, view.cards_left)
         return {"reaction": said.text, "reaction_at": self.place(said.seat)} if said else {}

@@ -1,11 +1,11 @@
 """A match added up. Every deal sums to zero, so the standings do too."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 from accounts.names import name_key
 from games.models import Game, Match, Outcome, Portrait, Seat
@@ -88,16 +88,22 @@ class Scoreboard:
         wildest = max(self.deals, key=lambda deal: deal.multiplier or 0)
         facts = {"times": wildest.multiplier, "deal": self.deals.index(wildest) + 1}
         found = [Highlight(_("Biggest multiplier"), _("×%(times)s in deal %(deal)s") % facts)]
-        gains = [(change or 0, one.name) for one in self.ranking for change in one.changes]
-        gain, name = max(gains)
-        if gain > 0:
-            found.append(Highlight(_("Biggest win"), f"{name} {gain:+}"))
-        best = max(self.ranking, key=lambda one: one.landlord_wins)
-        if best.landlord_wins:
+        gain, names = self._best(lambda one: max(change or 0 for change in one.changes))
+        if gain > 0 and names:
+            found.append(Highlight(_("Biggest win"), f"{names} {gain:+}"))
+        wins, names = self._best(lambda one: one.landlord_wins)
+        if wins and names:
+            deals = ngettext("%(names)s, %(wins)s deal", "%(names)s, %(wins)s deals", wins)
             found.append(
-                Highlight(_("Most wins as landlord"), f"{best.name} ×{best.landlord_wins}")
+                Highlight(_("Most wins as landlord"), deals % {"names": names, "wins": wins})
             )
         return found
+
+    def _best(self, figure: Callable[[Standing], int]) -> tuple[int, str]:
+        """The highest figure and who has it. Shared by more than two, it singles nobody out."""
+        best = max(map(figure, self.ranking))
+        names = [one.name for one in self.ranking if figure(one) == best]
+        return best, " / ".join(names) if len(names) <= 2 else ""
 
     def _standing_of(self, seat: Seat) -> Standing:
         """What a stand-in wins or loses goes to the friend who left."""

@@ -17,7 +17,6 @@ from ddzsite.common.refusals import RefusalError
 from games.daily import deals, tries
 from games.daily.results import (
     befriend,
-    crowd_beside,
     friends_on,
     progress_by_day,
     shared_try,
@@ -119,5 +118,8 @@ def compared(request: HttpRequest, slug: str) -> HttpResponse:
     finished = DailyTry.objects.filter(user=known_user(request), seat__change__isnull=False)
     own = get_object_or_404(finished, seat__game__slug=slug)
     deals.have_master_play(own.deal)
-    context = {"change": own.deal.master_change, "crowd": crowd_beside(own)}
+    day = own.deal.day
+    row = rows_of(day, own.user, friends_on(day, own.user, None))[own.deal.number - 1]
+    _you, master, *friends = row.outcomes
+    context = {"master": master, "friends": friends[:2], "crowd": row.crowd}  # a line's room
     return render(request, "daily/compared.html", context)

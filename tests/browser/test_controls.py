@@ -292,7 +292,7 @@ def test_a_swipe_names_the_play_inside_it_and_a_hint_or_smart_picking_narrows_to
     swiped = table.state.hands[0][-7:]
     Finger(page).swipe(swiped[0], swiped[-1])
     if not smart:
-        expect(page.locator("#hint-line")).to_contain_text("里面有顺子 4 5 6 7 8")
+        expect(page.locator("#hint-line")).to_contain_text("里面有顺子 4–8")
         assert len(selected(page)) == 7
         button(page, "提示").tap()
     expect(page.locator("#hint-line")).to_have_text("顺子 · 可以出")

@@ -47,16 +47,11 @@ def gather(pages, servers):
 
 
 def join_the_deal(pages, number):
-    """Everyone's page follows by itself, or is told and offers the way. Returns the players'."""
+    """Everyone's page follows by itself, the loser's too. Returns the players'."""
     wait_until(lambda: Game.objects.count() == number)
     game = Game.objects.latest("pk")
     for page in pages.values():
-        there = page.locator(f'#table[data-game="{game.slug}"]')
-        offer = page.get_by_role("link", name="旁观")
-        there.or_(offer).wait_for()
-        if not there.count():
-            offer.click()
-        there.wait_for()
+        page.locator(f'#table[data-game="{game.slug}"]').wait_for()
         sit(page)
     return [pages[seat.nickname] for seat in game.seats.all()]
 
@@ -94,7 +89,7 @@ def test_five_play_a_match_with_the_loser_giving_way_through_a_crash(visit, new_
                 sit(page)
                 button(page, "托管").click()
             for page in pages.values():
-                expect(page.locator(".roster")).to_be_visible(timeout=60_000)
+                expect(page.locator("#next_deal .row")).to_be_visible(timeout=60_000)
             for member in Member.objects.exclude(index=None) if number < 3 else ():
                 button(pages[member.nickname], "再来一局").click()
 

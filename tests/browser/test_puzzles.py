@@ -64,7 +64,7 @@ def test_own_hands_are_set_up_lost_taken_back_and_won(visit, size):
     for ranks in ("A", "3", ""):
         play(page, ranks)
     expect(page.locator(".result")).to_contain_text("错在你的第 1 手")
-    button(page, "悔到那一手").click()
+    button(page, "回到那一手").click()
     expect(page.locator("#hand .held")).to_have_count(3)
     button(page, "提示").click()
     expect(page.locator("#nudged")).to_contain_text("单张")

@@ -29,7 +29,7 @@ def test_a_lost_game_gets_its_story_its_reasons_and_a_line(me, user):
     story = text_of(ask_coach(me, game))
     assert "这副牌不错" in story
     assert "处失误" in story
-    assert "第 13 手还能赢，之后就是输定的局面" in story
+    assert "第 13 手还能赢，之后就只能指望对手出错" in story
     assert "对 A 对手已经压不住，先出对 A 再走 8，必胜。" in commentary(me, game, 10)
     assert "教练 对 A 100%" in commentary(me, game, 10)
     page = me.get(f"/games/{game.slug}/", {"step": 10}).text

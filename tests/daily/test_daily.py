@@ -134,6 +134,7 @@ def test_results_stand_beside_masters_the_crowds_and_a_friends(user, me, today):
     assert page.count("Won +40") == 3
     assert "2 of 2 other players won" in page
     assert ("Friend" in page, "Stranger" in page) == (True, False)
+    assert "Friend" in me.get(f"/games/{slug}/compared/").text
     assert "+40" not in signed_in(new_user()).get(f"/daily/{today}/{link}").text
     record = json.dumps(me.get(f"/games/{slug}/record.json").json())
     assert verify_record(Fields.from_json(record))["scores"] == [40, -20, -20]

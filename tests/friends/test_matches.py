@@ -1,7 +1,8 @@
 import pytest
 from django.test import Client
 
-from games.models import Actor, Game, LedgerEntry, Match
+from games.friends.scoreboard import Scoreboard
+from games.models import Actor, Game, LedgerEntry, Match, Seat
 from games.tables.log import last_deal
 from games.tables.moves import submit
 from games.tables.table import Table
@@ -34,6 +35,14 @@ def test_a_match_ends_on_a_scoreboard_that_equals_its_deals_and_touches_no_score
     assert f"×{max(table.game.multiplier for table in tables)}" in board.highlights()[0].text
     assert "再来一场" in page.text
     assert not LedgerEntry.objects.exists()
+
+
+def test_a_highlight_names_both_who_share_it(user):
+    table = friends_game(user, new_user("Bo"), new_user("Cy"))
+    play_out(table)
+    Seat.objects.update(change=30)
+    Seat.objects.filter(index=0).update(change=-60)
+    assert Scoreboard(table.game.match).highlights()[1].text == "Bo / Cy +30"
 
 
 def test_a_rematch_starts_from_nothing(user, match):

@@ -112,6 +112,18 @@ def test_losers_give_way_to_those_who_wait_if_the_host_chose_so(user, rotation, 
         assert [seat.user for seat in table.seats] == players
 
 
+def test_a_loser_who_gives_way_is_told_so_and_follows_the_next_deal(user):
+    waiting = new_user()
+    table = friends_game(user, new_user(), new_user(), waiting, rotation="loser")
+    post(signed_in(waiting), table.game.room, "queue", wanted="yes")
+    panel = f"/games/{play_out(table).game.slug}/next/"
+    loser = signed_in(Member.objects.get(index=None).user)
+    assert "下一局你旁观，排在第 1 位" in loser.get(panel).text
+    assert "不排了" not in loser.get(panel).text
+    following = next_deal(table.game.room).game
+    assert loser.get(panel).url == following.get_absolute_url()
+
+
 def test_the_result_panel_says_who_is_ready_and_that_the_next_deal_has_started(me, user):
     friend, watcher = new_user("小红"), new_user()
     game = play_out(friends_game(user, friend, new_user(), watcher)).game

@@ -138,8 +138,11 @@ def test_a_damaged_backup_is_refused_in_one_line_and_a_good_one_then_restores(ba
 
 
 def test_a_site_moves_from_sqlite_to_postgresql_row_for_row(postgres, new_site, tmp_path):
-    def rows(site):
-        assert manage("restore", SAMPLE / "sqlite.zip", **site).returncode == 0
+    def rows(site, backup):
+        assert manage("restore", backup, **site).returncode == 0
         return json.loads(manage("dumpdata", "accounts", "games", "sessions", **site).stdout)
 
-    assert rows(new_site) == rows({"DDZ_DATA_DIR": tmp_path / "old", "DATABASE_URL": ""})
+    old_site = {"DDZ_DATA_DIR": tmp_path / "old", "DATABASE_URL": ""}
+    before = rows(old_site, SAMPLE.with_name("2") / "sqlite.zip")
+    manage("backup", tmp_path / "moving.zip", **old_site)
+    assert rows(new_site, tmp_path / "moving.zip") == before

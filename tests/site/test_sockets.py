@@ -71,12 +71,12 @@ def test_cards_not_held_and_moves_out_of_turn_are_refused(open_tab, new_server, 
     ("ranks", "verdict"),
     [
         ("JQKA2", "顺子不能带 2"),
-        ("2222BR", "双王不能当带牌 · 里面有炸弹 2 2 2 2"),
+        ("2222BR", "双王不能当带牌 · 里面有 2 炸"),
         ("TJQKA", "顺子 · 要 6 张的顺子"),
         ("345678", "顺子 · 不够大"),
         ("22", "对子 · 要 6 张的顺子"),
         ("9TJQKA", "顺子 · 可以出"),
-        ("89TJQKA", "顺子 · 要 6 张的顺子 · 里面有顺子 8 9 10 J Q K"),
+        ("89TJQKA", "顺子 · 要 6 张的顺子 · 里面有顺子 8–K"),
     ],
 )
 def test_the_hint_line_says_exactly_why(open_tab, user, ranks, verdict):

@@ -135,11 +135,17 @@ class Teller:
         if self.story.lost_from is None:
             return ""
         if self.story.lost_from == 0:
-            return _("Even with all hands open, it was lost from the first lead.")
+            return _("Even with all hands open, only an opponent's slip could have won it.")
         if self.story.was_winnable:
-            pattern = _("With all hands open it could be won until move %(number)s, and not after.")
+            pattern = _(
+                "With all hands open it could be won until move %(number)s, "
+                "and after that only by an opponent's slip."
+            )
             return pattern % {"number": self.story.lost_from}
-        pattern = _("From move %(number)s at the latest, it was lost even with all hands open.")
+        pattern = _(
+            "From move %(number)s at the latest, it was lost even with all hands open, "
+            "unless an opponent slipped."
+        )
         return pattern % {"number": self.story.lost_from + 1}
 
 
