@@ -69,7 +69,7 @@ def _allow_many_sockets() -> None:
 
 def _tune_interpreter() -> None:
     sys.setswitchinterval(0.001)  # a move needs the interpreter often, and pages hold it long
-    # Every table waits while the collector scans. The code is never garbage, and with fewer scans
-    # fewer of a page's objects are caught alive and taken for long-lived.
+    # Every table waits while the collector scans. So the code, which is never garbage, is left
+    # out, young objects are scanned a few at a time, and the whole heap seldom.
     gc.freeze()
-    gc.set_threshold(2000, 5, 100)
+    gc.set_threshold(500, 1, 3000)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from accounts.models import User
 from games.engine import scoring
 from games.engine.state import State
-from games.models import BASES, Game, GameKind, Player, Seat
+from games.models import BASES, Game, GameKind, Player, Seat, Tier
 from games.tables.seeds import ServerSeed
 from games.tables.solo import SoloTerms
 from games.tables.starting import start_shuffled
@@ -19,7 +19,7 @@ class UnscoredTerms(SoloTerms, kind=GameKind.UNSCORED):
     """A scored game becomes this when its guest signs in, or guests could feed an account."""
 
     def title(self) -> str:
-        return str(self.game.get_tier_display())
+        return str(Tier(self.game.tier).label)
 
     def next_step(self, seed: ServerSeed) -> NextStep:
         return NextStep("scores/next.html", reverse("again", args=[self.game.slug]), seed.sealed)
