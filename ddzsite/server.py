@@ -23,7 +23,13 @@ MOST_MESSAGE_BYTES = 64 * 1024  # either way, so it must hold a whole table
 FILES_A_TABLE = 8  # its socket, and the connections that a browser keeps open
 
 # Each is called once as the server starts, and is cancelled as it stops.
-TASKS = [chores.keep_tidy, chores.keep_pool_fresh, sweep_for_good, rate_for_good]
+TASKS = [
+    chores.keep_tidy,
+    chores.keep_pool_fresh,
+    chores.keep_heap_small,
+    sweep_for_good,
+    rate_for_good,
+]
 
 
 class SiteServer(BoundedServer):
@@ -72,4 +78,4 @@ def _tune_interpreter() -> None:
     # Every table waits while the collector scans. So the code, which is never garbage, is left
     # out, young objects are scanned a few at a time, and the whole heap seldom.
     gc.freeze()
-    gc.set_threshold(500, 1, 3000)
+    gc.set_threshold(500, 1, 10_000)
