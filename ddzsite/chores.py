@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.db import connection, connections
 
 logger = logging.getLogger(__name__)
-HEAP_GROWTH = 1.3
+HEAP_GROWTH, LEAST_BLOCKS = 3, 50_000
 
 
 async def keep_tidy() -> None:
@@ -25,14 +25,17 @@ async def keep_pool_fresh() -> None:
 
 
 async def keep_heap_small() -> None:
-    """A full collection stops every table. Python times them by objects made, most of which a
-    busy table soon frees again, so `server.py` makes those rare, and this goes by growth."""
-    size = sys.getallocatedblocks()
+    """Python times full collections by the objects made, most of which a busy table soon frees.
+
+    Each one stops every table, for longer the more is in use. So `server.py` makes Python's own
+    rare, and these go by how far the heap has grown beyond what was in use.
+    """
+    at_start, in_use = sys.getallocatedblocks(), LEAST_BLOCKS
     while True:
         await asyncio.sleep(2)
-        if sys.getallocatedblocks() > HEAP_GROWTH * size:
+        if sys.getallocatedblocks() - at_start > HEAP_GROWTH * in_use:
             gc.collect()
-            size = sys.getallocatedblocks()
+            in_use = max(sys.getallocatedblocks() - at_start, LEAST_BLOCKS)
 
 
 async def _repeat(chore: Callable[[], object], seconds: float) -> None:

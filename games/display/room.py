@@ -4,6 +4,8 @@ from hashlib import sha256
 from math import ceil
 from typing import Any, NamedTuple
 
+from django.db.models import prefetch_related_objects
+
 from games.engine.cards import SEATS
 from games.friends import chat, seating
 from games.friends.dealing import seconds_until_may_start
@@ -27,6 +29,7 @@ class Person(NamedTuple):
 
 
 def room_context(room: Room, member: Member | None) -> dict[str, Any]:
+    prefetch_related_objects([room], "members")  # the host, the queue and the tallies read them
     members, host = list(room.members.all()), room.host()
     queue, match = seating.queue(room), room.matches.order_by("pk").last()
     board = Scoreboard(match) if match else None

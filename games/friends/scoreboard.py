@@ -52,7 +52,7 @@ class Scoreboard:
         # Someone who comes back keeps their total, under a new name or from a new browser.
         seats = [seat for deal in self.deals for seat in deal.seats.all()]
         self._names = {seat.user_id: seat.nickname for seat in seats if seat.user_id}
-        self._names |= dict(match.room.members.values_list("user", "nickname"))
+        self._names |= {member.user_id: member.nickname for member in match.room.members.all()}
         self._by_key: dict[str, Standing] = {}
         for number, deal in enumerate(self.deals):
             for seat in deal.seats.all():

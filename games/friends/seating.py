@@ -43,7 +43,8 @@ def give_way(member: Member, *, queues: bool) -> None:
 
 def queue(room: Room) -> list[Member]:
     """The first to ask comes first, but whoever is away lets the others pass."""
-    return list(room.members.exclude(queued_at=None).order_by("is_away", "queued_at", "pk"))
+    waiting = [member for member in room.members.all() if member.queued_at]
+    return sorted(waiting, key=lambda member: (member.is_away, member.queued_at))
 
 
 def fill_seats(room: Room) -> None:

@@ -51,7 +51,7 @@ class FriendsTerms(Terms, kind=GameKind.FRIENDS):
         leave_room(self.room, user, actor)
 
     def may_watch(self, user: User) -> bool:
-        return self.room.members.filter(user=user).exists()
+        return Member.objects.filter(room=self.game.room_id, user=user).exists()
 
     def invitation(self) -> str | None:
         # Once shared, a replay's address is public, and must not lead to a private table.

@@ -82,9 +82,9 @@ def next_deal(request: HttpRequest, slug: str) -> HttpResponse:
     if member is None or member.room_id != game.room_id:
         return _if_changed(request, "friends/next_deal.html", {"slug": slug, "version": "out"})
     presence.arrive(member)
-    played, following = _is_dealt_in(game, member.user_id), rooms.game_under_way(member.room)
+    following = rooms.game_under_way(member.room)
     # Someone who played and keeps their seat, but has not asked for more, is left with the result.
-    stays = played and member.is_seated
+    stays = member.is_seated and _is_dealt_in(game, member.user_id)
     if following and (_is_dealt_in(following, member.user_id) or not stays):
         return redirect(following)
     context = room_context(member.room, member) | {"slug": slug}
