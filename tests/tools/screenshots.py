@@ -27,6 +27,7 @@ if __name__ == "__main__":
                 page,
                 rigged(guest, deal, 2, 0, 0, "5", "", "T", "", "", "3999", "4JJJ", tier="master"),
             )
+            page.locator("#guide button").click()
             page.locator("#hint").click()
             expect(page.locator("#hint-line")).to_contain_text("可以出")
             page.screenshot(path=IMAGES / f"{size}.jpg", quality=85)
