@@ -8,7 +8,7 @@ from random import Random
 
 from games.bots import planner
 from games.bots.hints import hints
-from games.engine.cards import DECK, RANKS, pick, ranks_of
+from games.engine.cards import DECK, DECK_RANKS, RANKS, pick, ranks_of, without
 from games.engine.dealing import Deal
 from games.engine.moves import Bid, Lay
 from games.engine.plays import legal_plays
@@ -51,16 +51,22 @@ def engine(games=3000):
 def hint(hands=3000):
     """From cold caches, on hands packed with runs, leading and following a low play."""
     rng, slowest = Random(0), (0, "")
+    hints(PlayPosition(0, DECK_RANKS[:20], 0, "333"))  # loads the network
     gc.freeze()  # as the server does
     for _ in range(hands):
         low = rng.randrange(5)
         pool = [card for card in DECK if low <= RANKS.index(card[0]) < low + rng.randint(8, 15)]
-        hand = ranks_of(rng.sample(pool, 20))
-        for plays in ((), *((play,) for play in rng.sample(legal_plays("33344455667789"), 3))):
+        cards = rng.sample(pool, 20)
+        landlord, peasant = ranks_of(cards), ranks_of(cards[:17])
+        others = without(DECK_RANKS, peasant)
+        positions = [PlayPosition(0, landlord, 0, landlord[:3])] + [
+            PlayPosition(1, peasant, 0, others[-3:], (play,))
+            for play in rng.sample(legal_plays(others[:14]), 3)
+        ]
+        for position in positions:
             planner.groups.cache_clear()
             planner._split.cache_clear()
-            position = PlayPosition(len(plays), hand, 0, hand[:3], plays)
-            slowest = max(slowest, (timed(hints, position), hand))
+            slowest = max(slowest, (timed(hints, position), position.hand))
     print(f"slowest hint of {4 * hands}: {1000 * slowest[0]:.1f} ms, for {slowest[1]}")
 
 
