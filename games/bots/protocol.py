@@ -43,13 +43,16 @@ def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
 
 
 def _looks_clumped(position: PlayPosition) -> bool:
-    """Whether the hand was dealt as under 1% are by a shuffle, and two thirds by 不洗牌.
+    """Whether the cards fell as at under 1% of turns after a shuffle, and 77% after 不洗牌.
 
     The search weighs stakes very differently there, and a program may not say how it deals.
     """
     dealt = position.hand + position.played_by(position.seat)
-    whole_or_absent = sum(dealt.count(rank) in (0, 4) for rank in RANKS if rank not in JOKERS)
-    return whole_or_absent >= (6 if position.partner is None else 7)
+    others = [position.played_by(seat) for seat in SEATS if seat != position.seat]
+    ranks = [rank for rank in RANKS if rank not in JOKERS]
+    whole_or_absent = sum(dealt.count(rank) in (0, 4) for rank in ranks)
+    shown_whole = sum(played.count(rank) == 4 for rank in ranks for played in others)
+    return whole_or_absent + shown_whole >= (6 if position.partner is None else 7)
 
 
 def _write_choice(choice: Choice) -> dict[str, Any]:

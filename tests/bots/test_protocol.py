@@ -80,6 +80,9 @@ def test_the_command_answers_each_line_and_goes_on_after_an_error():
         ({}, False),
         ({"hand": "55557777888JJJJ22"}, True),
         ({"hand": "55557777888JJJJ22", "rules": []}, False),
+        ({"hand": "55778JJQKKAA222BR", "plays": ["9999"]}, False),
+        ({"hand": "555778JJJKKAA22BR"}, False),
+        ({"hand": "555778JJJKKAA22BR", "plays": ["9999"]}, True),
     ],
 )
 def test_a_clumped_deal_is_recognised_unless_the_request_lists_its_rules(changes, clumped):
