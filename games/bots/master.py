@@ -1,7 +1,6 @@
 """高手场: the network's best few plays, raced against each other in sampled deals."""
 
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,39 +10,33 @@ from games.engine.position import PlayPosition
 from .bot import FULL_EFFORT
 from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF, PLAYS
-from .fast.solver import cards_in_play
-from .positions import row_of
+from .positions import history_of
 from .prediction import Prediction
 from .search import LookAhead, exact_wins, is_ending
 from .tactics import sound_plays
 from .trained import TrainedBot
 
 CANDIDATES = 7
-LOGIT_REACH = 10.0  # a play this far below the policy's favourite is not tried
-PRIOR_WEIGHT = 0.012  # the worth of one logit, which settles what the trials can't
-TRIALS_A_ROUND, FEWEST_WORLDS = 36, 8
+LOGIT_REACH = 11.0  # a play this far below the policy's favourite is not tried
+PRIOR_WEIGHT = 0.04  # the worth of one logit after one deal. It fades as the trials' error does.
+TRIALS_A_ROUND, FEWEST_WORLDS = 30, 6
+DEPTHS = (0, 4, 8)
+WORK = 1100  # the budget for one choice, as `LookAhead` counts it
 # A play stays in the race while so many standard errors would put it ahead, by a margin that
 # grows to this as the budget is spent. So a race whose deals are cheap is run more closely.
-DOUBT, WORTHWHILE = 1.2, 0.05
-ENDGAME_WORLDS = 96
-
-
-class Plan(NamedTuple):
-    depth: int
-    midway: int
-    work: int  # the budget for one choice, as `LookAhead` counts it
-
-
-# In the opening the end is far off, so a trial costs the most there and tells the least.
-OPENING, LATER = Plan(depth=8, midway=4, work=700), Plan(depth=14, midway=8, work=2500)
-OPENING_CARDS = 42
+DOUBT, WORTHWHILE = 1.0, 0.08
+ENDGAME_WORLDS = 64
+READING_EFFORT = 50  # below this there is no time to read the earlier plays
 
 
 class Master(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
-        row, moves = row_of(position), np.array([MOVE_OF[play.ranks] for play in plays])
-        prediction = Prediction(self.network, row, moves)
+        moves = np.array([MOVE_OF[play.ranks] for play in plays])
+        history = history_of(position)
+        if effort < READING_EFFORT:
+            history = history[-1:]
+        prediction = Prediction(self.network, history, moves)
         logits = prediction.logits
         if not effort or len(plays) == 1:
             return plays[logits.argmax()]
@@ -63,15 +56,14 @@ class Master(TrainedBot):
         rng: np.random.Generator,
     ) -> int:
         """Tries the moves in round after round of fresh deals, until one is clearly the best."""
-        plan = OPENING if cards_in_play(prediction.row) > OPENING_CARDS else LATER
-        budget = plan.work * effort / FULL_EFFORT
+        budget = WORK * effort / FULL_EFFORT
         worths = np.empty((len(moves), 0), np.float32)
         look_ahead = LookAhead(self.network)
         while len(moves) > 1 and look_ahead.work < budget:
             worlds = prediction.deal_worlds(max(TRIALS_A_ROUND // len(moves), FEWEST_WORLDS), rng)
-            trials = look_ahead.try_moves(worlds, moves, plan.depth, plan.midway)
-            worths = np.hstack([worths, trials.worths + PRIOR_WEIGHT * logits[:, None]])
-            left = _contenders(worths, WORTHWHILE * look_ahead.work / budget)
+            worths = np.hstack([worths, look_ahead.try_moves(worlds, moves, DEPTHS).worths])
+            priors = PRIOR_WEIGHT * logits / np.sqrt(worths.shape[1])
+            left = _contenders(worths + priors[:, None], WORTHWHILE * look_ahead.work / budget)
             moves, logits, worths = moves[left], logits[left], worths[left]
         return int(moves[0])
 

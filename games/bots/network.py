@@ -1,6 +1,7 @@
-"""The four networks, written once: play runs them on NumPy, and training on torch.
+"""The five networks, written once: play runs them on NumPy, and training on torch.
 
 - The policy scores each legal move from one seat's knowledge, and guesses the hidden cards.
+- The mimic is a small copy of the policy, quick enough to ask about everyone's earlier turns.
 - The critic sees three hands, and gives the landlord's chance and expected stake.
 - The bidder gives each bid's expected score and chance of winning.
 - The doubler gives the same for each factor.
@@ -44,12 +45,15 @@ class Architecture(ABC, Generic[Array]):
     def move_logits(self, seats: Array, moves: Array, counts: Ints) -> Array:
         return self._rank("move", seats, moves, counts)
 
+    def mimic_logits(self, seat_features: Array, moves: Array, counts: Ints) -> Array:
+        return self._rank("mimic.move", self.tower("mimic.seat", seat_features), moves, counts)
+
     def world_logits(self, seats: Array, worlds: Array, counts: Ints) -> Array:
         """How much likelier each sampled deal is than its leanings alone make it."""
         return self._rank("world", seats, worlds, counts)
 
     def _rank(self, name: str, seats: Array, options: Array, counts: Ints) -> Array:
-        """`seats` comes from the "seat" tower, which so runs once for all of a seat's options."""
+        """`seats` comes from a tower, which so runs once for all of a seat's options."""
         context = self.repeat(self.linear(f"{name}.context", seats), counts)
         query = self.repeat(self.linear(f"{name}.query", seats), counts)
         hidden = self.relu(self.linear(f"{name}.0", options) + context)
@@ -82,6 +86,7 @@ class Network(Architecture[Floats]):
     def __init__(self, weights: Weights) -> None:
         self.weights, self.calibration = weights.arrays, weights.calibration
         self.has_doubler = bool(self.weights["double.out.weight"].any())
+        self.has_mimic = bool(self.weights["mimic.move.query.weight"].any())
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
         return affine(inputs, self.weights[f"{layer}.weight"], self.weights[f"{layer}.bias"])
@@ -95,6 +100,13 @@ class Network(Architecture[Floats]):
 
 def sigmoid(logits: Floats) -> Floats:
     return (0.5 + 0.5 * np.tanh(logits / 2)).astype(np.float32)
+
+
+def log_softmax(logits: Floats, counts: Ints) -> Floats:
+    starts = np.cumsum(counts) - counts
+    shifted = logits - np.repeat(np.maximum.reduceat(logits, starts), counts)
+    logs: Floats = shifted - np.repeat(np.log(np.add.reduceat(np.exp(shifted), starts)), counts)
+    return logs
 
 
 def factor_prospects(logits: Floats, scores: Floats) -> tuple[Floats, Floats]:

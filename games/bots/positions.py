@@ -16,18 +16,25 @@ from .fast.rows import FACTOR, new_rows, step
 
 def row_of(position: PlayPosition) -> Ints:
     """The game so far, with the unseen cards split in an arbitrary way that fits the facts."""
+    row: Ints = history_of(position)[-1]
+    return row
+
+
+def history_of(position: PlayPosition) -> Ints:
+    """The same game before each of its plays, and then as it stands."""
     rows = new_rows(
         hands=np.array([_dealt_hands(position)]),
         bottoms=np.array([pack(position.bottom)]),
         codes=np.array([bid_codes(position.auction, position.landlord)]),
         clumped=np.array([position.rules.clumped], np.int64),
     )
-    row: Ints = rows[0]
     for order, factor in enumerate(position.doubles):
-        row[FACTOR + (order + 1) % 3] = factor
-    for play in position.plays:
-        step(row, MOVE_OF[play.ranks])
-    return row
+        rows[0, FACTOR + (order + 1) % 3] = factor
+    history = rows.repeat(len(position.plays) + 1, axis=0)
+    for turn, play in enumerate(position.plays, 1):
+        history[turn] = history[turn - 1]
+        step(history[turn], MOVE_OF[play.ranks])
+    return history
 
 
 def _dealt_hands(position: PlayPosition) -> list[int]:

@@ -1,32 +1,54 @@
-"""What the policy makes of a position before any search: its moves, and the unseen cards."""
+"""A position before any search: the policy's view of its moves, and the likely unseen cards."""
 
 import numpy as np
 
 from .fast.batches import encode_batch, encode_worlds
-from .fast.beliefs import DICE, sample_worlds
-from .fast.jit import Ints
+from .fast.beliefs import DICE, STYLES, sample_worlds
+from .fast.jit import Floats, Ints
 from .fast.rows import CASUAL, HAND, TURN
 from .network import Network
+from .reading import likelihoods
 
-DRAFTS = 10  # deals drawn by the leanings, for each one that is kept
+READINGS = 4  # deals that are read, for each one that is kept
+DRAFTS = 10  # deals drawn by the leanings, for each one that is read
+# Reading tells again some of what the network saw at a glance, so the glance then counts for less.
+GLANCE = 0.75
 
 
 class Prediction:
-    def __init__(self, network: Network, row: Ints, moves: Ints) -> None:
+    """`history` is the game before each of its plays, and then as it stands.
+
+    With only that last row there is no play to read, and the deals come from a glance.
+    """
+
+    def __init__(self, network: Network, history: Ints, moves: Ints) -> None:
+        self.network, self.history, self.row = network, history, history[-1]
         counts = np.array([len(moves)])
-        seat, options = encode_batch(row[None], np.zeros(1, np.int64), counts, moves)
-        self.network, self.row = network, row
+        seat, options = encode_batch(self.row[None], np.zeros(1, np.int64), counts, moves)
         self._seat = network.tower("seat", seat)
         self.logits = network.move_logits(self._seat, options, counts)
-        self._leanings = network.leanings(self._seat)[0]
 
     def deal_worlds(self, count: int, rng: np.random.Generator) -> Ints:
-        """Deals of the unseen cards, as often as the others' bids and plays make each likely.
+        """Deals of the unseen cards, as often as the others' bids and plays make each likely."""
+        if self.network.has_mimic and len(self.history) > 1:
+            drafts, weights = self._draft(DRAFTS * READINGS * count, GLANCE, rng)
+            read, copies = np.unique(_draw(weights, READINGS * count, rng), return_counts=True)
+            drafts = drafts[read]
+            weights = copies * likelihoods(self.network, self.history, drafts)
+        else:
+            drafts, weights = self._draft(DRAFTS * count, 1, rng)
+        worlds: Ints = drafts[_draw(weights, count, rng)]
+        return worlds
+
+    def _draft(self, count: int, sharpness: float, rng: np.random.Generator) -> tuple[Ints, Floats]:
+        """Distinct deals, and a weight for each.
 
         Leanings treat each rank alone, but the hands that people keep hang together. So the
         network weighs each draft as a whole.
         """
-        drafts = sample_worlds(self.row, self._leanings, rng.random((DRAFTS * count, DICE)))
+        leanings = self.network.leanings(self._seat)[0]
+        leanings[:STYLES] *= sharpness
+        drafts = sample_worlds(self.row, leanings, rng.random((count, DICE)))
         # Sorted by who is casual, and then by a hidden hand, whose top bits are its highest cards.
         after, before = (self.row[TURN] + 1) % 3, (self.row[TURN] + 2) % 3
         styles = 2 * drafts[:, CASUAL + after] + drafts[:, CASUAL + before]
@@ -34,8 +56,12 @@ class Prediction:
         _, firsts, copies = np.unique(keys, return_index=True, return_counts=True)
         drafts = drafts[firsts]
         fits = self.network.world_logits(self._seat, encode_worlds(drafts), np.array([len(drafts)]))
-        totals = np.cumsum(copies * np.exp(fits - fits.max()))
-        # Even steps give each placing of the high cards its fair share of a small sample.
-        steps = (np.arange(count) + rng.random()) / count
-        worlds: Ints = drafts[np.searchsorted(totals, steps * totals[-1])]
-        return worlds
+        return drafts, copies * np.exp(sharpness * (fits - fits.max()))
+
+
+def _draw(weights: Floats, count: int, rng: np.random.Generator) -> Ints:
+    """Even steps give each placing of the high cards its fair share of a small sample."""
+    totals = np.cumsum(weights)
+    steps = (np.arange(count) + rng.random()) / count
+    drawn: Ints = np.searchsorted(totals, steps * totals[-1])
+    return drawn

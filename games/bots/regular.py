@@ -23,7 +23,8 @@ class Regular(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
         moves = np.array([MOVE_OF[play.ranks] for play in plays])
-        return plays[Prediction(self.network, _as_remembered(position), moves).logits.argmax()]
+        prediction = Prediction(self.network, _as_remembered(position)[None], moves)
+        return plays[prediction.logits.argmax()]
 
 
 def _as_remembered(position: PlayPosition) -> Ints:

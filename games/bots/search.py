@@ -1,11 +1,13 @@
 """The look-ahead: each promising move is tried in the same sampled deals of the unseen cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from .bot import FULL_EFFORT
 from .fast.batches import (
+    MoveBatch,
     best_of_each,
     encode_tables,
     next_batch,
@@ -19,8 +21,10 @@ from .network import Network, sigmoid, utility
 
 ENDGAME_CARDS, OPEN_ENDGAME_CARDS = 20, 28  # against an open hand there is only one deal to solve
 ENDGAME_NODES = 200_000
-# What else takes time, measured in positions shown to a network.
-WORK_A_DEAL, WORK_A_MOVE, WORK_A_BATCH = 1.0, 0.05, 4
+CLOSE_CALL = 1.0  # in the mimic's logits
+# Work is counted in positions shown to the policy or the critic. What else takes time, as such:
+WORK_A_DEAL = 30  # drawing and reading it
+WORK_A_MOVE, WORK_A_BATCH = 0.05, 8
 
 
 @dataclass(frozen=True)
@@ -42,26 +46,26 @@ def after_each(worlds: Ints, moves: Ints) -> Ints:
 
 
 class LookAhead:
-    """Tries moves for one choice. It remembers the policy's answers, and counts its work."""
+    """Tries moves for one choice. It remembers each seat's answers, and counts its work."""
 
     def __init__(self, network: Network) -> None:
         self.network = network
-        self.work = 0.0  # in positions shown to a network
+        self.work = 0.0
         self._answers: dict[bytes, int] = {}
 
-    def try_moves(self, worlds: Ints, moves: Ints, depth: int, midway: int | None = None) -> Trials:
-        """The policy plays each seat for `depth` more choices, and the critic judges the rest.
+    def try_moves(self, worlds: Ints, moves: Ints, depths: Sequence[int]) -> Trials:
+        """Each seat plays on, and the critic judges after each of so many more choices.
 
-        Each seat in a sampled deal still chooses from its own knowledge alone. The critic may also
-        be asked `midway`: that answer is steadier and the last is truer, so their mean beats both.
+        Each seat in a sampled deal still chooses from its own knowledge alone. An early judgement
+        is steadier and a late one sees more, so the mean of several beats any one.
         """
         rows = after_each(worlds, moves)
         games, judgements = play_forced(rows, np.arange(len(rows)))[0], []
-        for made in range(depth + 1):
+        for made in range(max(depths) + 1):
             if made and len(games):
-                step_all(rows, games, self._policy_moves(rows[games]))
+                step_all(rows, games, self._next_moves(rows[games]))
                 games = play_forced(rows, games)[0]
-            if made in (midway, depth):
+            if made in depths:
                 judgements.append(appraise(self.network, rows))
                 self.work += len(games)
         self.work += len(worlds) * WORK_A_DEAL
@@ -69,8 +73,8 @@ class LookAhead:
         stakes /= 2.0 ** worlds[0, BOMBS] * stake_units(worlds)
         return Trials(1 - chances, -stakes) if worlds[0, TURN] else Trials(chances, stakes)
 
-    def _policy_moves(self, rows: Ints) -> Ints:
-        """The policy's move in each game. It is asked once for games that look alike to it."""
+    def _next_moves(self, rows: Ints) -> Ints:
+        """The move in each game. It is worked out once for games that look alike to the mover."""
         own_hands = rows[np.arange(len(rows)), HAND + rows[:, TURN]]
         known = np.column_stack([own_hands, rows[:, PLAYED:]])
         # An open hand needs no place in the key, as it is the same in every sampled deal.
@@ -78,12 +82,24 @@ class LookAhead:
         new = {key: game for game, key in enumerate(keys) if key not in self._answers}
         if new:
             batch = next_batch(rows, np.array(list(new.values())))
-            seats = self.network.tower("seat", batch.seat_features)
-            logits = self.network.move_logits(seats, batch.move_features, batch.counts)
-            answers = batch.moves[best_of_each(logits, batch.counts)]
+            answers, close_calls = quick_moves(self.network, batch)
+            self.work += close_calls + len(batch.moves) * WORK_A_MOVE + WORK_A_BATCH
             self._answers.update(zip(new, answers.tolist(), strict=True))
-            self.work += len(new) + len(batch.moves) * WORK_A_MOVE + WORK_A_BATCH
         return np.array([self._answers[key] for key in keys])
+
+
+def quick_moves(network: Network, batch: MoveBatch) -> tuple[Ints, int]:
+    """The mimic chooses, and leaves its close calls to the policy. Also counts those."""
+    logits = network.mimic_logits(batch.seat_features, batch.move_features, batch.counts)
+    best = best_of_each(logits, batch.counts)
+    close = logits > logits[best].repeat(batch.counts) - CLOSE_CALL
+    rivals = np.add.reduceat(close, batch.starts)
+    if (unsure := rivals > 1).any():
+        options = np.flatnonzero(close & unsure.repeat(batch.counts))
+        seats = network.tower("seat", batch.seat_features[unsure])
+        logits = network.move_logits(seats, batch.move_features[options], rivals[unsure])
+        best[unsure] = options[best_of_each(logits, rivals[unsure])]
+    return batch.moves[best], int(unsure.sum())
 
 
 def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:

@@ -23,6 +23,9 @@ class Sizes(NamedTuple):
     wide: int = 384
     narrow: int = 128
     key: int = 64
+    mimic: int = 96
+    mimic_narrow: int = 32
+    mimic_key: int = 16
 
 
 class Calibration(NamedTuple):
@@ -36,24 +39,20 @@ class Calibration(NamedTuple):
 
 def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:
     """Each layer's numbers of inputs and outputs."""
-    wide, narrow, key = sizes
+    wide, narrow, key, *mimic = sizes
     return {
         **_tower("seat", features.SEAT_FEATURES, wide),
         "seat.leanings": (wide, LEANINGS),
-        "move.0": (features.MOVE_FEATURES, narrow),
-        "move.context": (wide, narrow),
-        "move.key": (narrow, key),
-        "move.query": (wide, key),
-        "world.0": (features.WORLD_FEATURES, narrow),
-        "world.context": (wide, narrow),
-        "world.key": (narrow, key),
-        "world.query": (wide, key),
+        **_ranker("move", features.MOVE_FEATURES, wide, narrow, key),
+        **_ranker("world", features.WORLD_FEATURES, wide, narrow, key),
         **_tower("table", features.TABLE_FEATURES, wide),
         "table.out": (wide, 2),
         **_tower("bid", features.BID_FEATURES, narrow),
         "bid.out": (narrow, 8),
         **_tower("double", DOUBLE_FEATURES, narrow),
         "double.out": (narrow, 6),
+        **_tower("mimic.seat", features.SEAT_FEATURES, sizes.mimic),
+        **_ranker("mimic.move", features.MOVE_FEATURES, *mimic),
     }
 
 
@@ -61,8 +60,19 @@ def _tower(name: str, inputs: int, width: int) -> dict[str, tuple[int, int]]:
     return {f"{name}.0": (inputs, width), f"{name}.1": (width, width), f"{name}.2": (width, width)}
 
 
+def _ranker(name: str, inputs: int, wide: int, narrow: int, key: int) -> dict[str, tuple[int, int]]:
+    return {
+        f"{name}.0": (inputs, narrow),
+        f"{name}.context": (wide, narrow),
+        f"{name}.key": (narrow, key),
+        f"{name}.query": (wide, key),
+    }
+
+
 def _shapes(sizes: Sizes, version: int) -> Shapes:
     known = layers(sizes)
+    if version < 3:
+        known = {name: shape for name, shape in known.items() if not name.startswith("mimic.")}
     if version == 1:
         known = {name: shape for name, shape in known.items() if not name.startswith("double.")}
         known["seat.0"] = features.PLAIN_SEAT, sizes.wide

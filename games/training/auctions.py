@@ -17,7 +17,7 @@ from games.engine.bidding import Auction, Mode
 from .deals import shuffled
 from .model import Model, to_numpy
 
-CLUMPED_SHARE, DOUBLING_SHARE = 0.3, 0.3
+CLUMPED_SHARE, DOUBLING_SHARE = 0.4, 0.3
 UNBID_SHARE = 0.5  # games with a landlord by lot and no bids to read, as bot requests may be
 SHOWN_SHARE = 0.35  # of games with doubling: people open hands that a network never would
 BID_NOISE, DOUBLE_NOISE = 0.3, 0.1  # in usual stakes; people choose less evenly than a network

@@ -6,7 +6,15 @@ import numpy as np
 import torch
 
 from .auctions import open_games
-from .losses import belief_loss, bidder_loss, critic_loss, doubler_loss, policy_loss
+from .losses import (
+    Choices,
+    belief_loss,
+    bidder_loss,
+    critic_loss,
+    doubler_loss,
+    mimic_loss,
+    policy_loss,
+)
 from .model import Model
 from .selfplay import play_games
 
@@ -45,8 +53,11 @@ class Learner:
             for ends in zip(self.first_pace, AT_THE_END, strict=True)
         )
         for play_sample, bid_sample, double_sample in zip(*samples, strict=True):
-            seats = model.tower("seat", plays.seats.index_select(0, model.indices(play_sample)))
-            loss = policy_loss(model, seats, plays, play_sample, exploration)
+            choices = Choices.of(model, plays, play_sample)
+            seats = model.tower("seat", choices.seats)
+            logits = model.move_logits(seats, choices.moves, choices.counts)
+            loss = policy_loss(model, logits, plays, play_sample, exploration)
+            loss += mimic_loss(model, choices, logits)
             loss += belief_loss(model, seats, plays.rows[play_sample], self.rng)
             loss += critic_loss(model, plays, play_sample)
             loss += bidder_loss(model, bids, bid_sample)
@@ -54,7 +65,8 @@ class Learner:
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(model.weights.values(), 1.0)
             for optimiser in self.optimisers:
-                optimiser.param_groups[0]["lr"] = rate
+                for group in optimiser.param_groups:
+                    group["lr"] = rate * group["haste"]
                 optimiser.step()
                 optimiser.zero_grad()
         return len(rows)

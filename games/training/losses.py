@@ -1,5 +1,7 @@
 """What each network is corrected by, for a sample of one batch's lessons."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -8,20 +10,39 @@ from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 from games.bots.fast.batches import encode_worlds
 from games.bots.fast.beliefs import DICE, line_ups, surprise_gradient
 from games.bots.fast.jit import Ints
-from games.bots.network import BID_UNIT
+from games.bots.network import BID_UNIT, log_softmax
 
 from .auctions import ScoreLessons
 from .model import Model, to_numpy
-from .selfplay import PlayLessons, log_softmax
+from .selfplay import PlayLessons
 
 CLIP = 0.2
 DOUBLE_UNIT = 3
 BELIEF_WEIGHT = 0.05  # the guess shares the policy's tower, and must not crowd it
+MIMIC_WEIGHT = 0.1  # small, as all the gradients are clipped together
+MIMIC_TEMPERATURE = 2  # people and the search choose more widely than the policy
 LINE_UP, LINE_UP_SHARE = 8, 0.1  # deals among which the true one is picked, for so many choices
 
 
+class Choices(NamedTuple):
+    """The features of a sample of choices."""
+
+    seats: Tensor
+    moves: Tensor
+    counts: Ints
+
+    @classmethod
+    def of(cls, model: Model, lessons: PlayLessons, sample: Ints) -> Self:
+        counts = lessons.counts[sample]
+        starts = np.cumsum(counts) - counts
+        firsts = (np.cumsum(lessons.counts) - lessons.counts)[sample]
+        options = np.repeat(firsts - starts, counts) + np.arange(counts.sum())
+        seats = lessons.seats.index_select(0, model.indices(sample))
+        return cls(seats, lessons.moves.index_select(0, model.indices(options)), counts)
+
+
 def policy_loss(
-    model: Model, seats: Tensor, lessons: PlayLessons, sample: Ints, exploration: float
+    model: Model, logits: Tensor, lessons: PlayLessons, sample: Ints, exploration: float
 ) -> Tensor:
     """A stand-in whose gradient is the clipped policy gradient.
 
@@ -29,10 +50,6 @@ def policy_loss(
     """
     counts = lessons.counts[sample]
     starts = np.cumsum(counts) - counts
-    firsts = (np.cumsum(lessons.counts) - lessons.counts)[sample]
-    options = np.repeat(firsts - starts, counts) + np.arange(counts.sum())
-    logits = model.move_logits(seats, lessons.moves.index_select(0, model.indices(options)), counts)
-
     logs = log_softmax(to_numpy(logits), counts)
     chances = np.exp(logs)
     picks = starts + lessons.picks[sample]
@@ -44,6 +61,14 @@ def policy_loss(
     gradient = chances * (np.repeat(pull + exploration * entropy, counts) + exploration * logs)
     gradient[picks] -= pull
     return (logits * model.floats(gradient)).sum() / len(sample)
+
+
+def mimic_loss(model: Model, choices: Choices, policy_logits: Tensor) -> Tensor:
+    """A stand-in for the mimic's surprise at the policy's choices."""
+    logits = model.mimic_logits(*choices)
+    own = np.exp(log_softmax(to_numpy(logits), choices.counts))
+    wanted = np.exp(log_softmax(to_numpy(policy_logits / MIMIC_TEMPERATURE), choices.counts))
+    return MIMIC_WEIGHT * (logits * model.floats(own - wanted)).sum() / len(choices.counts)
 
 
 def belief_loss(model: Model, seats: Tensor, rows: Ints, rng: np.random.Generator) -> Tensor:

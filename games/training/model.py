@@ -1,6 +1,7 @@
 """The networks on torch, and their optimiser."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,7 +11,8 @@ from games.bots.fast.jit import Floats, Ints
 from games.bots.network import Architecture
 from games.bots.weights import Sizes, layers
 
-_OUTPUTS = ("move.query", "world.query", "seat.leanings", "table.out", "bid.out", "double.out")
+_OUTPUTS = (".query", ".leanings", ".out")
+MIMIC_HASTE = 10  # times the learning rate: its lessons have no luck in them
 
 
 class Model(Architecture[Tensor]):
@@ -53,11 +55,19 @@ class Model(Architecture[Tensor]):
                 self.weights[name].data.copy_(self.floats(array).t())
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
-        hidden = {f"{name}.weight" for name in self.layers if name not in _OUTPUTS}
-        rest = [weight for name, weight in self.weights.items() if name not in hidden]
+        """The learning rate of each of their groups is to be multiplied by its `haste`."""
+        hidden = {f"{name}.weight" for name in self.layers if not name.endswith(_OUTPUTS)}
+        rest = self._groups(self.weights.keys() - hidden)
         return [
-            Muon([self.weights[name] for name in sorted(hidden)], self.dtype),
+            Muon(self._groups(hidden), self.dtype),
             torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True),
+        ]
+
+    def _groups(self, names: set[str]) -> list[dict[str, Any]]:
+        mimic = {name for name in names if name.startswith("mimic.")}
+        return [
+            {"params": [self.weights[name] for name in sorted(group)], "haste": haste}
+            for group, haste in ((names - mimic, 1), (mimic, MIMIC_HASTE))
         ]
 
 
@@ -78,20 +88,20 @@ class Muon(torch.optim.Optimizer):
 
     MOMENTUM, DECAY = 0.9, 0.02
 
-    def __init__(self, weights: list[nn.Parameter], dtype: torch.dtype) -> None:
-        super().__init__(weights, {"lr": 0.0})
+    def __init__(self, groups: list[dict[str, Any]], dtype: torch.dtype) -> None:
+        super().__init__(groups, {"lr": 0.0})
         self.dtype = dtype
 
     @torch.no_grad()
     def step(self, closure: None = None) -> None:  # type: ignore[override]
-        (group,) = self.param_groups
-        for weight in group["params"]:
-            momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
-            momentum.lerp_(weight.grad, 1 - self.MOMENTUM)
-            update = self._orthogonal(weight.grad.lerp(momentum, self.MOMENTUM))
-            weight.mul_(1 - group["lr"] * self.DECAY)
-            # Scaled to the size of an Adam step, so that both share a learning rate.
-            weight.sub_(update, alpha=group["lr"] * 0.2 * max(weight.shape) ** 0.5)
+        for group in self.param_groups:
+            for weight in group["params"]:
+                momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+                momentum.lerp_(weight.grad, 1 - self.MOMENTUM)
+                update = self._orthogonal(weight.grad.lerp(momentum, self.MOMENTUM))
+                weight.mul_(1 - group["lr"] * self.DECAY)
+                # Scaled to the size of an Adam step, so that both share a learning rate.
+                weight.sub_(update, alpha=group["lr"] * 0.2 * max(weight.shape) ** 0.5)
 
     def _orthogonal(self, matrix: Tensor) -> Tensor:
         if matrix.shape[0] > matrix.shape[1]:

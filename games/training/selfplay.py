@@ -9,7 +9,7 @@ from torch import Tensor
 from games.bots.fast.batches import best_of_each, encode_tables, next_batch, play_forced, step_all
 from games.bots.fast.jit import Floats, Ints
 from games.bots.fast.rows import BOMBS, CASUAL, TURN, outcomes, stake_units
-from games.bots.network import sigmoid, utility
+from games.bots.network import log_softmax, sigmoid, utility
 
 from .model import Model, to_numpy
 
@@ -32,13 +32,6 @@ class PlayLessons(NamedTuple):
     chances: Floats
     stakes: Floats
     advantages: Floats
-
-
-def log_softmax(logits: Floats, counts: Ints) -> Floats:
-    starts = np.cumsum(counts) - counts
-    shifted = logits - np.repeat(np.maximum.reduceat(logits, starts), counts)
-    logs: Floats = shifted - np.repeat(np.log(np.add.reduceat(np.exp(shifted), starts)), counts)
-    return logs
 
 
 def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLessons:

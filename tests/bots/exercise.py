@@ -13,6 +13,7 @@ from games.bots.fast.rows import CASUAL, FACTOR
 from games.bots.fast.solver import solve
 from games.bots.fast.vectors import BID_CODES
 from games.bots.levels import load_bot
+from games.bots.reading import likelihoods
 from games.bots.search import LookAhead
 from games.engine.cards import pack
 from games.training.deals import shuffled
@@ -44,8 +45,14 @@ def main():
         encode_worlds(line_ups(rows[games], leanings, rng.random((len(games), 2, DICE))))
         encode_tables(rows, games)
         solve(rows[games], 20_000)
-        LookAhead(network).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]], depth=1)
-        step_all(rows, games, batch.moves[batch.starts + rng.integers(batch.counts)])
+        LookAhead(network).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]], depths=[1])
+        made = batch.moves[batch.starts + rng.integers(batch.counts)]
+        turn = rows[games[0]].copy()
+        step_all(rows, games, made)
+        for casual in (0, 1):
+            world = rows[games[:1]]
+            world[:, CASUAL : CASUAL + 3] = casual
+            likelihoods(network, np.array([turn, rows[games[0]]]), world)
     print("bounds are checked, and none was overstepped")
 
 

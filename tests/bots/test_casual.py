@@ -1,12 +1,14 @@
 """The trained bots meet casual players as well as careful ones, and must tell them apart."""
 
 import numpy as np
+import pytest
 
 from games.bots.bot import Level
 from games.bots.fast import rows
-from games.bots.fast.batches import best_of_each, next_batch, play_forced, step_all
-from games.bots.fast.moves import MOVE_OF
-from games.bots.fast.rows import CASUAL, HAND, HELD_BACK, SKIPPED, TURN, WINNER
+from games.bots.fast.batches import play_forced, step_all
+from games.bots.fast.casual import casual_chance, casual_move
+from games.bots.fast.moves import MOST_MOVES, MOVE_OF, legal_moves
+from games.bots.fast.rows import CASUAL, HAND, HELD_BACK, NOBODY, SKIPPED, TOP, TOP_BY, TURN, WINNER
 from games.bots.levels import load_bot
 from games.bots.prediction import Prediction
 from games.engine.cards import pack, unpack
@@ -53,23 +55,35 @@ def test_a_casual_player_goes_out_when_it_can():
     assert set(games[:, WINNER]) == {2}
 
 
+def test_a_casual_players_chances_are_how_often_it_makes_each_move():
+    for top, top_by in (("", 0), ("5", 0), ("5", 1), ("2", 0), ("2", 1)):
+        games = openings(4000)  # the other hands are its dice
+        games[:, HAND + 2], games[:, TURN] = pack("3467777K"), 2
+        games[:, TOP], games[:, TOP_BY] = MOVE_OF[top], top_by
+        moves = play_forced(games, np.array([0]))[2]
+        made = np.array([casual_move(row, moves) for row in games])
+        chances = [casual_chance(games[0], moves, move) for move in moves]
+        assert chances == pytest.approx([(made == move).mean() for move in moves], abs=0.025)
+
+
 def suspicion(is_casual):
     """How often a peasant's sampled deals have a casual landlord, late in the game."""
-    table, games, shares = openings(40), np.arange(40), []
-    table[:, CASUAL] = is_casual
-    while len((batch := next_batch(table, games)).games):
-        games = batch.games
-        for row, start, count in zip(table[games], batch.starts, batch.counts, strict=True):
-            if row[TURN] and len(unpack(int(row[HAND]))) < 8:
-                prediction = Prediction(NETWORK, row, batch.moves[start : start + count])
-                shares.append(
-                    prediction.deal_worlds(20, np.random.default_rng(0))[:, CASUAL].mean()
-                )
-        seats = NETWORK.tower("seat", batch.seat_features)
-        logits = NETWORK.move_logits(seats, batch.move_features, batch.counts)
-        step_all(table, games, batch.moves[best_of_each(logits, batch.counts)])
+    shares, listed = [], np.empty(MOST_MOVES, np.int64)
+    for row in openings(40):
+        history = []
+        while row[WINNER] == NOBODY:
+            history.append(row.copy())
+            moves = listed[: legal_moves(row[HAND + row[TURN]], row[TOP], listed)]
+            prediction = Prediction(NETWORK, np.array(history), moves)
+            if row[TURN] and len(moves) > 1 and len(unpack(int(row[HAND]))) < 8:
+                worlds = prediction.deal_worlds(10, np.random.default_rng(0))
+                shares.append(worlds[:, CASUAL].mean())
+            if is_casual and row[TURN] == 0 and len(moves) > 1:
+                rows.step(row, casual_move(row, moves))
+            else:
+                rows.step(row, moves[prediction.logits.argmax()])
     return np.mean(shares)
 
 
 def test_the_network_tells_a_casual_landlord_from_a_careful_one():
-    assert suspicion(False) < 0.15 < 0.4 < suspicion(True)
+    assert suspicion(False) < 0.15 < 0.6 < suspicion(True)

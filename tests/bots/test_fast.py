@@ -1,22 +1,19 @@
 """The compiled game that training and the search use must be the engine's game."""
 
 from functools import cache
-from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.bots.bot import Level, as_move
 from games.bots.fast import moves, rows
 from games.bots.fast.batches import encode_batch
-from games.bots.fast.beliefs import DICE, FAIR, LEANINGS, sample_worlds, surprise_gradient
+from games.bots.fast.beliefs import DICE, LEANINGS, sample_worlds, surprise_gradient
+from games.bots.fast.past import rewind
 from games.bots.fast.solver import solve
 from games.bots.fast.sparse import affine
-from games.bots.levels import load_bot
 from games.bots.positions import row_of
-from games.bots.prediction import Prediction
 from games.engine.cards import pack, ranks_of, unpack, without
 from games.engine.plays import PASS, legal_plays
 from games.engine.scoring import settle
@@ -89,28 +86,13 @@ def test_sampled_deals_fit_the_facts_and_look_alike_to_the_policy(states):
             assert all(map(np.array_equal, encoded(world), encoded(row)))
 
 
-def test_the_networks_deals_ignore_the_true_split_and_come_nearer_to_it_than_a_shuffle():
-    bot, misplaced = load_bot(Level.MASTER), np.zeros(2)
-    for seed in range(10):
-        states = [next(state for state in random_game(seed) if state.landlord is not None)]
-        while (seat := (state := states[-1]).turn) is not None:
-            view = View.of(state, seat)
-            states.append(state.apply(seat, as_move(bot.choose(view.position, Random(), 0), view)))
-        for state, row in list(true_rows(states))[:-1:3]:
-            guess = row_of(View.of(state, state.turn).position)
-            guess[rows.BID : rows.BID + 3] = 0
-            read, again = (
-                Prediction(bot.network, one, listed(row)).deal_worlds(20, np.random.default_rng(0))
-                for one in (guess, row)
-            )
-            assert np.array_equal(read, again)
-            fair = sample_worlds(row, FAIR, np.random.default_rng(0).random((20, DICE)))
-            other = (row[rows.TURN] + 1) % 3
-            misplaced += [
-                sum(len(without(unpack(world[other]), unpack(row[other]))) for world in worlds)
-                for worlds in (read, fair)
-            ]
-    assert misplaced[0] < 0.9 * misplaced[1]
+@given(games)
+def test_a_deal_is_rewound_to_the_game_as_it_was(states):
+    *earlier, (_, last) = true_rows(states)
+    for _, row in earlier:
+        public = row.copy()
+        public[: rows.PLAYED] = 0
+        assert np.array_equal(rewind(last[None], public)[0], row)
 
 
 def test_sampling_follows_the_distribution_that_training_fits():

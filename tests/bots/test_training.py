@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.fast.batches import next_batch
+from games.bots.fast.batches import best_of_each, next_batch
 from games.bots.fast.hands import bomb_count
 from games.bots.fast.rows import CLUMPED, FACTOR
 from games.bots.levels import WEIGHTS
@@ -125,6 +125,27 @@ def test_exported_weights_play_as_they_trained(trainer, tmp_path):
     )
     assert np.allclose(played, to_numpy(trained), atol=1e-3)
     assert played.std() > 1e-3
+
+
+def test_the_mimic_learns_the_policys_choices(trainer, tmp_path):
+    from games.training.model import to_numpy
+
+    shipped = Weights.read(WEIGHTS)
+    arrays = {name: array * ("mimic." not in name) for name, array in shipped.arrays.items()}
+    run = trainer(tmp_path, start=Weights(arrays, shipped.sizes))
+    model, rows = run.model, shuffled(300, np.random.default_rng(0)).unbid_openings()
+    _, counts, _, *features = next_batch(rows, np.arange(len(rows)))
+    seats, moves = map(model.inputs, features)
+
+    def agreement():
+        policy = to_numpy(model.move_logits(model.tower("seat", seats), moves, counts))
+        mimic = to_numpy(model.mimic_logits(seats, moves, counts))
+        return np.mean(best_of_each(policy, counts) == best_of_each(mimic, counts))
+
+    before = agreement()
+    for _ in range(20):
+        run.learner.learn_batch(0)
+    assert agreement() > before + 0.2
 
 
 def test_every_layer_gets_a_gradient(trainer, tmp_path):

@@ -5,14 +5,17 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.bots.bot import Level
+from games.bots.fast.batches import best_of_each, next_batch, step_all
 from games.bots.fast.moves import MOVE_OF
 from games.bots.levels import WEIGHTS, load_bot
-from games.bots.positions import bid_features, row_of
+from games.bots.network import Network
+from games.bots.positions import bid_features, history_of
 from games.bots.prediction import Prediction
 from games.bots.protocol import answer, read_position
-from games.bots.search import appraise
+from games.bots.search import appraise, quick_moves
 from games.bots.weights import Calibration, Sizes, Weights, layers
 from games.engine.fields import Fields
+from games.training.deals import shuffled
 
 from .released import released_arrays
 
@@ -25,7 +28,7 @@ def test_weights_of_the_released_version_give_the_numbers_that_it_gave(tmp_path)
     network = load_bot(Level.MASTER, tmp_path / "old.npz").network
     position = read_position(Fields(PLAY))
     moves = np.array([MOVE_OF[play.ranks] for play in position.legal_plays()])
-    prediction = Prediction(network, row_of(position), moves)
+    prediction = Prediction(network, history_of(position), moves)
     assert prediction.logits == pytest.approx([10.3807, 12.2226, 10.2401, 10.7809], abs=1e-3)
     chances, stakes = appraise(network, prediction.deal_worlds(2, np.random.default_rng(0)))
     assert [*chances, *stakes] == pytest.approx([0.7590, 0.7537, 0.4993, 0.4880], abs=1e-3)
@@ -45,8 +48,27 @@ def test_weights_without_a_doubler_double_by_rule_of_thumb(tmp_path):
     assert answer(load_bot(Level.MASTER, tmp_path / "old.npz"), Fields(request)) == {"double": 2}
 
 
+@pytest.mark.parametrize(("has_mimic", "agreement", "share"), [(False, 1, 1), (True, 0.95, 0.5)])
+def test_play_outs_follow_the_policy_with_or_without_a_mimic(has_mimic, agreement, share):
+    arrays = Weights.read(WEIGHTS).arrays
+    kept = {name: array * (has_mimic or "mimic." not in name) for name, array in arrays.items()}
+    network = Network(Weights(kept))
+    assert network.has_mimic == has_mimic
+    rows, games = shuffled(100, np.random.default_rng(0)).unbid_openings(), np.arange(100)
+    agreed, asked = [], 0
+    while len(games := (batch := next_batch(rows, games)).games):
+        seats = network.tower("seat", batch.seat_features)
+        logits = network.move_logits(seats, batch.move_features, batch.counts)
+        moves, close_calls = quick_moves(network, batch)
+        agreed += list(moves == batch.moves[best_of_each(logits, batch.counts)])
+        asked += close_calls
+        step_all(rows, games, moves)
+    assert np.mean(agreed) >= agreement
+    assert asked <= share * len(agreed)
+
+
 def test_a_file_carries_its_own_sizes_and_calibration(tmp_path):
-    sizes, calibration = Sizes(wide=24, narrow=16, key=8), Calibration(0.5, 0.6, 0.7, 0.8)
+    sizes, calibration = Sizes(wide=24, narrow=16, mimic=8), Calibration(0.5, 0.6, 0.7, 0.8)
     arrays = {}
     for name, shape in layers(sizes).items():
         arrays |= {f"{name}.weight": np.full(shape, 1 / 64), f"{name}.bias": np.zeros(shape[1])}

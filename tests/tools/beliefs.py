@@ -13,7 +13,7 @@ from tqdm import trange
 
 from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
-from games.bots.positions import row_of
+from games.bots.positions import history_of
 from games.bots.prediction import Prediction
 from games.bots.search import LookAhead
 from games.engine.cards import pack, ranks_of
@@ -25,20 +25,22 @@ WORLDS, DEPTH = 32, 2
 
 
 def errors(state, rng):
-    """For a fair shuffle and for the network's deals: the error in the chance, and the regret."""
+    """For a fair shuffle, a glance and a reading: the error in the chance, and the regret."""
     position = View.of(state, state.turn).position
-    row = row_of(position)
+    history = history_of(position)
+    row = history[-1]
     moves = np.array([MOVE_OF[play.ranks] for play in position.legal_plays()])
-    prediction = Prediction(MASTER.network, row, moves)
+    prediction = Prediction(MASTER.network, history, moves)
     best = moves[np.argsort(-prediction.logits)[:2]]
     true = row.copy()
     true[:3] = [pack(ranks_of(state.hands[(state.landlord + n) % 3])) for n in range(3)]
-    truth = LookAhead(MASTER.network).try_moves(true[None], best, DEPTH)
+    truth = LookAhead(MASTER.network).try_moves(true[None], best, [DEPTH])
     for worlds in (
         sample_worlds(row, FAIR, rng.random((WORLDS, DICE))),
+        Prediction(MASTER.network, row[None], moves).deal_worlds(WORLDS, rng),
         prediction.deal_worlds(WORLDS, rng),
     ):
-        trials = LookAhead(MASTER.network).try_moves(worlds, best, DEPTH)
+        trials = LookAhead(MASTER.network).try_moves(worlds, best, [DEPTH])
         regret = truth.worths.max() - truth.worths[trials.worths.mean(1).argmax(), 0]
         yield abs(trials.chances[0].mean() - truth.chances[0, 0]), regret
 
@@ -51,10 +53,10 @@ def main(games):
             for _ in trange(games, disable=None)
         ]
     )
-    for name, (fair, read) in zip(("error in the chance", "regret"), found.T, strict=True):
-        margin = 1.96 * (fair - read).std() / games**0.5
-        print(f"{name}: {fair.mean():.4f} when shuffled, {read.mean():.4f} when read", end="")
-        print(f", a gain of {(fair - read).mean():.4f} ± {margin:.4f}")
+    for name, (fair, glanced, read) in zip(("error in the chance", "regret"), found.T, strict=True):
+        gain, margin = (glanced - read).mean(), 1.96 * (glanced - read).std() / games**0.5
+        print(f"{name}: {fair.mean():.4f} shuffled, {glanced.mean():.4f} at a glance,", end=" ")
+        print(f"{read.mean():.4f} read, a gain of {gain:.4f} ± {margin:.4f}")
 
 
 if __name__ == "__main__":

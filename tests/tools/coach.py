@@ -11,12 +11,11 @@ from tqdm import trange
 from games.bots.bot import Level, as_move
 from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
-from games.bots.judging.chances import calibrated, role_of
+from games.bots.judging.chances import DEPTH, Trial, calibrated, role_of
 from games.bots.judging.verdicts import review
 from games.bots.levels import WEIGHTS, load_bot
 from games.bots.positions import row_of
-from games.bots.prediction import Prediction
-from games.bots.search import LookAhead, exact_wins
+from games.bots.search import exact_wins
 from games.bots.weights import Calibration, Weights
 from games.engine.bidding import Mode
 from games.engine.dealing import Shuffle
@@ -26,7 +25,7 @@ from games.engine.state import State
 from games.engine.view import View
 
 MASTER = load_bot(Level.MASTER)
-FAIR_DEALS = 400
+DEALS, FAIR_DEALS = 32, 400
 
 
 def bot_game(rng, clumped=False):
@@ -45,17 +44,14 @@ def bot_game(rng, clumped=False):
 
 
 def estimates(games, seed, clumped):
-    """For a third of all choices: the position, the critic's estimate over deals sampled from that
-    seat's knowledge, and whether the seat won."""
-    rng, dice = Random(seed), np.random.default_rng(seed)
+    """For a third of all choices: the position, the coach's estimate, and whether it won."""
+    rng = Random(seed)
     for _ in trange(games, disable=None):
         choices, settlement = bot_game(rng, clumped)
         for state, play in choices:
             if rng.random() < 1 / 3:
                 position = View.of(state, state.turn).position
-                row, moves = row_of(position), np.array([MOVE_OF[play.ranks]])
-                worlds = Prediction(MASTER.network, row, moves).deal_worlds(64, dice)
-                chance = LookAhead(MASTER.network).try_moves(worlds, moves, depth=0).chances.mean()
+                chance = Trial(MASTER.network, position).estimates([play], DEALS, DEPTH)[play]
                 yield position, chance, settlement.scores[position.seat] > 0
 
 

@@ -12,9 +12,9 @@ from .hands import count, size
 from .jit import Floats, Ints, jit
 from .rows import CASUAL, HAND, TURN, known_bottom, sees_all
 
-_STYLES = 15 * 5
-LEANINGS, DICE = _STYLES + 2, 15 + 2
-FAIR = np.array([0] * _STYLES + [-np.inf] * 2, np.float32)  # a shuffle, and nobody casual
+STYLES = 15 * 5  # where the leanings for the cards end
+LEANINGS, DICE = STYLES + 2, 15 + 2
+FAIR = np.array([0] * STYLES + [-np.inf] * 2, np.float32)  # a shuffle, and nobody casual
 _CHOOSE = np.array(
     [[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 1, 0], [1, 4, 6, 4, 1]], float
 )
@@ -49,7 +49,7 @@ def _weigh(hidden: int, wanted: int, leanings: Floats) -> tuple[Doubles, Doubles
 
 @jit
 def _casual_chance(leanings: Floats, other: int) -> float:
-    return float(1 / (1 + np.exp(-leanings[_STYLES + other])))
+    return float(1 / (1 + np.exp(-leanings[STYLES + other])))
 
 
 @jit
@@ -110,5 +110,5 @@ def surprise_gradient(rows: Ints, leanings: Floats) -> Floats:
                 gradient[index, 5 * rank + taken] = chance - (taken == count(share, rank))
         for other in range(2):
             truth = row[CASUAL + (row[TURN] + 1 + other) % 3]
-            gradient[index, _STYLES + other] = _casual_chance(leanings[index], other) - truth
+            gradient[index, STYLES + other] = _casual_chance(leanings[index], other) - truth
     return gradient

@@ -15,22 +15,38 @@ SLIPS, OVERTAKES_PARTNER, BOMBS_OPPONENT = 6, 70, 50
 @jit
 def casual_move(row: Ints, moves: Ints) -> int:
     """One of two or more legal moves. The cards serve as its dice, so a game repeats itself."""
-    hand = row[HAND + row[TURN]]
-    for move in moves:
-        if CARDS[move] == hand:
-            return int(move)
     dice = stir(row[TOP] * 3 + row[TURN], 1)
     for cards in row[HAND : HAND + 3]:
         dice = stir(dice, cards)
     dice >>= 8
-    if dice % 100 < SLIPS:
+    habit, often = _habit(row, moves)
+    if dice % 100 < SLIPS and CARDS[habit] != row[HAND + row[TURN]]:
         return int(moves[dice // 100 % len(moves)])
+    return habit if dice // 100 % 100 < often else PASS
+
+
+@jit
+def casual_chance(row: Ints, moves: Ints, move: int) -> float:
+    """How often it would make this one of two or more legal moves."""
+    habit, often = _habit(row, moves)
+    slips = SLIPS / 100 * (CARDS[habit] != row[HAND + row[TURN]])
+    by_habit = often * (move == habit) + (100 - often) * (move == PASS)
+    return float(slips / len(moves) + (1 - slips) * by_habit / 100)
+
+
+@jit
+def _habit(row: Ints, moves: Ints) -> tuple[int, int]:
+    """The play that comes to its mind, and how often in a hundred it makes that and not a pass."""
+    hand = row[HAND + row[TURN]]
+    for move in moves:
+        if CARDS[move] == hand:
+            return int(move), 100
     if row[TOP] == PASS:
-        return _lowest_lead(hand, moves)
-    cheapest, roll = int(moves[1]), dice // 100 % 100
+        return _lowest_lead(hand, moves), 100
+    cheapest = int(moves[1])
     if row[TURN] and row[TOP_BY]:
-        return cheapest if roll < OVERTAKES_PARTNER and not is_bomb(cheapest) else PASS
-    return cheapest if roll < BOMBS_OPPONENT or not is_bomb(cheapest) else PASS
+        return cheapest, 0 if is_bomb(cheapest) else OVERTAKES_PARTNER
+    return cheapest, BOMBS_OPPONENT if is_bomb(cheapest) else 100
 
 
 @jit

@@ -1,6 +1,6 @@
 """The networks' inputs: the one encoder behind both training and play.
 
-A new version of the features only ever adds inputs at the end, so older weights still fit.
+A new version of the features only adds networks, or inputs at the end, so older weights still fit.
 """
 
 from .hands import DECK, at_least, bomb_count, count, size, survey, tally
@@ -27,7 +27,7 @@ from .rows import (
 )
 from .vectors import BID_CODES, put_cards, put_choice, put_flag, put_level, put_outlook
 
-FEATURES_VERSION = 2
+FEATURES_VERSION = 3
 SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 816, 192, 256
 TABLE_FEATURES, BID_FEATURES = 384, 136
 # Where the inputs of version 1 end, and those of the house rules begin.

@@ -31,9 +31,11 @@ def put_flag(out: Floats, at: int, flag: bool) -> int:
 
 @jit
 def put_cards(out: Floats, at: int, cards: int) -> int:
-    for rank in range(15):
-        at = put_level(out, at, count(cards, rank), 4 if rank < 13 else 1)
-    return at
+    for rank in range(13):
+        for level in range(4):  # always all four, as a branch here would cost more
+            out[at + 4 * rank + level] = count(cards, rank) > level
+    out[at + 52], out[at + 53] = count(cards, 13) > 0, count(cards, 14) > 0
+    return at + 54
 
 
 @jit

@@ -10,7 +10,7 @@ from games.engine.position import PlayPosition
 from ..certainty import wins_for_certain
 from ..fast.moves import MOVE_OF
 from ..network import Network
-from ..positions import row_of
+from ..positions import history_of
 from ..prediction import Prediction
 from ..search import LookAhead, exact_wins, is_ending
 from ..weights import Calibration
@@ -27,7 +27,7 @@ class Trial:
     def __init__(self, network: Network, position: PlayPosition) -> None:
         self.network, self.position = network, position
         self.plays = position.legal_plays()
-        self.prediction = Prediction(network, row_of(position), _moves(self.plays))
+        self.prediction = Prediction(network, history_of(position), _moves(self.plays))
         self._look_ahead = LookAhead(network)
         self._rng = np.random.default_rng(len(position.plays))
 
@@ -38,7 +38,7 @@ class Trial:
     def estimates(self, plays: Sequence[Play], deals: int, depth: int) -> Chances:
         """The critic's own figures, in deals that are fresh at each call."""
         worlds = self.prediction.deal_worlds(deals, self._rng)
-        means = self._look_ahead.try_moves(worlds, _moves(plays), depth).chances.mean(1)
+        means = self._look_ahead.try_moves(worlds, _moves(plays), [depth]).chances.mean(1)
         return {
             play: 1.0 if wins_for_certain(self.position, play) else float(mean)
             for play, mean in zip(plays, means, strict=True)

@@ -10,7 +10,7 @@ from ..master import Master
 from .chances import Trial
 from .rewinding import each_turn, position_of
 
-DEALS, DEPTH = 48, 2
+DEALS, DEPTH = 32, 2
 
 
 def points_by_turn(master: Master, end: State, seat: int) -> dict[int, float]:

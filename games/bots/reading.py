@@ -1,0 +1,30 @@
+"""Reading the play: would the others have played as they did, had they held these cards?"""
+
+import numpy as np
+
+from .fast.batches import encode_batch
+from .fast.jit import Floats, Ints
+from .fast.past import evident_chances, rewind
+from .fast.rows import RECENT, TURN
+from .network import Network, log_softmax
+
+# People don't play as the mimic does. So no play rules a deal out, and each is only partly trusted.
+WHIM, TRUST = 0.002, 0.55
+
+
+def likelihoods(network: Network, history: Ints, worlds: Ints) -> Floats:
+    """How well each deal explains all that the mover's two neighbours have played and passed."""
+    logs = np.zeros(len(worlds), np.float32)
+    for turn, move in zip(history[:-1], history[1:, RECENT], strict=True):
+        if turn[TURN] != history[-1, TURN]:
+            logs += np.log(_chances(network, rewind(worlds, turn), move) + WHIM)
+    weights: Floats = np.exp(TRUST * (logs - logs.max()))
+    return weights
+
+
+def _chances(network: Network, rows: Ints, move: int) -> Floats:
+    chances, games, counts, moves = evident_chances(rows, move)
+    if len(games):
+        logits = network.mimic_logits(*encode_batch(rows, games, counts, moves), counts)
+        chances[games] = np.exp(log_softmax(logits, counts)[moves == move])
+    return chances
