@@ -83,8 +83,8 @@ def calibration(games):
             print(f"predicted {predicted:.3f}, actual {actual:.3f}, of {len(tenth)} choices")
 
 
-def blame(games):
-    """In endgames that are solved exactly for fair deals of the unseen cards.
+def flagged_endings(games):
+    """How many plays of each kind were seen and flagged, in endgames solved for fair deals.
 
     A blunder loses some of them where another play wins all. A play that wins every one that any
     other play wins is as good as the best.
@@ -107,6 +107,11 @@ def blame(games):
                     play = plays[rng.choice(np.flatnonzero(which).tolist())]
                     seen[kind] += 1
                     flagged[kind] += review(MASTER, position, play).is_mistake
+    return seen, flagged
+
+
+def blame(games):
+    seen, flagged = flagged_endings(games)
     for kind in seen:
         print(f"{kind}: {flagged[kind]} of {seen[kind]} flagged ({flagged[kind] / seen[kind]:.1%})")
 

@@ -55,7 +55,9 @@ class Trial:
         """In an ending that can be calculated, the share of deals that perfect play wins."""
         if not is_ending(self.prediction.row):
             return None
-        worlds = self.prediction.deal_worlds(ENDING_WORLDS, self._rng)
+        # Unread deals: a guess at the others' cards is no excuse for giving up a sure win.
+        glance = Prediction(self.network, self.prediction.row[None], _moves(plays))
+        worlds = glance.deal_worlds(ENDING_WORLDS, self._rng)
         if (wins := exact_wins(worlds, _moves(plays), ENDING_EFFORT)) is None:
             return None
         shares = zip(plays, wins.mean(1).tolist(), strict=True)
@@ -73,7 +75,7 @@ def _moves(plays: Sequence[Play]) -> np.ndarray:
 
 
 def calibrated(calibration: Calibration, position: PlayPosition, estimate: float) -> float:
-    """Sampled deals allow for casual opponents, which flatters either side a little."""
+    """Sampled deals allow for casual opponents, which mostly flatters the mover a little."""
     odds = estimate * getattr(calibration, role_of(position))
     return float(np.clip(odds / (odds + 1 - estimate), 0.01, 0.99))
 
