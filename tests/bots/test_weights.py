@@ -68,7 +68,8 @@ def test_play_outs_follow_the_policy_with_or_without_a_mimic(has_mimic, agreemen
 
 
 def test_a_file_carries_its_own_sizes_and_calibration(tmp_path):
-    sizes, calibration = Sizes(wide=24, narrow=16, mimic=8), Calibration(0.5, 0.6, 0.7, 0.8)
+    sizes = Sizes(wide=24, narrow=16, key=8, mimic=12, mimic_narrow=10, mimic_key=4)
+    calibration = Calibration(0.5, 0.6, 0.7, 0.8)
     arrays = {}
     for name, shape in layers(sizes).items():
         arrays |= {f"{name}.weight": np.full(shape, 1 / 64), f"{name}.bias": np.zeros(shape[1])}
