@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 # Raise a level's revision when a change to its code changes how it plays.
-_REVISIONS = {Level.NOVICE: 3, Level.REGULAR: 6, Level.MASTER: 7}
+_REVISIONS = {Level.NOVICE: 3, Level.REGULAR: 7, Level.MASTER: 8}
 
 
 @cache

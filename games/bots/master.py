@@ -1,5 +1,7 @@
-"""高手场: the network's best few plays, raced against each other in sampled deals."""
+"""高手场: the network's best plays, raced against each other in sampled deals."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -10,57 +12,59 @@ from games.engine.position import PlayPosition
 from .bot import FULL_EFFORT
 from .fast.jit import Floats, Ints
 from .fast.moves import MOVE_OF, PLAYS
+from .fast.solver import cards_in_play
 from .positions import history_of
 from .prediction import Prediction
 from .search import LookAhead, exact_wins, is_ending
 from .tactics import sound_plays
 from .trained import TrainedBot
 
-CANDIDATES = 7
-LOGIT_REACH = 11.0  # a play this far below the policy's favourite is not tried
-PRIOR_WEIGHT = 0.04  # the worth of one logit after one deal. It fades as the trials' error does.
-TRIALS_A_ROUND, FEWEST_WORLDS = 30, 6
-DEPTHS = (0, 4, 8)
-WORK = 1100  # the budget for one choice, as `LookAhead` counts it
+CANDIDATES = 10
+LOGIT_REACH = 20.0  # a play this far below the policy's favourite is not tried
+PRIOR_WEIGHT = 0.045  # the worth of one logit after one deal. It fades as the trials' error does.
+# How much the critic's word counts after so many more choices (docs/bots.md).
+DEPTHS = {0: 0.6, 4: 0.2, 8: 0.2}
+WORK, OPENING_WORK, OPENING_CARDS = 4500, 2200, 44  # a choice's budget, as `LookAhead` counts it
+FIRST_DEALS, LATER_DEALS, FEWEST_DEALS = 16, 28, 4  # in a round
 # A play stays in the race while so many standard errors would put it ahead, by a margin that
 # grows to this as the budget is spent. So a race whose deals are cheap is run more closely.
 DOUBT, WORTHWHILE = 1.0, 0.08
-ENDGAME_WORLDS = 64
+ENDGAME_DEALS = 64
 READING_EFFORT = 50  # below this there is no time to read the earlier plays
 
 
 class Master(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
+        if len(plays) == 1:
+            return plays[0]
         moves = np.array([MOVE_OF[play.ranks] for play in plays])
-        history = history_of(position)
-        if effort < READING_EFFORT:
-            history = history[-1:]
-        prediction = Prediction(self.network, history, moves)
+        prediction = Prediction(self.network, history_of(position), moves)
         logits = prediction.logits
-        if not effort or len(plays) == 1:
+        if not effort:
             return plays[logits.argmax()]
-        generator = np.random.default_rng(rng.getrandbits(64))
-        kept = _sure_in_the_ending(prediction, moves, effort, generator)
-        moves, logits = moves[kept], logits[kept]
+        deal = partial(
+            prediction.read_worlds if effort >= READING_EFFORT else prediction.glance_worlds,
+            rng=np.random.default_rng(rng.getrandbits(64)),
+        )
+        if is_ending(prediction.row):
+            sure = _sure_wins(deal(ENDGAME_DEALS), moves, effort)
+            moves, logits = moves[sure], logits[sure]
         best = np.argsort(-logits)[:CANDIDATES]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
-        return PLAYS[self._race(prediction, moves[best], logits[best], effort, generator)]
+        # In the opening a trial costs the most and tells the least.
+        work = OPENING_WORK if cards_in_play(prediction.row) > OPENING_CARDS else WORK
+        return PLAYS[self._race(moves[best], logits[best], deal, work, effort / FULL_EFFORT)]
 
     def _race(
-        self,
-        prediction: Prediction,
-        moves: Ints,
-        logits: Floats,
-        effort: int,
-        rng: np.random.Generator,
+        self, moves: Ints, logits: Floats, deal: Callable[[int], Ints], work: int, share: float
     ) -> int:
         """Tries the moves in round after round of fresh deals, until one is clearly the best."""
-        budget = WORK * effort / FULL_EFFORT
+        look_ahead, budget = LookAhead(self.network), work * share
         worths = np.empty((len(moves), 0), np.float32)
-        look_ahead = LookAhead(self.network)
         while len(moves) > 1 and look_ahead.work < budget:
-            worlds = prediction.deal_worlds(max(TRIALS_A_ROUND // len(moves), FEWEST_WORLDS), rng)
+            deals = share * (LATER_DEALS if worths.size else FIRST_DEALS)
+            worlds = deal(max(round(deals), FEWEST_DEALS))
             worths = np.hstack([worths, look_ahead.try_moves(worlds, moves, DEPTHS).worths])
             priors = PRIOR_WEIGHT * logits / np.sqrt(worths.shape[1])
             left = _contenders(worths + priors[:, None], WORTHWHILE * look_ahead.work / budget)
@@ -80,12 +84,9 @@ def _contenders(worths: Floats, margin: float) -> Ints:
     return contenders
 
 
-def _sure_in_the_ending(
-    prediction: Prediction, moves: Ints, effort: int, rng: np.random.Generator
-) -> Ints:
-    """In an endgame, the moves that win every sampled deal with perfect play, if there are any."""
-    if is_ending(prediction.row):
-        wins = exact_wins(prediction.deal_worlds(ENDGAME_WORLDS, rng), moves, effort)
-        if wins is not None and wins.all(1).any():
-            return np.flatnonzero(wins.all(1))
+def _sure_wins(worlds: Ints, moves: Ints, effort: int) -> Ints:
+    """The moves that win every deal of an ending with perfect play, or all if there are none."""
+    wins = exact_wins(worlds, moves, effort)
+    if wins is not None and wins.all(1).any():
+        return np.flatnonzero(wins.all(1))
     return np.arange(len(moves))

@@ -9,7 +9,7 @@ from games.engine.position import BidPosition, DoublePosition, PlayPosition
 from .bid_codes import bid_codes
 from .fast.features import BID_FEATURES, encode_bids
 from .fast.house import encode_doubles
-from .fast.jit import Floats, Ints
+from .fast.jit import Bytes, Ints
 from .fast.moves import MOVE_OF
 from .fast.rows import FACTOR, new_rows, step
 
@@ -50,9 +50,9 @@ def _dealt_hands(position: PlayPosition) -> list[int]:
     return hands
 
 
-def bid_features(position: BidPosition) -> Floats:
+def bid_features(position: BidPosition) -> Bytes:
     auction, rules = position.auction, position.rules
-    features = np.zeros((1, BID_FEATURES), np.float32)
+    features = np.zeros((1, BID_FEATURES), np.uint8)
     encode_bids(
         np.array([pack(position.hand)]),
         np.array([bid_codes(auction, position.seat)]),
@@ -62,7 +62,7 @@ def bid_features(position: BidPosition) -> Floats:
     return features
 
 
-def double_features(position: DoublePosition) -> Floats:
+def double_features(position: DoublePosition) -> Bytes:
     opening = PlayPosition(
         position.seat,
         position.hand,

@@ -10,16 +10,13 @@ from .network import Network
 from .reading import likelihoods
 
 READINGS = 4  # deals that are read, for each one that is kept
-DRAFTS = 10  # deals drawn by the leanings, for each one that is read
+DRAFTS = 7  # deals drawn by the leanings, for each one that is read
 # Reading tells again some of what the network saw at a glance, so the glance then counts for less.
 GLANCE = 0.75
 
 
 class Prediction:
-    """`history` is the game before each of its plays, and then as it stands.
-
-    With only that last row there is no play to read, and the deals come from a glance.
-    """
+    """`history` is the game before each of its plays, and then as it stands."""
 
     def __init__(self, network: Network, history: Ints, moves: Ints) -> None:
         self.network, self.history, self.row = network, history, history[-1]
@@ -28,16 +25,20 @@ class Prediction:
         self._seat = network.tower("seat", seat)
         self.logits = network.move_logits(self._seat, options, counts)
 
-    def deal_worlds(self, count: int, rng: np.random.Generator) -> Ints:
-        """Deals of the unseen cards, as often as the others' bids and plays make each likely."""
-        if self.network.has_mimic and len(self.history) > 1:
-            drafts, weights = self._draft(DRAFTS * READINGS * count, GLANCE, rng)
-            read, copies = np.unique(_draw(weights, READINGS * count, rng), return_counts=True)
-            drafts = drafts[read]
-            weights = copies * likelihoods(self.network, self.history, drafts)
-        else:
-            drafts, weights = self._draft(DRAFTS * count, 1, rng)
+    def glance_worlds(self, count: int, rng: np.random.Generator) -> Ints:
+        """Deals of the unseen cards, as often as the policy's glance makes each likely."""
+        drafts, weights = self._draft(DRAFTS * count, 1, rng)
         worlds: Ints = drafts[_draw(weights, count, rng)]
+        return worlds
+
+    def read_worlds(self, count: int, rng: np.random.Generator) -> Ints:
+        """The same, after asking of each whether the others would have played as they did."""
+        if not self.network.has_mimic or len(self.history) == 1:
+            return self.glance_worlds(count, rng)
+        drafts, weights = self._draft(DRAFTS * READINGS * count, GLANCE, rng)
+        read, copies = np.unique(_draw(weights, READINGS * count, rng), return_counts=True)
+        weights = copies * likelihoods(self.network, self.history, drafts[read])
+        worlds: Ints = drafts[read[_draw(weights, count, rng)]]
         return worlds
 
     def _draft(self, count: int, sharpness: float, rng: np.random.Generator) -> tuple[Ints, Floats]:

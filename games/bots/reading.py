@@ -14,17 +14,11 @@ WHIM, TRUST = 0.002, 0.55
 
 def likelihoods(network: Network, history: Ints, worlds: Ints) -> Floats:
     """How well each deal explains all that the mover's two neighbours have played and passed."""
-    logs = np.zeros(len(worlds), np.float32)
-    for turn, move in zip(history[:-1], history[1:, RECENT], strict=True):
-        if turn[TURN] != history[-1, TURN]:
-            logs += np.log(_chances(network, rewind(worlds, turn), move) + WHIM)
+    theirs = np.flatnonzero(history[:-1, TURN] != history[-1, TURN])
+    rows, made = rewind(worlds, history[theirs]), history[theirs + 1, RECENT].repeat(len(worlds))
+    chances, games, counts, moves = evident_chances(rows, made)
+    logits = network.mimic_logits(*encode_batch(rows, games, counts, moves), counts)
+    chances[games] = np.exp(log_softmax(logits, counts)[moves == made[games].repeat(counts)])
+    logs = np.log(chances + WHIM).reshape(len(theirs), len(worlds)).sum(0)
     weights: Floats = np.exp(TRUST * (logs - logs.max()))
     return weights
-
-
-def _chances(network: Network, rows: Ints, move: int) -> Floats:
-    chances, games, counts, moves = evident_chances(rows, move)
-    if len(games):
-        logits = network.mimic_logits(*encode_batch(rows, games, counts, moves), counts)
-        chances[games] = np.exp(log_softmax(logits, counts)[moves == move])
-    return chances

@@ -1,6 +1,6 @@
 """The look-ahead: each promising move is tried in the same sampled deals of the unseen cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,8 +23,8 @@ ENDGAME_CARDS, OPEN_ENDGAME_CARDS = 20, 28  # against an open hand there is only
 ENDGAME_NODES = 200_000
 CLOSE_CALL = 1.0  # in the mimic's logits
 # Work is counted in positions shown to the policy or the critic. What else takes time, as such:
-WORK_A_DEAL = 30  # drawing and reading it
-WORK_A_MOVE, WORK_A_BATCH = 0.05, 8
+WORK_A_DEAL = 35  # drawing and reading it
+WORK_A_MOVE, WORK_A_BATCH = 0.06, 25
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,11 @@ class LookAhead:
         self.work = 0.0
         self._answers: dict[bytes, int] = {}
 
-    def try_moves(self, worlds: Ints, moves: Ints, depths: Sequence[int]) -> Trials:
+    def try_moves(self, worlds: Ints, moves: Ints, depths: Mapping[int, float]) -> Trials:
         """Each seat plays on, and the critic judges after each of so many more choices.
 
         Each seat in a sampled deal still chooses from its own knowledge alone. An early judgement
-        is steadier and a late one sees more, so the mean of several beats any one.
+        is steadier and a late one sees more, so `depths` weighs several.
         """
         rows = after_each(worlds, moves)
         games, judgements = play_forced(rows, np.arange(len(rows)))[0], []
@@ -66,10 +66,10 @@ class LookAhead:
                 step_all(rows, games, self._next_moves(rows[games]))
                 games = play_forced(rows, games)[0]
             if made in depths:
-                judgements.append(appraise(self.network, rows))
+                judgements.append(np.multiply(appraise(self.network, rows), depths[made]))
                 self.work += len(games)
         self.work += len(worlds) * WORK_A_DEAL
-        chances, stakes = np.mean(judgements, axis=0).reshape(2, len(moves), len(worlds))
+        chances, stakes = np.sum(judgements, axis=0).reshape(2, len(moves), len(worlds))
         stakes /= 2.0 ** worlds[0, BOMBS] * stake_units(worlds)
         return Trials(1 - chances, -stakes) if worlds[0, TURN] else Trials(chances, stakes)
 

@@ -3,11 +3,12 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 from zipfile import BadZipFile
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
+from numpy.typing import NDArray
 
 from games.engine.errors import MalformedError
 
@@ -17,6 +18,7 @@ from .fast.house import DOUBLE_FEATURES
 from .fast.jit import Floats
 
 Shapes = dict[str, tuple[int, ...]]
+_STEPS = ".steps"  # an array that has such a partner is stored as whole numbers of those
 
 
 class Sizes(NamedTuple):
@@ -95,7 +97,11 @@ class Weights:
             with path.open("rb") as file, NpzFile(file) as saved:
                 # A file without a note is of the first version, which had the default sizes.
                 about = json.loads(str(saved.get("about", '{"features": 1}')))
-                arrays = {name: saved[name] for name in saved if name != "about"}
+                arrays = {
+                    name: saved[name] * saved.get(f"{name}{_STEPS}", 1)
+                    for name in saved
+                    if name != "about" and not name.endswith(_STEPS)
+                }
             sizes = Sizes(**about.get("sizes", {}))
             calibration = Calibration(**about.get("calibration", {}))
             return cls(upgraded(arrays, sizes, about["features"]), sizes, calibration)
@@ -108,8 +114,11 @@ class Weights:
             "sizes": self.sizes._asdict(),
             "calibration": self.calibration._asdict(),
         }
-        halves = {name: array.astype(np.float16, "C") for name, array in self.arrays.items()}
-        np.savez_compressed(path, allow_pickle=False, about=json.dumps(about), **halves)
+        stored: dict[str, Any] = dict(self.arrays)
+        for layer in layers(self.sizes):
+            name = f"{layer}.weight"
+            stored[name], stored[f"{name}{_STEPS}"] = quantised(self.arrays[name])
+        np.savez_compressed(path, allow_pickle=False, about=json.dumps(about), **stored)
 
 
 def upgraded(arrays: dict[str, Floats], sizes: Sizes, version: int) -> dict[str, Floats]:
@@ -124,3 +133,9 @@ def upgraded(arrays: dict[str, Floats], sizes: Sizes, version: int) -> dict[str,
     for name, array in arrays.items():
         padded[name][: len(array)] = array
     return padded
+
+
+def quantised(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
+    """A layer's weights as whole numbers of steps, and the step for each of its outputs."""
+    steps = np.maximum(np.abs(matrix).max(0), 1e-12) / 127
+    return np.rint(matrix / steps).astype(np.int8), steps

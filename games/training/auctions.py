@@ -9,7 +9,7 @@ from games.bots.bid_codes import bid_codes
 from games.bots.fast.batches import encode_tables
 from games.bots.fast.features import BID_FEATURES, encode_bids
 from games.bots.fast.house import encode_doubles
-from games.bots.fast.jit import Floats, Ints
+from games.bots.fast.jit import Bytes, Floats, Ints
 from games.bots.fast.rows import CLUMPED, FACTOR, OPEN_FACTOR, stake_units
 from games.bots.network import FACTORS, factor_prospects, sigmoid, usual_stakes
 from games.engine.bidding import Auction, Mode
@@ -17,7 +17,7 @@ from games.engine.bidding import Auction, Mode
 from .deals import shuffled
 from .model import Model, to_numpy
 
-CLUMPED_SHARE, DOUBLING_SHARE = 0.4, 0.3
+CLUMPED_SHARE, DOUBLING_SHARE = 0.25, 0.25
 UNBID_SHARE = 0.5  # games with a landlord by lot and no bids to read, as bot requests may be
 SHOWN_SHARE = 0.35  # of games with doubling: people open hands that a network never would
 BID_NOISE, DOUBLE_NOISE = 0.3, 0.1  # in usual stakes; people choose less evenly than a network
@@ -44,7 +44,7 @@ class Openings(NamedTuple):
 class _Bids(NamedTuple):
     games: Ints
     seats: Ints
-    features: Floats
+    features: Bytes
     bids: Ints
 
 
@@ -100,7 +100,7 @@ def _bid(
         bidding = [auctions[game] for game in games]
         seats = np.array([auction.turn for auction in bidding])
         codes = np.array([bid_codes(auction, auction.turn) for auction in bidding])
-        features = np.zeros((len(games), BID_FEATURES), np.float32)
+        features = np.zeros((len(games), BID_FEATURES), np.uint8)
         encode_bids(hands[games, seats], codes, rules[games], features)
         scores = to_numpy(model.appraise_bids(model.inputs(features))[1])
         open_bids = (auction.open_bids for auction in bidding)

@@ -14,12 +14,12 @@ from .losses import (
     doubler_loss,
     mimic_loss,
     policy_loss,
+    studied,
 )
 from .model import Model
 from .selfplay import play_games
 
-DEALS_A_BATCH = 768
-CHOICES_A_STEP = 4000
+DEALS_A_BATCH, STEPS_A_BATCH = 1536, 3
 
 
 class Pace(NamedTuple):
@@ -28,7 +28,7 @@ class Pace(NamedTuple):
 
 
 # Over a run, the pace falls in a line from one of the first two to the last.
-FROM_NOTHING, FROM_WEIGHTS, AT_THE_END = Pace(2e-3, 0.11), Pace(4e-4, 0.035), Pace(2e-5, 0.02)
+FROM_NOTHING, FROM_WEIGHTS, AT_THE_END = Pace(2e-3, 0.11), Pace(6e-4, 0.05), Pace(2e-5, 0.02)
 
 
 class Learner:
@@ -43,23 +43,20 @@ class Learner:
         with torch.no_grad():
             rows, bids, doubles = open_games(model, DEALS_A_BATCH, self.rng)
             plays = play_games(model, rows, self.rng)
-        steps = max(round(len(plays.counts) / CHOICES_A_STEP), 1)
-        samples = [
-            np.array_split(self.rng.permutation(len(lessons.picks)), steps)
-            for lessons in (plays, bids, doubles)
-        ]
+        lessons = studied(plays, self.rng), len(plays.picks), len(bids.picks), len(doubles.picks)
+        samples = [np.array_split(self.rng.permutation(each), STEPS_A_BATCH) for each in lessons]
         rate, exploration = (
             float(np.interp(done, (0, 1), ends))
             for ends in zip(self.first_pace, AT_THE_END, strict=True)
         )
-        for play_sample, bid_sample, double_sample in zip(*samples, strict=True):
+        for play_sample, table_sample, bid_sample, double_sample in zip(*samples, strict=True):
             choices = Choices.of(model, plays, play_sample)
             seats = model.tower("seat", choices.seats)
             logits = model.move_logits(seats, choices.moves, choices.counts)
-            loss = policy_loss(model, logits, plays, play_sample, exploration)
+            loss = policy_loss(model, choices, logits, exploration)
             loss += mimic_loss(model, choices, logits)
             loss += belief_loss(model, seats, plays.rows[play_sample], self.rng)
-            loss += critic_loss(model, plays, play_sample)
+            loss += critic_loss(model, plays, table_sample)
             loss += bidder_loss(model, bids, bid_sample)
             loss += doubler_loss(model, doubles, double_sample)
             torch.autograd.backward(loss)

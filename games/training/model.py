@@ -7,15 +7,16 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from games.bots.fast.jit import Floats, Ints
-from games.bots.network import Architecture
+from games.bots.architecture import Architecture, Blocks
+from games.bots.fast.jit import Bytes, Floats, Ints
+from games.bots.fast.vectors import ONE
 from games.bots.weights import Sizes, layers
 
 _OUTPUTS = (".query", ".leanings", ".out")
 MIMIC_HASTE = 10  # times the learning rate: its lessons have no luck in them
 
 
-class Model(Architecture[Tensor]):
+class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
     """Keeps its weights in float32, and computes in `dtype`."""
 
     def __init__(self, sizes: Sizes, device: torch.device, dtype: torch.dtype) -> None:
@@ -36,11 +37,16 @@ class Model(Architecture[Tensor]):
     def relu(self, inputs: Tensor) -> Tensor:
         return inputs.relu_()
 
-    def repeat(self, inputs: Tensor, counts: Ints) -> Tensor:
-        return inputs.index_select(0, self.indices(np.repeat(np.arange(len(counts)), counts)))
+    def take(self, inputs: Tensor, rows: Tensor) -> Tensor:
+        return inputs.index_select(0, rows)
 
-    def inputs(self, features: Floats) -> Tensor:
-        return torch.from_numpy(features).to(self.device, self.dtype)
+    def rank(self, name: str, seats: Tensor, options: Tensor, counts: Ints) -> Tensor:
+        return self.ranker(
+            name, seats, options, self.indices(np.arange(len(counts)).repeat(counts))
+        )
+
+    def inputs(self, features: Bytes) -> Tensor:
+        return torch.from_numpy(features).to(self.device, self.dtype).mul_(1 / ONE)
 
     def indices(self, values: Ints) -> Tensor:
         return torch.from_numpy(values).to(self.device)

@@ -130,9 +130,7 @@ class Trainer:
         draft = self.checkpoint.with_suffix(".draft")
         torch.save(state, draft)
         draft.replace(self.checkpoint)
-        # Digits that training never computed with would only make the file larger.
-        rounded = {name: weight.to(self.model.dtype) for name, weight in self.average.items()}
-        weights = Weights(to_arrays(rounded), self.model.sizes, self.calibration)
+        weights = Weights(to_arrays(self.average), self.model.sizes, self.calibration)
         weights.write(self._weights_path(games))
         self._extend_curves(self._weights_path(games), seconds / 3600, games)
 

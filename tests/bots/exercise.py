@@ -29,7 +29,7 @@ def main():
     deals.hands[0] = [*map(pack, ("3456789TTTJJJQQQK", "33344455566677788", "8999TJQKAAA2222BR"))]
     deals.bottoms[0] = pack("KKA")  # the hand with the most leads
     codes = rng.integers(BID_CODES, size=(GAMES, 3))
-    bids = np.zeros((GAMES, BID_FEATURES), np.float32)
+    bids = np.zeros((GAMES, BID_FEATURES), np.uint8)
     encode_bids(deals.hands[:, 0].copy(), codes, rng.integers(2, size=(GAMES, 3)), bids)
 
     rows = deals.openings(np.zeros(GAMES, np.int64), codes)
@@ -45,7 +45,7 @@ def main():
         encode_worlds(line_ups(rows[games], leanings, rng.random((len(games), 2, DICE))))
         encode_tables(rows, games)
         solve(rows[games], 20_000)
-        LookAhead(network).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]], depths=[1])
+        LookAhead(network).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]], depths={1: 1})
         made = batch.moves[batch.starts + rng.integers(batch.counts)]
         turn = rows[games[0]].copy()
         step_all(rows, games, made)

@@ -76,7 +76,7 @@ def suspicion(is_casual):
             moves = listed[: legal_moves(row[HAND + row[TURN]], row[TOP], listed)]
             prediction = Prediction(NETWORK, np.array(history), moves)
             if row[TURN] and len(moves) > 1 and len(unpack(int(row[HAND]))) < 8:
-                worlds = prediction.deal_worlds(10, np.random.default_rng(0))
+                worlds = prediction.read_worlds(10, np.random.default_rng(0))
                 shares.append(worlds[:, CASUAL].mean())
             if is_casual and row[TURN] == 0 and len(moves) > 1:
                 rows.step(row, casual_move(row, moves))

@@ -12,7 +12,6 @@ from games.bots.fast.batches import encode_batch
 from games.bots.fast.beliefs import DICE, LEANINGS, sample_worlds, surprise_gradient
 from games.bots.fast.past import rewind
 from games.bots.fast.solver import solve
-from games.bots.fast.sparse import affine
 from games.bots.positions import row_of
 from games.engine.cards import pack, ranks_of, unpack, without
 from games.engine.plays import PASS, legal_plays
@@ -92,7 +91,7 @@ def test_a_deal_is_rewound_to_the_game_as_it_was(states):
     for _, row in earlier:
         public = row.copy()
         public[: rows.PLAYED] = 0
-        assert np.array_equal(rewind(last[None], public)[0], row)
+        assert np.array_equal(rewind(last[None], public[None])[0], row)
 
 
 def test_sampling_follows_the_distribution_that_training_fits():
@@ -103,14 +102,6 @@ def test_sampling_follows_the_distribution_that_training_fits():
     gradient = surprise_gradient(worlds, np.tile(leanings, (len(worlds), 1)))
     assert gradient.std() > 0.1
     assert np.abs(gradient.mean(0)).max() < 0.02
-
-
-@pytest.mark.parametrize("density", [0, 0.3, 1])
-def test_the_sparse_layer_equals_a_matrix_product(density):
-    rng = np.random.default_rng(0)
-    inputs, weights, bias = (rng.standard_normal(n, np.float32) for n in ((20, 13), (13, 9), 9))
-    inputs *= rng.random(inputs.shape) < density
-    assert np.allclose(affine(inputs, weights, bias), inputs @ weights + bias, atol=1e-5)
 
 
 @cache

@@ -38,9 +38,9 @@ def choices(clumped):
     return found
 
 
-def deals(history):
+def deals(history, way=Prediction.read_worlds):
     prediction = Prediction(MASTER.network, history, np.zeros(1, np.int64))
-    return prediction.deal_worlds(12, np.random.default_rng(0))
+    return way(prediction, 12, np.random.default_rng(0))
 
 
 @pytest.mark.parametrize("clumped", [False, True])
@@ -59,7 +59,7 @@ def test_reading_each_play_comes_nearer_to_the_truth_than_a_glance_or_a_shuffle(
         fair = sample_worlds(history[-1], FAIR, np.random.default_rng(0).random((12, DICE)))
         misplaced += [
             sum(len(without(unpack(world[other]), unpack(hands[other]))) for world in worlds)
-            for worlds in (deals(history), deals(history[-1:]), fair)
+            for worlds in (deals(history), deals(history, Prediction.glance_worlds), fair)
         ]
     read, glanced, shuffled = misplaced
     assert read < 0.95 * glanced

@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 from games.bots.bot import Level
 from games.bots.fast.batches import best_of_each, next_batch, step_all
 from games.bots.fast.moves import MOVE_OF
+from games.bots.fast.rows import HAND
 from games.bots.levels import WEIGHTS, load_bot
 from games.bots.network import Network
 from games.bots.positions import bid_features, history_of
@@ -14,9 +15,11 @@ from games.bots.prediction import Prediction
 from games.bots.protocol import answer, read_position
 from games.bots.search import appraise, quick_moves
 from games.bots.weights import Calibration, Sizes, Weights, layers
+from games.engine.cards import pack
 from games.engine.fields import Fields
 from games.training.deals import shuffled
 
+from .exact import ExactNetwork
 from .released import released_arrays
 
 BID = {"seat": 1, "hand": "3455789TJQKAA222R", "mode": "points", "first": 0, "bids": [2]}
@@ -25,12 +28,15 @@ PLAY = BID | {"bids": [3], "landlord": 0, "bottom": "46K", "plays": ["44"]}
 
 def test_weights_of_the_released_version_give_the_numbers_that_it_gave(tmp_path):
     np.savez(tmp_path / "old.npz", **released_arrays())
-    network = load_bot(Level.MASTER, tmp_path / "old.npz").network
+    network = ExactNetwork(Weights.read(tmp_path / "old.npz"))
     position = read_position(Fields(PLAY))
     moves = np.array([MOVE_OF[play.ranks] for play in position.legal_plays()])
     prediction = Prediction(network, history_of(position), moves)
     assert prediction.logits == pytest.approx([10.3807, 12.2226, 10.2401, 10.7809], abs=1e-3)
-    chances, stakes = appraise(network, prediction.deal_worlds(2, np.random.default_rng(0)))
+    worlds = np.tile(prediction.row, (2, 1))
+    worlds[:, HAND] = pack("335566999TTJJQKA2B"), pack("33666999TTTJJJKA2B")
+    worlds[:, HAND + 2] = pack("3466777888TJQQKKA"), pack("34556777888QQQKKA")
+    chances, stakes = appraise(network, worlds)
     assert [*chances, *stakes] == pytest.approx([0.7590, 0.7537, 0.4993, 0.4880], abs=1e-3)
     scores = network.appraise_bids(bid_features(read_position(Fields(BID))))[1][0]
     assert scores == pytest.approx([-2.4513, -0.9002, 0.2607, -0.5778], abs=1e-3)
@@ -78,6 +84,18 @@ def test_a_file_carries_its_own_sizes_and_calibration(tmp_path):
     assert (read.sizes, read.calibration) == (sizes, calibration)
     bot = load_bot(Level.MASTER, tmp_path / "small.npz")
     assert answer(bot, Fields(PLAY))["play"] in ("", "55", "AA", "22")
+
+
+def test_a_file_that_is_read_and_written_again_loses_nothing_more(tmp_path):
+    np.savez(tmp_path / "old.npz", **released_arrays())
+    old = Weights.read(tmp_path / "old.npz")
+    old.write(tmp_path / "once.npz")
+    once = Weights.read(tmp_path / "once.npz")
+    once.write(tmp_path / "twice.npz")
+    twice = Weights.read(tmp_path / "twice.npz")
+    for name, array in old.arrays.items():
+        assert np.abs(once.arrays[name] - array).max() <= np.abs(array).max() / 250
+        assert np.allclose(twice.arrays[name], once.arrays[name], rtol=1e-6)
 
 
 def test_a_file_that_holds_no_usable_weights_is_refused_with_the_cause(tmp_path):

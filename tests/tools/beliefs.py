@@ -34,13 +34,13 @@ def errors(state, rng):
     best = moves[np.argsort(-prediction.logits)[:2]]
     true = row.copy()
     true[:3] = [pack(ranks_of(state.hands[(state.landlord + n) % 3])) for n in range(3)]
-    truth = LookAhead(MASTER.network).try_moves(true[None], best, [DEPTH])
+    truth = LookAhead(MASTER.network).try_moves(true[None], best, {DEPTH: 1})
     for worlds in (
         sample_worlds(row, FAIR, rng.random((WORLDS, DICE))),
-        Prediction(MASTER.network, row[None], moves).deal_worlds(WORLDS, rng),
-        prediction.deal_worlds(WORLDS, rng),
+        prediction.glance_worlds(WORLDS, rng),
+        prediction.read_worlds(WORLDS, rng),
     ):
-        trials = LookAhead(MASTER.network).try_moves(worlds, best, [DEPTH])
+        trials = LookAhead(MASTER.network).try_moves(worlds, best, {DEPTH: 1})
         regret = truth.worths.max() - truth.worths[trials.worths.mean(1).argmax(), 0]
         yield abs(trials.chances[0].mean() - truth.chances[0, 0]), regret
 

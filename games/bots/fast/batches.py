@@ -14,7 +14,7 @@ from .features import (
     encode_table,
     encode_world,
 )
-from .jit import Floats, Ints, jit
+from .jit import Bytes, Floats, Ints, jit
 from .moves import MOST_MOVES, legal_moves
 from .rows import CASUAL, HAND, NOBODY, TOP, TURN, WINNER, step
 
@@ -25,8 +25,8 @@ class MoveBatch(NamedTuple):
     games: Ints  # indices of rows
     counts: Ints  # how many moves each has
     moves: Ints
-    seat_features: Floats
-    move_features: Floats
+    seat_features: Bytes
+    move_features: Bytes
 
     @property
     def starts(self) -> Ints:
@@ -56,9 +56,9 @@ def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 @jit
-def encode_batch(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Floats, Floats]:
-    seats = np.zeros((len(games), SEAT_FEATURES), np.float32)
-    options = np.zeros((len(moves), MOVE_FEATURES), np.float32)
+def encode_batch(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Bytes, Bytes]:
+    seats = np.zeros((len(games), SEAT_FEATURES), np.uint8)
+    options = np.zeros((len(moves), MOVE_FEATURES), np.uint8)
     start = 0
     for index, game in enumerate(games):
         end = start + counts[index]
@@ -68,16 +68,16 @@ def encode_batch(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Fl
 
 
 @jit
-def encode_tables(rows: Ints, games: Ints) -> Floats:
-    tables = np.zeros((len(games), TABLE_FEATURES), np.float32)
+def encode_tables(rows: Ints, games: Ints) -> Bytes:
+    tables = np.zeros((len(games), TABLE_FEATURES), np.uint8)
     for index, game in enumerate(games):
         encode_table(rows[game], tables[index])
     return tables
 
 
 @jit
-def encode_worlds(rows: Ints) -> Floats:
-    worlds = np.zeros((len(rows), WORLD_FEATURES), np.float32)
+def encode_worlds(rows: Ints) -> Bytes:
+    worlds = np.zeros((len(rows), WORLD_FEATURES), np.uint8)
     for index, row in enumerate(rows):
         encode_world(row, worlds[index])
     return worlds

@@ -5,7 +5,7 @@ A new version of the features only adds networks, or inputs at the end, so older
 
 from .hands import DECK, at_least, bomb_count, count, size, survey, tally
 from .house import put_bid_rules, put_move_rules, put_seat_rules, put_table_rules
-from .jit import Floats, Ints, jit
+from .jit import Bytes, Ints, jit
 from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, can_follow
 from .rows import (
     BID,
@@ -25,7 +25,7 @@ from .rows import (
     peasants_silent,
     sees_all,
 )
-from .vectors import BID_CODES, put_cards, put_choice, put_flag, put_level, put_outlook
+from .vectors import BID_CODES, ONE, put_cards, put_choice, put_flag, put_level, put_outlook
 
 FEATURES_VERSION = 3
 SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 816, 192, 256
@@ -35,7 +35,7 @@ PLAIN_SEAT, PLAIN_MOVE, PLAIN_TABLE, PLAIN_BID = 672, 176, 352, 128
 
 
 @jit
-def _put_trick(out: Floats, at: int, row: Ints) -> int:
+def _put_trick(out: Bytes, at: int, row: Ints) -> int:
     family = FAMILY[row[TOP]]
     at = put_choice(out, at, KIND[family], 15)
     at = put_level(out, at, HEIGHT[family] + 1, 15)
@@ -46,7 +46,7 @@ def _put_trick(out: Floats, at: int, row: Ints) -> int:
 
 
 @jit
-def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
+def encode_seat(row: Ints, moves: Ints, out: Bytes, out_moves: Bytes) -> None:
     """What the player to move may know, and each of its moves. Never a hidden card."""
     me = row[TURN]
     after, before = (me + 1) % 3, (me + 2) % 3
@@ -67,9 +67,9 @@ def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
         at = put_level(out, at, 15 - row[DECLINED + 2 * player + 1], 15)
     for move in row[RECENT : RECENT + RECENT_MOVES]:
         if move >= 0:
-            out[at + KIND[FAMILY[move]]] = 1
+            out[at + KIND[FAMILY[move]]] = ONE
             for rank in range(15):
-                out[at + 15 + rank] = count(CARDS[move], rank) / 2
+                out[at + 15 + rank] = count(CARDS[move], rank) * ONE // 2
         at += 30
     for player in (after, before):
         for rank in range(15):
@@ -100,11 +100,11 @@ def encode_seat(row: Ints, moves: Ints, out: Floats, out_moves: Floats) -> None:
             at = put_flag(vector, at, SIZE[family] > left)
         higher = threats >> 4 * (HEIGHT[family] + 1)
         at = put_level(vector, at, tally(at_least(higher, min(SIZE[family], 3))), 5)
-        vector[at], vector[at + 1] = HEIGHT[family] / 8, SIZE[family] / 8
+        vector[at], vector[at + 1] = HEIGHT[family], SIZE[family]
 
 
 @jit
-def encode_world(row: Ints, out: Floats) -> None:
+def encode_world(row: Ints, out: Bytes) -> None:
     """The other two hands of a sampled deal, and how well each fits what its player has done."""
     at = 0
     for age in range(2):
@@ -126,7 +126,7 @@ def encode_world(row: Ints, out: Floats) -> None:
 
 
 @jit
-def _put_fit(out: Floats, at: int, hand: int, plays: int, moves: Ints) -> int:
+def _put_fit(out: Bytes, at: int, hand: int, plays: int, moves: Ints) -> int:
     """How much nearer to going out the first of `moves` brought a hand, or what it passed up."""
     if moves[0] > PASS:
         plays_before = survey(hand + CARDS[moves[0]], 0, 0, 0)[0]
@@ -134,13 +134,13 @@ def _put_fit(out: Floats, at: int, hand: int, plays: int, moves: Ints) -> int:
     elif moves[0] == PASS:
         for age in range(1, min(len(moves), 3)):
             if moves[age] > PASS:
-                out[at + 3 + age] = can_follow(hand, moves[age])
+                put_flag(out, at + 3 + age, can_follow(hand, moves[age]))
                 break
     return at + 6
 
 
 @jit
-def encode_table(row: Ints, out: Floats) -> None:
+def encode_table(row: Ints, out: Bytes) -> None:
     """All three hands, for the critic. In play it is only ever shown sampled deals."""
     at = _put_trick(out, 0, row)
     top = row[TOP]
@@ -159,7 +159,7 @@ def encode_table(row: Ints, out: Floats) -> None:
 
 
 @jit
-def encode_bids(hands: Ints, codes: Ints, rules: Ints, out: Floats) -> None:
+def encode_bids(hands: Ints, codes: Ints, rules: Ints, out: Bytes) -> None:
     """Hands to bid on. `codes` starts with the bidder's own column.
 
     The columns of `rules` say whether the mode is 抢地主, the deal clumped, and doubling allowed.

@@ -102,10 +102,10 @@ def survey(hand: int, rival: int, other: int, lowest: int) -> tuple[int, int]:
     """
     plays, weak = _survey_groups(hand, rival, other)
     for width, shortest in ((1, 5), (2, 3)):
-        starts = run_starts(hand, width, shortest)
-        for low in range(lowest, 10):
-            if not count(starts, low):
-                continue
+        starts = run_starts(hand, width, shortest) >> 4 * lowest << 4 * lowest
+        while starts:
+            low = tally((lowest_rank(starts) - 1) & EVERY_RANK)
+            starts -= lowest_rank(starts)
             rest = hand
             for length in range(1, 13 - low):
                 if count(hand, low + length - 1) < width:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .hands import DECK, ROCKET, at_least, bomb_count, holds, size, tally
-from .jit import Floats, Ints, jit
+from .jit import Bytes, Ints, jit
 from .moves import CARDS, FAMILY, HEIGHT, PASS, SIZE, can_follow, is_bomb
 from .rows import BID, BOTTOM, CLUMPED, FACTOR, HAND, TOP, TURN, sees_all
 from .vectors import BID_CODES, put_cards, put_choice, put_flag, put_level, put_outlook
@@ -12,7 +12,7 @@ DOUBLE_FEATURES = 192
 
 
 @jit
-def _put_rules(out: Floats, at: int, row: Ints, first: int) -> int:
+def _put_rules(out: Bytes, at: int, row: Ints, first: int) -> int:
     at = put_flag(out, at, row[CLUMPED] > 0)
     for offset in range(3):
         factor = row[FACTOR + (first + offset) % 3]
@@ -38,7 +38,7 @@ def _best_bomb(hand: int) -> int:
 
 
 @jit
-def put_seat_rules(out: Floats, at: int, row: Ints, threats: int) -> None:
+def put_seat_rules(out: Bytes, at: int, row: Ints, threats: int) -> None:
     me, top = row[TURN], row[TOP]
     at = _put_rules(out, at, row, me)
     at = put_level(out, at, bomb_count(row[HAND + me]), 4)
@@ -53,7 +53,7 @@ def put_seat_rules(out: Floats, at: int, row: Ints, threats: int) -> None:
 
 
 @jit
-def put_move_rules(out: Floats, at: int, row: Ints, move: int, threats: int) -> None:
+def put_move_rules(out: Bytes, at: int, row: Ints, move: int, threats: int) -> None:
     hand = row[HAND + row[TURN]]
     bombs_left = bomb_count(hand - CARDS[move])
     at = put_level(out, at, bombs_left, 4)
@@ -69,7 +69,7 @@ def put_move_rules(out: Floats, at: int, row: Ints, move: int, threats: int) -> 
 
 
 @jit
-def put_table_rules(out: Floats, at: int, row: Ints) -> None:
+def put_table_rules(out: Bytes, at: int, row: Ints) -> None:
     at = _put_rules(out, at, row, 0)
     for player in range(3):
         hand = row[HAND + player]
@@ -80,16 +80,16 @@ def put_table_rules(out: Floats, at: int, row: Ints) -> None:
 
 
 @jit
-def put_bid_rules(out: Floats, at: int, hand: int, clumped: int, doubling: int) -> None:
+def put_bid_rules(out: Bytes, at: int, hand: int, clumped: int, doubling: int) -> None:
     at = put_flag(out, at, clumped > 0)
     at = put_flag(out, at, doubling > 0)
     put_level(out, at, bomb_count(hand), 4)
 
 
 @jit
-def encode_doubles(rows: Ints, player: int) -> Floats:
+def encode_doubles(rows: Ints, player: int) -> Bytes:
     """What one player knows in each game as it chooses its factor."""
-    vectors = np.zeros((len(rows), DOUBLE_FEATURES), np.float32)
+    vectors = np.zeros((len(rows), DOUBLE_FEATURES), np.uint8)
     for index, row in enumerate(rows):
         out, hand = vectors[index], row[HAND + player]
         at = _put_rules(out, 0, row, 0)

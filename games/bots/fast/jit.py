@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from games.engine import cards, plays
 
 Ints = NDArray[np.int64]
+Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., object])
 

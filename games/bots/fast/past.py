@@ -9,20 +9,21 @@ from .rows import CASUAL, HAND, PLAYED, TOP, TURN
 
 
 @jit
-def rewind(worlds: Ints, turn: Ints) -> Ints:
-    """Each deal as it stood at an earlier turn, of which only the public columns are read."""
-    rows = worlds.copy()
-    for row in rows:
+def rewind(worlds: Ints, turns: Ints) -> Ints:
+    """Each deal as it stood at each earlier turn, of which only the public columns are read."""
+    rows = turns[np.repeat(np.arange(len(turns)), len(worlds))]
+    for index, row in enumerate(rows):
+        world = worlds[index % len(worlds)]
         for player in range(3):
-            row[HAND + player] += row[PLAYED + player] - turn[PLAYED + player]
-        for column in range(PLAYED, len(row)):
-            row[column] = turn[column]
+            played_since = world[PLAYED + player] - row[PLAYED + player]
+            row[HAND + player] = world[HAND + player] + played_since
+            row[CASUAL + player] = world[CASUAL + player]
     return rows
 
 
 @jit
-def evident_chances(rows: Ints, move: int) -> tuple[Floats, Ints, Ints, Ints]:
-    """The move's chance wherever it was forced or casual. Then the other games, and their moves."""
+def evident_chances(rows: Ints, made: Ints) -> tuple[Floats, Ints, Ints, Ints]:
+    """Each move's chance where it was forced or casual. Then the other games, and their moves."""
     chances = np.ones(len(rows), np.float32)
     games, counts = np.empty(len(rows), np.int64), np.empty(len(rows), np.int64)
     moves = np.empty(len(rows) * MOST_MOVES, np.int64)
@@ -32,7 +33,7 @@ def evident_chances(rows: Ints, move: int) -> tuple[Floats, Ints, Ints, Ints]:
         if options == 1:
             continue
         if row[CASUAL + row[TURN]]:
-            chances[game] = casual_chance(row, moves[total : total + options], move)
+            chances[game] = casual_chance(row, moves[total : total + options], made[game])
         else:
             games[found], counts[found] = game, options
             found += 1

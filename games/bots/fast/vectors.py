@@ -4,42 +4,43 @@ Each function writes at an offset into a zeroed vector, and returns the next off
 """
 
 from .hands import at_least, beatable, bomb_count, count, size, survey, tally
-from .jit import Floats, jit
+from .jit import Bytes, jit
 
+ONE = 8  # an input is a byte, which counts in eighths
 BID_CODES = 12  # the kinds of bid that a seat may have made
 
 
 @jit
-def put_choice(out: Floats, at: int, value: int, choices: int) -> int:
+def put_choice(out: Bytes, at: int, value: int, choices: int) -> int:
     if value >= 0:
-        out[at + min(value, choices - 1)] = 1
+        out[at + min(value, choices - 1)] = ONE
     return at + choices
 
 
 @jit
-def put_level(out: Floats, at: int, value: int, levels: int) -> int:
+def put_level(out: Bytes, at: int, value: int, levels: int) -> int:
     for level in range(min(value, levels)):
-        out[at + level] = 1
+        out[at + level] = ONE
     return at + levels
 
 
 @jit
-def put_flag(out: Floats, at: int, flag: bool) -> int:
-    out[at] = flag
+def put_flag(out: Bytes, at: int, flag: bool) -> int:
+    out[at] = ONE * flag
     return at + 1
 
 
 @jit
-def put_cards(out: Floats, at: int, cards: int) -> int:
+def put_cards(out: Bytes, at: int, cards: int) -> int:
     for rank in range(13):
         for level in range(4):  # always all four, as a branch here would cost more
-            out[at + 4 * rank + level] = count(cards, rank) > level
-    out[at + 52], out[at + 53] = count(cards, 13) > 0, count(cards, 14) > 0
+            out[at + 4 * rank + level] = ONE * (count(cards, rank) > level)
+    out[at + 52], out[at + 53] = ONE * count(cards, 13), ONE * count(cards, 14)
     return at + 54
 
 
 @jit
-def put_outlook(out: Floats, at: int, hand: int, rival: int, other: int) -> tuple[int, int, int]:
+def put_outlook(out: Bytes, at: int, hand: int, rival: int, other: int) -> tuple[int, int, int]:
     """How near a hand is to going out, and what it controls. Also returns its survey."""
     plays, weak = survey(hand, rival, other, 0)
     topped = beatable(rival, other, 1)

@@ -37,8 +37,8 @@ class Trial:
 
     def estimates(self, plays: Sequence[Play], deals: int, depth: int) -> Chances:
         """The critic's own figures, in deals that are fresh at each call."""
-        worlds = self.prediction.deal_worlds(deals, self._rng)
-        means = self._look_ahead.try_moves(worlds, _moves(plays), [depth]).chances.mean(1)
+        worlds = self.prediction.read_worlds(deals, self._rng)
+        means = self._look_ahead.try_moves(worlds, _moves(plays), {depth: 1}).chances.mean(1)
         return {
             play: 1.0 if wins_for_certain(self.position, play) else float(mean)
             for play, mean in zip(plays, means, strict=True)
@@ -56,8 +56,7 @@ class Trial:
         if not is_ending(self.prediction.row):
             return None
         # Unread deals: a guess at the others' cards is no excuse for giving up a sure win.
-        glance = Prediction(self.network, self.prediction.row[None], _moves(plays))
-        worlds = glance.deal_worlds(ENDING_WORLDS, self._rng)
+        worlds = self.prediction.glance_worlds(ENDING_WORLDS, self._rng)
         if (wins := exact_wins(worlds, _moves(plays), ENDING_EFFORT)) is None:
             return None
         shares = zip(plays, wins.mean(1).tolist(), strict=True)

@@ -56,7 +56,7 @@ def _other_deals(master: Master, state: State) -> Iterator[State]:
     one, other = sorted({0, 1, 2} - {position.seat}, key=lambda seat: seat != position.landlord)
     unseen = sorted(state.hands[one] + state.hands[other], key=state.deal.bottom.__contains__)
     rng = np.random.default_rng(0)
-    worlds = Trial(master.network, position).prediction.deal_worlds(OTHER_DEALS, rng)
+    worlds = Trial(master.network, position).prediction.read_worlds(OTHER_DEALS, rng)
     for world in rng.permutation(worlds):
         hands, ranks = list(state.hands), unpack(int(world[HAND + (one - position.landlord) % 3]))
         hands[one] = arranged(pick(tuple(unseen), ranks))
