@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 from .fast.jit import Ints
 
 BID_UNIT = 4  # the bidder's scores are learnt in units of this many bases
+MIMIC_TEMPERATURE = 2  # people and the search choose more widely than the policy
 
 Array = TypeVar("Array", bound=Any)
 

@@ -21,10 +21,8 @@ from .trained import TrainedBot
 
 CANDIDATES = 10
 LOGIT_REACH = 20.0  # a play this far below the policy's favourite is not tried
-PRIOR_WEIGHT = 0.045  # the worth of one logit after one deal. It fades as the trials' error does.
-# How much the critic's word counts after so many more choices (docs/bots.md).
-DEPTHS = {0: 0.6, 4: 0.2, 8: 0.2}
-WORK, OPENING_WORK, OPENING_CARDS = 4500, 2200, 44  # a choice's budget, as `LookAhead` counts it
+PRIOR_WEIGHT = 0.03  # the worth of one logit after one deal. It fades as the trials' error does.
+WORK, OPENING_WORK, OPENING_CARDS = 6000, 2000, 42  # a choice's budget, as `LookAhead` counts it
 FIRST_DEALS, LATER_DEALS, FEWEST_DEALS = 16, 28, 4  # in a round
 # A play stays in the race while so many standard errors would put it ahead, by a margin that
 # grows to this as the budget is spent. So a race whose deals are cheap is run more closely.
@@ -43,9 +41,10 @@ class Master(TrainedBot):
         logits = prediction.logits
         if not effort:
             return plays[logits.argmax()]
+        generator = np.random.default_rng(rng.getrandbits(64))
+        has_time = effort >= READING_EFFORT
         deal = partial(
-            prediction.read_worlds if effort >= READING_EFFORT else prediction.glance_worlds,
-            rng=np.random.default_rng(rng.getrandbits(64)),
+            prediction.read_worlds if has_time else prediction.glance_worlds, rng=generator
         )
         if is_ending(prediction.row):
             sure = _sure_wins(deal(ENDGAME_DEALS), moves, effort)
@@ -54,22 +53,24 @@ class Master(TrainedBot):
         best = best[logits[best] > logits.max() - LOGIT_REACH]
         # In the opening a trial costs the most and tells the least.
         work = OPENING_WORK if cards_in_play(prediction.row) > OPENING_CARDS else WORK
-        return PLAYS[self._race(moves[best], logits[best], deal, work, effort / FULL_EFFORT)]
+        look_ahead = LookAhead(self.network, generator, effort)
+        return PLAYS[_race(moves[best], logits[best], deal, look_ahead, work)]
 
-    def _race(
-        self, moves: Ints, logits: Floats, deal: Callable[[int], Ints], work: int, share: float
-    ) -> int:
-        """Tries the moves in round after round of fresh deals, until one is clearly the best."""
-        look_ahead, budget = LookAhead(self.network), work * share
-        worths = np.empty((len(moves), 0), np.float32)
-        while len(moves) > 1 and look_ahead.work < budget:
-            deals = share * (LATER_DEALS if worths.size else FIRST_DEALS)
-            worlds = deal(max(round(deals), FEWEST_DEALS))
-            worths = np.hstack([worths, look_ahead.try_moves(worlds, moves, DEPTHS).worths])
-            priors = PRIOR_WEIGHT * logits / np.sqrt(worths.shape[1])
-            left = _contenders(worths + priors[:, None], WORTHWHILE * look_ahead.work / budget)
-            moves, logits, worths = moves[left], logits[left], worths[left]
-        return int(moves[0])
+
+def _race(
+    moves: Ints, logits: Floats, deal: Callable[[int], Ints], look_ahead: LookAhead, work: int
+) -> int:
+    """Tries the moves in round after round of fresh deals, until one is clearly the best."""
+    share = look_ahead.effort / FULL_EFFORT
+    budget, worths = work * share, np.empty((len(moves), 0), np.float32)
+    while len(moves) > 1 and look_ahead.work < budget:
+        deals = share * (LATER_DEALS if worths.size else FIRST_DEALS)
+        worlds = deal(max(round(deals), FEWEST_DEALS))
+        worths = np.hstack([worths, look_ahead.try_moves(worlds, moves).worths])
+        priors = PRIOR_WEIGHT * logits / np.sqrt(worths.shape[1])
+        left = _contenders(worths + priors[:, None], WORTHWHILE * look_ahead.work / budget)
+        moves, logits, worths = moves[left], logits[left], worths[left]
+    return int(moves[0])
 
 
 def _contenders(worths: Floats, margin: float) -> Ints:

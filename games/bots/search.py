@@ -1,30 +1,26 @@
 """The look-ahead: each promising move is tried in the same sampled deals of the unseen cards."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
+from .architecture import MIMIC_TEMPERATURE
 from .bot import FULL_EFFORT
-from .fast.batches import (
-    MoveBatch,
-    best_of_each,
-    encode_tables,
-    next_batch,
-    play_forced,
-    step_all,
-)
+from .fast.batches import MoveBatch, best_of_each, encode_tables, next_batch, play_forced, step_all
 from .fast.jit import Floats, Ints
-from .fast.rows import BOMBS, HAND, PLAYED, TURN, outcomes, sees_all, stake_units
-from .fast.solver import UNSOLVED, cards_in_play, solve
+from .fast.rows import BOMBS, CASUAL, TURN, outcomes, sees_all, stake_units
+from .fast.solver import UNSOLVED, cards_in_play, solve, solve_easy
 from .network import Network, sigmoid, utility
 
 ENDGAME_CARDS, OPEN_ENDGAME_CARDS = 20, 28  # against an open hand there is only one deal to solve
-ENDGAME_NODES = 200_000
-CLOSE_CALL = 1.0  # in the mimic's logits
-# Work is counted in positions shown to the policy or the critic. What else takes time, as such:
-WORK_A_DEAL = 35  # drawing and reading it
-WORK_A_MOVE, WORK_A_BATCH = 0.06, 25
+ENDGAME_NODES = 100_000
+# The solver's nodes for one trial. With more cards in play, only a lopsided game can be solved.
+SOLVABLE_CARDS, NODES_A_TRIAL, NODES_A_GLIMPSE = 28, 2000, 100
+DEPTH, PLAY_OUT_WEIGHT = 8, 0.33
+# Work is counted in games shown to the critic. What else takes time, as such:
+WORK_A_DEAL = 50  # drawing and reading it
+WORK_A_MOVE, WORK_A_BATCH, WORK_A_NODE = 0.07, 20, 0.04
 
 
 @dataclass(frozen=True)
@@ -33,6 +29,13 @@ class Trials:
 
     chances: Floats
     stakes: Floats
+
+    @classmethod
+    def of(cls, worlds: Ints, chances: Floats, stakes: Floats) -> Self:
+        """From the landlord's results in the games of `after_each`."""
+        chances, stakes = chances.reshape(-1, len(worlds)), stakes.reshape(-1, len(worlds))
+        stakes = stakes / (2.0 ** worlds[0, BOMBS] * stake_units(worlds))
+        return cls(1 - chances, -stakes) if worlds[0, TURN] else cls(chances, stakes)
 
     @property
     def worths(self) -> Floats:
@@ -46,60 +49,55 @@ def after_each(worlds: Ints, moves: Ints) -> Ints:
 
 
 class LookAhead:
-    """Tries moves for one choice. It remembers each seat's answers, and counts its work."""
+    """Tries moves for one choice, and counts its work."""
 
-    def __init__(self, network: Network) -> None:
-        self.network = network
+    def __init__(self, network: Network, rng: np.random.Generator, effort: int) -> None:
+        self.network, self.rng, self.effort = network, rng, effort
         self.work = 0.0
-        self._answers: dict[bytes, int] = {}
 
-    def try_moves(self, worlds: Ints, moves: Ints, depths: Mapping[int, float]) -> Trials:
-        """Each seat plays on, and the critic judges after each of so many more choices.
+    def try_moves(self, worlds: Ints, moves: Ints) -> Trials:
+        """Each game is judged at once, as good players would end it, and again after a play-out.
 
-        Each seat in a sampled deal still chooses from its own knowledge alone. An early judgement
-        is steadier and a late one sees more, so `depths` weighs several.
+        There the seats don't see each other's cards, so it shows who may go wrong.
         """
-        rows = after_each(worlds, moves)
-        games, judgements = play_forced(rows, np.arange(len(rows)))[0], []
-        for made in range(max(depths) + 1):
-            if made and len(games):
-                step_all(rows, games, self._next_moves(rows[games]))
-                games = play_forced(rows, games)[0]
-            if made in depths:
-                judgements.append(np.multiply(appraise(self.network, rows), depths[made]))
-                self.work += len(games)
         self.work += len(worlds) * WORK_A_DEAL
-        chances, stakes = np.sum(judgements, axis=0).reshape(2, len(moves), len(worlds))
-        stakes /= 2.0 ** worlds[0, BOMBS] * stake_units(worlds)
-        return Trials(1 - chances, -stakes) if worlds[0, TURN] else Trials(chances, stakes)
+        rows = after_each(worlds, moves)
+        is_solvable = cards_in_play(worlds[0]) <= SOLVABLE_CARDS
+        at_once = self._judge(rows, NODES_A_TRIAL if is_solvable else NODES_A_GLIMPSE)
+        later = self._play_out(rows)
+        blend = np.average([at_once, later], axis=0, weights=(1 - PLAY_OUT_WEIGHT, PLAY_OUT_WEIGHT))
+        return Trials.of(worlds, *blend)
 
-    def _next_moves(self, rows: Ints) -> Ints:
-        """The move in each game. It is worked out once for games that look alike to the mover."""
-        own_hands = rows[np.arange(len(rows)), HAND + rows[:, TURN]]
-        known = np.column_stack([own_hands, rows[:, PLAYED:]])
-        # An open hand needs no place in the key, as it is the same in every sampled deal.
-        keys = known.view(f"V{known.strides[0]}").ravel().tolist()  # each row as bytes
-        new = {key: game for game, key in enumerate(keys) if key not in self._answers}
-        if new:
-            batch = next_batch(rows, np.array(list(new.values())))
-            answers, close_calls = quick_moves(self.network, batch)
-            self.work += close_calls + len(batch.moves) * WORK_A_MOVE + WORK_A_BATCH
-            self._answers.update(zip(new, answers.tolist(), strict=True))
-        return np.array([self._answers[key] for key in keys])
+    def _judge(self, rows: Ints, nodes: int) -> tuple[Floats, Floats]:
+        """The critic's estimates, put right wherever the solver can prove who wins."""
+        chances, stakes = appraise(self.network, rows)
+        games = np.flatnonzero(~rows[:, CASUAL : CASUAL + 3].any(1))  # perfect play isn't casual
+        wins, spent = solve_easy(rows[games], nodes * self.effort // FULL_EFFORT)
+        games, wins = games[wins != UNSOLVED], wins[wins != UNSOLVED]
+        stakes[games] += 2 * (wins - chances[games]) * _stakes_so_far(rows[games])
+        chances[games] = wins
+        self.work += len(rows) + spent * WORK_A_NODE
+        return chances, stakes
 
+    def _play_out(self, rows: Ints) -> tuple[Floats, Floats]:
+        """Moves are drawn by lot, or the search would count on the network's very blind spots."""
+        games = np.arange(len(rows))
+        for _ in range(DEPTH):
+            batch = next_batch(rows, games)
+            if not len(games := batch.games):
+                break
+            lots = self._logits(batch) + self.rng.gumbel(size=len(batch.moves))
+            step_all(rows, games, batch.moves[best_of_each(lots.astype(np.float32), batch.counts)])
+            self.work += len(batch.moves) * WORK_A_MOVE + WORK_A_BATCH
+        self.work += len(games)
+        return appraise(self.network, rows)
 
-def quick_moves(network: Network, batch: MoveBatch) -> tuple[Ints, int]:
-    """The mimic chooses, and leaves its close calls to the policy. Also counts those."""
-    logits = network.mimic_logits(batch.seat_features, batch.move_features, batch.counts)
-    best = best_of_each(logits, batch.counts)
-    close = logits > logits[best].repeat(batch.counts) - CLOSE_CALL
-    rivals = np.add.reduceat(close, batch.starts)
-    if (unsure := rivals > 1).any():
-        options = np.flatnonzero(close & unsure.repeat(batch.counts))
-        seats = network.tower("seat", batch.seat_features[unsure])
-        logits = network.move_logits(seats, batch.move_features[options], rivals[unsure])
-        best[unsure] = options[best_of_each(logits, rivals[unsure])]
-    return batch.moves[best], int(unsure.sum())
+    def _logits(self, batch: MoveBatch) -> Floats:
+        network, options = self.network, (batch.move_features, batch.counts)
+        if network.has_mimic:
+            return network.mimic_logits(batch.seat_features, *options)
+        seats = network.tower("seat", batch.seat_features)
+        return network.move_logits(seats, *options) / np.float32(MIMIC_TEMPERATURE)
 
 
 def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:
@@ -110,8 +108,13 @@ def appraise(network: Network, rows: Ints) -> tuple[Floats, Floats]:
     stakes = ((2 * won - 1) << doublings).astype(np.float32)
     logits, estimates = network.appraise(encode_tables(rows, games))
     chances[games] = sigmoid(logits)
-    stakes[games] = estimates * stake_units(rows[games]) * 2.0 ** rows[games, BOMBS]
+    stakes[games] = estimates * _stakes_so_far(rows[games])
     return chances, stakes
+
+
+def _stakes_so_far(rows: Ints) -> Floats:
+    """The unit in which the critic gives each game's stake."""
+    return (stake_units(rows) * 2.0 ** rows[:, BOMBS]).astype(np.float32)
 
 
 def is_ending(row: Ints) -> bool:

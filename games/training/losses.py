@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 
-from games.bots.architecture import BID_UNIT
+from games.bots.architecture import BID_UNIT, MIMIC_TEMPERATURE
 from games.bots.fast.batches import encode_worlds
 from games.bots.fast.beliefs import DICE, line_ups, surprise_gradient
 from games.bots.fast.jit import Floats, Ints
@@ -22,7 +22,6 @@ DOUBTFUL, LEAST_STUDIED = 0.35, 0.08
 DOUBLE_UNIT = 3
 BELIEF_WEIGHT = 0.05  # the guess shares the policy's tower, and must not crowd it
 MIMIC_WEIGHT = 0.1  # small, as all the gradients are clipped together
-MIMIC_TEMPERATURE = 2  # people and the search choose more widely than the policy
 LINE_UP, LINE_UP_SHARE = 8, 0.1  # deals among which the true one is picked, for so many choices
 
 

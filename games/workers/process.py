@@ -6,7 +6,6 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
@@ -27,17 +26,12 @@ def work(pipe: Connection, niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     with suppress(EOFError, OSError):
-        loaded = _attempt(_load)
+        loaded = _attempt(warm_up)
         _ready_at = time.monotonic()
         pipe.send(loaded)
         while True:
             for call in pipe.recv():
                 pipe.send(_attempt(call))
-
-
-def _load() -> None:
-    warm_up()
-    import_module("games.bots.endgames.search")  # importing compiles it
 
 
 def seconds_queued(asked_at: float) -> float:

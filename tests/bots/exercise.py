@@ -45,7 +45,7 @@ def main():
         encode_worlds(line_ups(rows[games], leanings, rng.random((len(games), 2, DICE))))
         encode_tables(rows, games)
         solve(rows[games], 20_000)
-        LookAhead(network).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]], depths={1: 1})
+        LookAhead(network, rng, 100).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]])
         made = batch.moves[batch.starts + rng.integers(batch.counts)]
         turn = rows[games[0]].copy()
         step_all(rows, games, made)

@@ -8,12 +8,13 @@ from games.bots.bot import Level
 from games.bots.fast.batches import best_of_each, next_batch, step_all
 from games.bots.fast.moves import MOVE_OF
 from games.bots.fast.rows import HAND
+from games.bots.judging.play_outs import quick_moves
 from games.bots.levels import WEIGHTS, load_bot
 from games.bots.network import Network
 from games.bots.positions import bid_features, history_of
 from games.bots.prediction import Prediction
 from games.bots.protocol import answer, read_position
-from games.bots.search import appraise, quick_moves
+from games.bots.search import appraise
 from games.bots.weights import Calibration, Sizes, Weights, layers
 from games.engine.cards import pack
 from games.engine.fields import Fields

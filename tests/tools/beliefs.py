@@ -13,9 +13,9 @@ from tqdm import trange
 
 from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
+from games.bots.judging.play_outs import PlayOuts
 from games.bots.positions import history_of
 from games.bots.prediction import Prediction
-from games.bots.search import LookAhead
 from games.engine.cards import pack, ranks_of
 from games.engine.view import View
 
@@ -34,13 +34,13 @@ def errors(state, rng):
     best = moves[np.argsort(-prediction.logits)[:2]]
     true = row.copy()
     true[:3] = [pack(ranks_of(state.hands[(state.landlord + n) % 3])) for n in range(3)]
-    truth = LookAhead(MASTER.network).try_moves(true[None], best, {DEPTH: 1})
+    truth = PlayOuts(MASTER.network).try_moves(true[None], best, DEPTH)
     for worlds in (
         sample_worlds(row, FAIR, rng.random((WORLDS, DICE))),
         prediction.glance_worlds(WORLDS, rng),
         prediction.read_worlds(WORLDS, rng),
     ):
-        trials = LookAhead(MASTER.network).try_moves(worlds, best, {DEPTH: 1})
+        trials = PlayOuts(MASTER.network).try_moves(worlds, best, DEPTH)
         regret = truth.worths.max() - truth.worths[trials.worths.mean(1).argmax(), 0]
         yield abs(trials.chances[0].mean() - truth.chances[0, 0]), regret
 

@@ -9,8 +9,8 @@ from games.engine.endgame import OpenPosition
 from games.engine.plays import PASS, Play
 
 from ..fast.moves import MOST_MOVES, MOVE_OF
+from ..fast.proofs import ENTRY, FOREVER, NO_WIN, OUT_OF_NODES, turns_to_win
 from .limits import FULL, Limit, TooHardError
-from .search import ENTRY, FOREVER, NO_WIN, OUT_OF_NODES, turns_to_win
 
 NODES_A_SLICE = 200_000  # between two looks at the clock
 MOST_MEMO_BITS = 21

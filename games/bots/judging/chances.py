@@ -12,8 +12,9 @@ from ..fast.moves import MOVE_OF
 from ..network import Network
 from ..positions import history_of
 from ..prediction import Prediction
-from ..search import LookAhead, exact_wins, is_ending
+from ..search import exact_wins, is_ending
 from ..weights import Calibration
+from .play_outs import PlayOuts
 
 DEPTH = 8
 ENDING_WORLDS, ENDING_EFFORT = 200, 300
@@ -28,7 +29,7 @@ class Trial:
         self.network, self.position = network, position
         self.plays = position.legal_plays()
         self.prediction = Prediction(network, history_of(position), _moves(self.plays))
-        self._look_ahead = LookAhead(network)
+        self._play_outs = PlayOuts(network)
         self._rng = np.random.default_rng(len(position.plays))
 
     def favourites(self) -> list[Play]:
@@ -38,7 +39,7 @@ class Trial:
     def estimates(self, plays: Sequence[Play], deals: int, depth: int) -> Chances:
         """The critic's own figures, in deals that are fresh at each call."""
         worlds = self.prediction.read_worlds(deals, self._rng)
-        means = self._look_ahead.try_moves(worlds, _moves(plays), {depth: 1}).chances.mean(1)
+        means = self._play_outs.try_moves(worlds, _moves(plays), depth).chances.mean(1)
         return {
             play: 1.0 if wins_for_certain(self.position, play) else float(mean)
             for play, mean in zip(plays, means, strict=True)

@@ -16,7 +16,7 @@ from ..search import appraise
 from .points import points_by_turn
 from .rewinding import each_turn, position_of
 
-NODES = 1_000_000
+NODES = 500_000
 
 
 class Hindsight(NamedTuple):

@@ -3,9 +3,9 @@
 Hands are listed from the seat to move, and the third is empty when only two play.
 """
 
-from ..fast.hands import ROCKET, count, holds, run_starts, stir, survey
-from ..fast.jit import Ints, jit, recursive_jit
-from ..fast.moves import CARDS, FAMILY, HEIGHT, PASS, SHAPE_END, can_follow, legal_moves
+from .hands import ROCKET, count, holds, run_starts, stir, survey
+from .jit import Ints, jit, recursive_jit
+from .moves import CARDS, FAMILY, HEIGHT, PASS, SHAPE_END, can_follow, legal_moves
 
 FOREVER = 200  # turns: more than any game has
 NO_WIN, OUT_OF_NODES = 255, -1
