@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,11 +20,20 @@ from .search import LookAhead, exact_wins, is_ending
 from .tactics import sound_plays
 from .trained import TrainedBot
 
-CANDIDATES = 10
+
+class Plan(NamedTuple):
+    candidates: int
+    deals: int  # in a round
+    nodes: int  # the solver's, for one trial
+    work: int  # the budget for one choice, as `LookAhead` counts it
+
+
+# In the opening a trial tells the least. In the middle only a lopsided game can be solved.
+OPENING, MIDDLE, LATE = Plan(5, 16, 0, 1500), Plan(10, 24, 100, 6000), Plan(10, 24, 2500, 8000)
+MIDDLE_CARDS, LATE_CARDS = 42, 29
+FEWEST_DEALS = 4
 LOGIT_REACH = 20.0  # a play this far below the policy's favourite is not tried
-PRIOR_WEIGHT = 0.03  # the worth of one logit after one deal. It fades as the trials' error does.
-WORK, OPENING_WORK, OPENING_CARDS = 6000, 2000, 42  # a choice's budget, as `LookAhead` counts it
-FIRST_DEALS, LATER_DEALS, FEWEST_DEALS = 16, 28, 4  # in a round
+PRIOR_WEIGHT = 0.035  # the worth of one logit after one deal. It fades as the trials' error does.
 # A play stays in the race while so many standard errors would put it ahead, by a margin that
 # grows to this as the budget is spent. So a race whose deals are cheap is run more closely.
 DOUBT, WORTHWHILE = 1.0, 0.08
@@ -49,26 +59,29 @@ class Master(TrainedBot):
         if is_ending(prediction.row):
             sure = _sure_wins(deal(ENDGAME_DEALS), moves, effort)
             moves, logits = moves[sure], logits[sure]
-        best = np.argsort(-logits)[:CANDIDATES]
+        plan = _plan(cards_in_play(prediction.row), effort)
+        best = np.argsort(-logits)[: plan.candidates]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
-        # In the opening a trial costs the most and tells the least.
-        work = OPENING_WORK if cards_in_play(prediction.row) > OPENING_CARDS else WORK
-        look_ahead = LookAhead(self.network, generator, effort)
-        return PLAYS[_race(moves[best], logits[best], deal, look_ahead, work)]
+        look_ahead = LookAhead(self.network, generator, plan.nodes)
+        return PLAYS[_race(moves[best], logits[best], deal, look_ahead, plan)]
+
+
+def _plan(cards: int, effort: int) -> Plan:
+    full = OPENING if cards > MIDDLE_CARDS else MIDDLE if cards > LATE_CARDS else LATE
+    share = effort / FULL_EFFORT
+    deals = max(round(full.deals * share), FEWEST_DEALS)
+    return Plan(full.candidates, deals, round(full.nodes * share), round(full.work * share))
 
 
 def _race(
-    moves: Ints, logits: Floats, deal: Callable[[int], Ints], look_ahead: LookAhead, work: int
+    moves: Ints, logits: Floats, deal: Callable[[int], Ints], look_ahead: LookAhead, plan: Plan
 ) -> int:
     """Tries the moves in round after round of fresh deals, until one is clearly the best."""
-    share = look_ahead.effort / FULL_EFFORT
-    budget, worths = work * share, np.empty((len(moves), 0), np.float32)
-    while len(moves) > 1 and look_ahead.work < budget:
-        deals = share * (LATER_DEALS if worths.size else FIRST_DEALS)
-        worlds = deal(max(round(deals), FEWEST_DEALS))
-        worths = np.hstack([worths, look_ahead.try_moves(worlds, moves).worths])
+    worths = np.empty((len(moves), 0), np.float32)
+    while len(moves) > 1 and look_ahead.work < plan.work:
+        worths = np.hstack([worths, look_ahead.try_moves(deal(plan.deals), moves).worths])
         priors = PRIOR_WEIGHT * logits / np.sqrt(worths.shape[1])
-        left = _contenders(worths + priors[:, None], WORTHWHILE * look_ahead.work / budget)
+        left = _contenders(worths + priors[:, None], WORTHWHILE * look_ahead.work / plan.work)
         moves, logits, worths = moves[left], logits[left], worths[left]
     return int(moves[0])
 

@@ -9,8 +9,8 @@ from .fast.rows import CASUAL, HAND, TURN
 from .network import Network
 from .reading import likelihoods
 
-READINGS = 4  # deals that are read, for each one that is kept
-DRAFTS = 7  # deals drawn by the leanings, for each one that is read
+READINGS = 5  # deals that are read, for each one that is kept
+DRAFTS = 6  # deals drawn by the leanings, for each one that is read
 # Reading tells again some of what the network saw at a glance, so the glance then counts for less.
 GLANCE = 0.75
 

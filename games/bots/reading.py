@@ -9,7 +9,7 @@ from .fast.rows import RECENT, TURN
 from .network import Network, log_softmax
 
 # People don't play as the mimic does. So no play rules a deal out, and each is only partly trusted.
-WHIM, TRUST = 0.002, 0.55
+WHIM, TRUST = 0.002, 0.65
 
 
 def likelihoods(network: Network, history: Ints, worlds: Ints) -> Floats:

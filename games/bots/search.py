@@ -15,11 +15,9 @@ from .network import Network, sigmoid, utility
 
 ENDGAME_CARDS, OPEN_ENDGAME_CARDS = 20, 28  # against an open hand there is only one deal to solve
 ENDGAME_NODES = 100_000
-# The solver's nodes for one trial. With more cards in play, only a lopsided game can be solved.
-SOLVABLE_CARDS, NODES_A_TRIAL, NODES_A_GLIMPSE = 28, 2000, 100
 DEPTH, PLAY_OUT_WEIGHT = 8, 0.33
 # Work is counted in games shown to the critic. What else takes time, as such:
-WORK_A_DEAL = 50  # drawing and reading it
+WORK_A_DEAL = 60  # drawing and reading it
 WORK_A_MOVE, WORK_A_BATCH, WORK_A_NODE = 0.07, 20, 0.04
 
 
@@ -51,8 +49,8 @@ def after_each(worlds: Ints, moves: Ints) -> Ints:
 class LookAhead:
     """Tries moves for one choice, and counts its work."""
 
-    def __init__(self, network: Network, rng: np.random.Generator, effort: int) -> None:
-        self.network, self.rng, self.effort = network, rng, effort
+    def __init__(self, network: Network, rng: np.random.Generator, nodes_a_trial: int) -> None:
+        self.network, self.rng, self.nodes_a_trial = network, rng, nodes_a_trial
         self.work = 0.0
 
     def try_moves(self, worlds: Ints, moves: Ints) -> Trials:
@@ -62,17 +60,16 @@ class LookAhead:
         """
         self.work += len(worlds) * WORK_A_DEAL
         rows = after_each(worlds, moves)
-        is_solvable = cards_in_play(worlds[0]) <= SOLVABLE_CARDS
-        at_once = self._judge(rows, NODES_A_TRIAL if is_solvable else NODES_A_GLIMPSE)
+        at_once = self._judge(rows)
         later = self._play_out(rows)
         blend = np.average([at_once, later], axis=0, weights=(1 - PLAY_OUT_WEIGHT, PLAY_OUT_WEIGHT))
         return Trials.of(worlds, *blend)
 
-    def _judge(self, rows: Ints, nodes: int) -> tuple[Floats, Floats]:
+    def _judge(self, rows: Ints) -> tuple[Floats, Floats]:
         """The critic's estimates, put right wherever the solver can prove who wins."""
         chances, stakes = appraise(self.network, rows)
         games = np.flatnonzero(~rows[:, CASUAL : CASUAL + 3].any(1))  # perfect play isn't casual
-        wins, spent = solve_easy(rows[games], nodes * self.effort // FULL_EFFORT)
+        wins, spent = solve_easy(rows[games], self.nodes_a_trial)
         games, wins = games[wins != UNSOLVED], wins[wins != UNSOLVED]
         stakes[games] += 2 * (wins - chances[games]) * _stakes_so_far(rows[games])
         chances[games] = wins
