@@ -29,7 +29,7 @@ class Plan(NamedTuple):
 
 
 # In the opening a trial tells the least. In the middle only a lopsided game can be solved.
-OPENING, MIDDLE, LATE = Plan(5, 16, 0, 1500), Plan(10, 24, 100, 6000), Plan(10, 24, 2500, 8000)
+OPENING, MIDDLE, LATE = Plan(5, 16, 0, 1500), Plan(10, 28, 100, 7000), Plan(10, 28, 2500, 9000)
 MIDDLE_CARDS, LATE_CARDS = 42, 29
 FEWEST_DEALS = 4
 LOGIT_REACH = 20.0  # a play this far below the policy's favourite is not tried

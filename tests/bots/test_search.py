@@ -20,8 +20,8 @@ def chances(worlds, moves, nodes):
     return look_ahead.try_moves(worlds, moves).chances
 
 
-# Which of these leads win takes a dozen turns to see.
-WORLD = ending("3467799JKK2", "4558TQQAA", "36688TJQK2")
+# Only the 4 wins.
+WORLD = ending("3467799JKK2", "4558TQQ", "36688TJQK")
 LEADS = np.array([MOVE_OF[ranks] for ranks in ("3", "4", "6", "77", "99", "J", "KK", "2")])
 
 
