@@ -1,6 +1,7 @@
 """A block of the networks as an ONNX graph, whose matrix products are in 8-bit integers.
 
-They take about a third of the time of floats, and so the search can try more deals.
+They take about a third of the time of floats, and so the search can try more deals. A batch
+is rounded as a whole, so each row's answer varies a little with the others.
 """
 
 import os
@@ -19,6 +20,8 @@ from .architecture import Blocks
 from .fast.jit import Floats
 from .fast.vectors import ONE
 from .weights import quantised
+
+onnxruntime.disable_telemetry_events()  # older builds for Windows heed only this
 
 Program = Callable[[Sequence[NDArray[Any]]], Floats]
 

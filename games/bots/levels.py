@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from games.engine.dealing import Shuffle
 from games.engine.moves import Bid
+from games.engine.position import PlayPosition
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
@@ -50,9 +51,13 @@ def bot_version(level: Level) -> str:
 
 def warm_up() -> None:
     """Plays one game, so that whatever needs compiling is compiled before anyone waits for it."""
+    from .fast.solver import solve
+    from .positions import row_of
+
     rules = Rules(doubling=True)
     state = State.start(Shuffle("warm-up", ()).deal(rules), rules)
     while (seat := state.turn) is not None:
         view = View.of(state, seat)
-        choice = load_bot(Level.MASTER).choose(view.position, Random(0), effort=10)
+        choice = load_bot(Level.MASTER).choose(view.position, Random(0))
         state = state.apply(seat, as_move(choice if view.bottom else Bid(3), view, Random(0)))
+    solve(row_of(cast(PlayPosition, view.position))[None], 1)  # the game may have had no use for it

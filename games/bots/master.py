@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 # In the opening a trial tells the least. In the middle only a lopsided game can be solved.
 OPENING, MIDDLE, LATE = Plan(5, 16, 0, 1500), Plan(10, 28, 100, 7000), Plan(10, 28, 2500, 9000)
 MIDDLE_CARDS, LATE_CARDS = 42, 29
-FEWEST_DEALS = 4
+FEWEST_CANDIDATES, FEWEST_DEALS = 3, 4  # however little the effort
 LOGIT_REACH = 20.0  # a play this far below the policy's favourite is not tried
 PRIOR_WEIGHT = 0.035  # the worth of one logit after one deal. It fades as the trials' error does.
 # A play stays in the race while so many standard errors would put it ahead, by a margin that
@@ -68,9 +68,8 @@ class Master(TrainedBot):
 
 def _plan(cards: int, effort: int) -> Plan:
     full = OPENING if cards > MIDDLE_CARDS else MIDDLE if cards > LATE_CARDS else LATE
-    share = effort / FULL_EFFORT
-    deals = max(round(full.deals * share), FEWEST_DEALS)
-    return Plan(full.candidates, deals, round(full.nodes * share), round(full.work * share))
+    candidates, deals, nodes, work = (each * effort // FULL_EFFORT for each in full)
+    return Plan(max(candidates, FEWEST_CANDIDATES), max(deals, FEWEST_DEALS), nodes, work)
 
 
 def _race(

@@ -71,7 +71,8 @@ class LookAhead:
         games = np.flatnonzero(~rows[:, CASUAL : CASUAL + 3].any(1))  # perfect play isn't casual
         wins, spent = solve_easy(rows[games], self.nodes_a_trial)
         games, wins = games[wins != UNSOLVED], wins[wins != UNSOLVED]
-        stakes[games] += 2 * (wins - chances[games]) * _stakes_so_far(rows[games])
+        signs = 2 * wins - 1
+        stakes[games] = signs * np.maximum(signs * stakes[games], _stakes_so_far(rows[games]))
         chances[games] = wins
         self.work += len(rows) + spent * WORK_A_NODE
         return chances, stakes

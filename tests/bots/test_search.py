@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -15,14 +18,17 @@ def ending(*hands):
     return new_rows(np.array([[pack(hand) for hand in hands]]), zero, np.zeros((1, 3), int), zero)
 
 
-def chances(worlds, moves, nodes):
+def trials(worlds, moves, nodes):
     look_ahead = LookAhead(load_master().network, np.random.default_rng(0), nodes)
-    return look_ahead.try_moves(worlds, moves).chances
+    return look_ahead.try_moves(worlds, moves)
 
 
-# Only the 4 wins.
-WORLD = ending("3467799JKK2", "4558TQQ", "36688TJQK")
-LEADS = np.array([MOVE_OF[ranks] for ranks in ("3", "4", "6", "77", "99", "J", "KK", "2")])
+def chances(worlds, moves, nodes):
+    return trials(worlds, moves, nodes).chances
+
+
+WORLD = ending("3677JKK2", "488TQA", "569K")
+LEADS = np.array([MOVE_OF[ranks] for ranks in ("3", "6", "77", "J", "KK", "2")])  # two of them win
 
 
 def test_a_proof_draws_each_estimate_towards_the_truth():
@@ -31,6 +37,16 @@ def test_a_proof_draws_each_estimate_towards_the_truth():
     guessed, proved = chances(WORLD, LEADS, nodes=0), chances(WORLD, LEADS, nodes=10**6)
     assert (np.abs(proved - truth) < np.abs(guessed - truth)).all()
     assert np.array_equal(proved > 0.5, truth)
+
+
+def test_a_peasants_chance_and_stake_take_the_side_of_the_proof():
+    world = after_each(WORLD, np.array([MOVE_OF["J"]]))
+    answers = np.array([MOVE_OF[ranks] for ranks in ("", "Q", "A")])
+    wins = solve(after_each(world, answers), 10**7)[:, None] == 0
+    assert set(wins.ravel()) == {False, True}
+    found = trials(world, answers, nodes=10**6)
+    assert np.array_equal(found.chances > 0.5, wins)
+    assert np.array_equal(found.stakes > 0, wins)
 
 
 @pytest.mark.parametrize("seat", [1, 2])
@@ -46,3 +62,15 @@ def test_a_game_too_hard_for_its_nodes_is_passed_over():
     winners, spent = solve_easy(rows, 50)
     assert winners.tolist() == [1, UNSOLVED, 0]
     assert 50 < spent < 70
+
+
+def test_warming_up_leaves_none_of_the_search_to_compile():
+    program = """
+from games.bots.fast import past, solver
+from games.bots.levels import warm_up
+
+warm_up()
+for function in past.rewind, past.evident_chances, solver.solve, solver.solve_easy:
+    assert function.signatures
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -53,7 +53,7 @@ def test_a_run_starts_from_given_weights_and_keeps_its_gentle_pace(trainer, tmp_
     run.run()
     first, latest = map(Weights.read, sorted(tmp_path.glob("weights-*.npz")))
     assert np.allclose(first.arrays["seat.1.weight"], start.arrays["seat.1.weight"], atol=0.004)
-    assert 0 < np.abs(latest.arrays["seat.1.weight"] - start.arrays["seat.1.weight"]).max() < 0.01
+    assert 0 < np.abs(latest.arrays["seat.1.weight"] - first.arrays["seat.1.weight"]).max() < 0.01
     assert latest.calibration == start.calibration
     fresh_pace = trainer(tmp_path / "fresh").learner.first_pace
     assert trainer(tmp_path).learner.first_pace == run.learner.first_pace < fresh_pace

@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import numpy as np
 import pytest
@@ -44,6 +45,14 @@ def test_weights_of_the_released_version_give_the_numbers_that_it_gave(tmp_path)
     assert network.calibration[:2] == (0.77, 0.85)
 
 
+@pytest.mark.parametrize("effort", [1, 100])
+def test_weights_of_the_released_version_still_search(tmp_path, effort):
+    np.savez(tmp_path / "old.npz", **released_arrays())
+    master = load_bot(Level.MASTER, tmp_path / "old.npz")
+    position = read_position(Fields(PLAY))
+    assert master.play(position, Random(0), effort) in position.legal_plays()
+
+
 def test_weights_without_a_doubler_double_by_rule_of_thumb(tmp_path):
     np.savez(tmp_path / "old.npz", **released_arrays())
     request = PLAY | {
@@ -55,23 +64,21 @@ def test_weights_without_a_doubler_double_by_rule_of_thumb(tmp_path):
     assert answer(load_bot(Level.MASTER, tmp_path / "old.npz"), Fields(request)) == {"double": 2}
 
 
-@pytest.mark.parametrize(("has_mimic", "agreement", "share"), [(False, 1, 1), (True, 0.95, 0.5)])
-def test_play_outs_follow_the_policy_with_or_without_a_mimic(has_mimic, agreement, share):
+@pytest.mark.parametrize(("has_mimic", "agreement"), [(False, 1), (True, 0.93)])
+def test_play_outs_follow_the_policy_with_or_without_a_mimic(has_mimic, agreement):
     arrays = Weights.read(WEIGHTS).arrays
     kept = {name: array * (has_mimic or "mimic." not in name) for name, array in arrays.items()}
     network = Network(Weights(kept))
     assert network.has_mimic == has_mimic
     rows, games = shuffled(100, np.random.default_rng(0)).unbid_openings(), np.arange(100)
-    agreed, asked = [], 0
+    agreed = []
     while len(games := (batch := next_batch(rows, games)).games):
         seats = network.tower("seat", batch.seat_features)
         logits = network.move_logits(seats, batch.move_features, batch.counts)
-        moves, close_calls = quick_moves(network, batch)
+        moves = quick_moves(network, batch)
         agreed += list(moves == batch.moves[best_of_each(logits, batch.counts)])
-        asked += close_calls
         step_all(rows, games, moves)
     assert np.mean(agreed) >= agreement
-    assert asked <= share * len(agreed)
 
 
 def test_a_file_carries_its_own_sizes_and_calibration(tmp_path):

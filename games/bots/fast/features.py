@@ -100,7 +100,7 @@ def encode_seat(row: Ints, moves: Ints, out: Bytes, out_moves: Bytes) -> None:
             at = put_flag(vector, at, SIZE[family] > left)
         higher = threats >> 4 * (HEIGHT[family] + 1)
         at = put_level(vector, at, tally(at_least(higher, min(SIZE[family], 3))), 5)
-        vector[at], vector[at + 1] = HEIGHT[family], SIZE[family]
+        vector[at], vector[at + 1] = HEIGHT[family] * ONE // 8, SIZE[family] * ONE // 8
 
 
 @jit

@@ -36,13 +36,13 @@ class PlayOuts:
         new = {key: game for game, key in enumerate(keys) if key not in self._answers}
         if new:
             batch = next_batch(rows, np.array(list(new.values())))
-            answers = quick_moves(self.network, batch)[0]
+            answers = quick_moves(self.network, batch)
             self._answers.update(zip(new, answers.tolist(), strict=True))
         return np.array([self._answers[key] for key in keys])
 
 
-def quick_moves(network: Network, batch: MoveBatch) -> tuple[Ints, int]:
-    """The mimic chooses, and leaves its close calls to the policy. Also counts those."""
+def quick_moves(network: Network, batch: MoveBatch) -> Ints:
+    """The mimic chooses, and leaves its close calls to the policy."""
     logits = network.mimic_logits(batch.seat_features, batch.move_features, batch.counts)
     best = best_of_each(logits, batch.counts)
     close = logits > logits[best].repeat(batch.counts) - CLOSE_CALL
@@ -52,4 +52,5 @@ def quick_moves(network: Network, batch: MoveBatch) -> tuple[Ints, int]:
         seats = network.tower("seat", batch.seat_features[unsure])
         logits = network.move_logits(seats, batch.move_features[options], rivals[unsure])
         best[unsure] = options[best_of_each(logits, rivals[unsure])]
-    return batch.moves[best], int(unsure.sum())
+    moves: Ints = batch.moves[best]
+    return moves
