@@ -31,12 +31,13 @@ class Sizes(NamedTuple):
 
 
 class Calibration(NamedTuple):
-    """What the coach multiplies the critic's odds of winning by."""
+    """The coach raises the critic's odds of winning to `sharpness`, times a role's factor."""
 
     landlord: float = 0.77
     peasant: float = 0.85
     clumped_landlord: float = 1.0
     clumped_peasant: float = 1.0
+    sharpness: float = 1.0
 
 
 def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:

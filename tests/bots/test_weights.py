@@ -42,7 +42,7 @@ def test_weights_of_the_released_version_give_the_numbers_that_it_gave(tmp_path)
     assert [*chances, *stakes] == pytest.approx([0.7590, 0.7537, 0.4993, 0.4880], abs=1e-3)
     scores = network.appraise_bids(bid_features(read_position(Fields(BID))))[1][0]
     assert scores == pytest.approx([-2.4513, -0.9002, 0.2607, -0.5778], abs=1e-3)
-    assert network.calibration[:2] == (0.77, 0.85)
+    assert network.calibration == (0.77, 0.85, 1, 1, 1)
 
 
 @pytest.mark.parametrize("effort", [1, 100])
@@ -83,7 +83,7 @@ def test_play_outs_follow_the_policy_with_or_without_a_mimic(has_mimic, agreemen
 
 def test_a_file_carries_its_own_sizes_and_calibration(tmp_path):
     sizes = Sizes(wide=24, narrow=16, key=8, mimic=12, mimic_narrow=10, mimic_key=4)
-    calibration = Calibration(0.5, 0.6, 0.7, 0.8)
+    calibration = Calibration(0.5, 0.6, 0.7, 0.8, 0.9)
     arrays = {}
     for name, shape in layers(sizes).items():
         arrays |= {f"{name}.weight": np.full(shape, 1 / 64), f"{name}.bias": np.zeros(shape[1])}

@@ -56,19 +56,27 @@ def estimates(games, seed, clumped):
 
 
 def fit(games):
-    """Stores in the weights the factors on the odds that make each role's mean estimate true."""
+    """Stores in the weights the calibration that best foretells these games."""
     by_role = defaultdict(list)
     for clumped in (False, True):
         for position, estimate, won in estimates(games, 0, clumped):
             by_role[role_of(position)].append((estimate, won))
-    factors, best = np.arange(30, 200) / 100, {}
-    for role, found in by_role.items():
-        chances, wins = np.array(found).T
-        odds = np.outer(factors, chances)
-        means = (odds / (odds + 1 - chances)).mean(1)
-        best[role] = float(factors[np.abs(means - wins.mean()).argmin()])
-    replace(Weights.read(WEIGHTS), calibration=Calibration(**best)).write(WEIGHTS)
+    _, best = min(fitted(by_role, sharpness / 100) for sharpness in range(60, 121))
+    replace(Weights.read(WEIGHTS), calibration=best).write(WEIGHTS)
     print(best)
+
+
+def fitted(by_role, sharpness):
+    """The squared error that is left, and the factors that make each role's mean estimate true."""
+    factors, best, error = np.arange(30, 200) / 100, {}, 0
+    for role, found in by_role.items():
+        estimates, wins = np.array(found).T
+        won = np.outer(factors, estimates**sharpness)
+        chances = won / (won + (1 - estimates) ** sharpness)
+        nearest = np.abs(chances.mean(1) - wins.mean()).argmin()
+        best[role] = float(factors[nearest])
+        error += ((chances[nearest] - wins) ** 2).sum()
+    return error, Calibration(**best, sharpness=sharpness)
 
 
 def calibration(games):

@@ -75,9 +75,10 @@ def _moves(plays: Sequence[Play]) -> np.ndarray:
 
 
 def calibrated(calibration: Calibration, position: PlayPosition, estimate: float) -> float:
-    """Sampled deals allow for casual opponents, which mostly flatters the mover a little."""
-    odds = estimate * getattr(calibration, role_of(position))
-    return float(np.clip(odds / (odds + 1 - estimate), 0.01, 0.99))
+    """Sampled deals flatter the mover, as they allow for casual opponents, and are too sure."""
+    won, lost = estimate**calibration.sharpness, (1 - estimate) ** calibration.sharpness
+    won *= getattr(calibration, role_of(position))
+    return float(np.clip(won / (won + lost), 0.01, 0.99))
 
 
 def role_of(position: PlayPosition) -> str:
