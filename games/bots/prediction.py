@@ -25,9 +25,9 @@ class Prediction:
         self._seat = network.tower("seat", seat)
         self.logits = network.move_logits(self._seat, options, counts)
 
-    def glance_worlds(self, count: int, rng: np.random.Generator) -> Ints:
+    def glance_worlds(self, count: int, rng: np.random.Generator, sharpness: float = 1) -> Ints:
         """Deals of the unseen cards, as often as the policy's glance makes each likely."""
-        drafts, weights = self._draft(DRAFTS * count, 1, rng)
+        drafts, weights = self._draft(DRAFTS * count, sharpness, rng)
         worlds: Ints = drafts[_draw(weights, count, rng)]
         return worlds
 

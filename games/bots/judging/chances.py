@@ -18,6 +18,7 @@ from .play_outs import PlayOuts
 
 DEPTH = 8
 ENDING_WORLDS, ENDING_EFFORT = 200, 300
+ENDING_SHARPNESS = 0.7  # how far the glance is trusted there
 
 Chances = dict[Play, float]
 
@@ -57,7 +58,7 @@ class Trial:
         if not is_ending(self.prediction.row):
             return None
         # Unread deals: a guess at the others' cards is no excuse for giving up a sure win.
-        worlds = self.prediction.glance_worlds(ENDING_WORLDS, self._rng)
+        worlds = self.prediction.glance_worlds(ENDING_WORLDS, self._rng, ENDING_SHARPNESS)
         if (wins := exact_wins(worlds, _moves(plays), ENDING_EFFORT)) is None:
             return None
         shares = zip(plays, wins.mean(1).tolist(), strict=True)
