@@ -13,12 +13,22 @@ from games import workers
 from games.consumers.sweeper import SECONDS_A_SWEEP
 from games.tables.clock import awaited_games
 
+from .support.flushing import giving_way
 from .support.games import CHANCE, new_user, session_of, signed_in
 from .support.servers import SEEDED_MANAGE, Server
 from .support.sockets import Tab
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def flushes_give_way():
+    with pytest.MonkeyPatch.context() as patch:
+        if connection.vendor == "postgresql":
+            operations = type(connection.ops)
+            patch.setattr(operations, "execute_sql_flush", giving_way(operations.execute_sql_flush))
+        yield
 
 
 @pytest.fixture(autouse=True)
