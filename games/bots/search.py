@@ -32,7 +32,7 @@ class Trials:
     def of(cls, worlds: Ints, chances: Floats, stakes: Floats) -> Self:
         """From the landlord's results in the games of `after_each`."""
         chances, stakes = chances.reshape(-1, len(worlds)), stakes.reshape(-1, len(worlds))
-        stakes = stakes / (2.0 ** worlds[0, BOMBS] * stake_units(worlds))
+        stakes = stakes / _stakes_so_far(worlds)
         return cls(1 - chances, -stakes) if worlds[0, TURN] else cls(chances, stakes)
 
     @property

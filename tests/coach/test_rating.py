@@ -28,8 +28,8 @@ def form_line(client, table):
     return answer.status_code, answer.text
 
 
-def test_the_pins_were_measured_with_the_shipped_weights():
-    assert bot_version(Level.MASTER).endswith(f"+{scale().weights}"), "see docs/coach.md"
+def test_the_pins_were_measured_with_the_shipped_bots():
+    assert scale().bots == [bot_version(level) for level in Level], "see docs/coach.md"
 
 
 def test_each_bots_usual_game_leads_to_its_mark():

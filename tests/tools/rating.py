@@ -129,7 +129,7 @@ def pin(options):
             for level in (Level.NOVICE, Level.MASTER)
         ]
 
-    scale = Scale(bot_version(Level.MASTER).partition("+")[2], ends(True), ends(False), 0)
+    scale = Scale([bot_version(level) for level in Level], ends(True), ends(False), 0)
     forms = [
         scale.form(game_points(g["points"]), as_landlord=g["as_landlord"]) for g in games["regular"]
     ]

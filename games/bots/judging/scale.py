@@ -1,4 +1,4 @@
-"""The rating's scale. It is pinned to the three bots, as the present weights measure them."""
+"""The rating's scale. It is pinned to the three bots, as the present versions play."""
 
 import json
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ class Scale(NamedTuple):
     Form is linear in points, so it can be averaged, and it keeps its meaning under new weights.
     """
 
-    weights: str  # those that the pins were measured with
+    bots: list[str]  # the versions that the pins were measured with
     landlord: tuple[float, float]  # the mean points of `novice` and of `master`
     peasant: tuple[float, float]
     regular: float  # its mean form
