@@ -1,5 +1,6 @@
 """A day's five deals side by side, and the lines for a chat group."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -39,7 +40,9 @@ def name_of(user: User) -> str:
     return Player.of(user).nickname or str(user)
 
 
-def rows_of(day: date, user: User | None, friends: list[User]) -> list[Row]:
+def rows_of(
+    day: date, user: User | None, friends: list[User], numbers: Iterable[int] = LANDLORDS
+) -> list[Row]:
     own = results.tries_on(day, user)
     theirs = [(name_of(friend), results.tries_on(day, friend)) for friend in friends]
 
@@ -57,7 +60,7 @@ def rows_of(day: date, user: User | None, friends: list[User]) -> list[Row]:
         )
         return Row(number, as_landlord, one, outcomes, results.crowd_beside(one))
 
-    return list(map(row, LANDLORDS))
+    return list(map(row, numbers))
 
 
 def totals(rows: list[Row]) -> list[Total]:

@@ -119,7 +119,7 @@ def compared(request: HttpRequest, slug: str) -> HttpResponse:
     own = get_object_or_404(finished, seat__game__slug=slug)
     deals.have_master_play(own.deal)
     day = own.deal.day
-    row = rows_of(day, own.user, friends_on(day, own.user, None))[own.deal.number - 1]
+    (row,) = rows_of(day, own.user, friends_on(day, own.user, None), [own.deal.number])
     _you, master, *friends = row.outcomes
     context = {"master": master, "friends": friends[:2], "crowd": row.crowd}  # a line's room
     return render(request, "daily/compared.html", context)
