@@ -68,7 +68,7 @@ def test_a_whole_game_with_both_house_rules_and_its_shuffle_checked(visit):
     page.get_by_role("link", name="验证洗牌").click()
     expect(page.locator('[data-outcome="same"]')).to_be_visible()
     page.goto("/")
-    expect(page.get_by_role("checkbox", name="不洗牌")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="不洗牌 输赢很大")).to_be_checked()
 
 
 def test_a_whole_game_in_english_by_keyboard_alone(visit):
