@@ -11,7 +11,7 @@ from tqdm import trange
 from games.bots.bot import Level, as_move
 from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
 from games.bots.fast.moves import MOVE_OF
-from games.bots.judging.chances import DEPTH, Trial, calibrated, role_of
+from games.bots.judging.chances import DEPTH, Trial, adjust_odds, calibrated, role_of
 from games.bots.judging.verdicts import review
 from games.bots.levels import WEIGHTS, load_bot
 from games.bots.positions import row_of
@@ -71,8 +71,7 @@ def fitted(by_role, sharpness):
     factors, best, error = np.arange(30, 200) / 100, {}, 0
     for role, found in by_role.items():
         estimates, wins = np.array(found).T
-        won = np.outer(factors, estimates**sharpness)
-        chances = won / (won + (1 - estimates) ** sharpness)
+        chances = adjust_odds(estimates, sharpness, factors[:, None])
         nearest = np.abs(chances.mean(1) - wins.mean()).argmin()
         best[role] = float(factors[nearest])
         error += ((chances[nearest] - wins) ** 2).sum()

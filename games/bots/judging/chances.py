@@ -77,9 +77,14 @@ def _moves(plays: Sequence[Play]) -> np.ndarray:
 
 def calibrated(calibration: Calibration, position: PlayPosition, estimate: float) -> float:
     """Sampled deals flatter the mover, as they allow for casual opponents, and are too sure."""
-    won, lost = estimate**calibration.sharpness, (1 - estimate) ** calibration.sharpness
-    won *= getattr(calibration, role_of(position))
-    return float(np.clip(won / (won + lost), 0.01, 0.99))
+    factor = getattr(calibration, role_of(position))
+    return float(np.clip(adjust_odds(estimate, calibration.sharpness, factor), 0.01, 0.99))
+
+
+def adjust_odds(chance: float, sharpness: float, factor: float) -> float:
+    won: float = factor * chance**sharpness
+    lost: float = (1 - chance) ** sharpness
+    return won / (won + lost)
 
 
 def role_of(position: PlayPosition) -> str:
