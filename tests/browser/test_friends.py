@@ -103,6 +103,19 @@ def test_a_friend_who_sits_down_again_elsewhere_keeps_their_tally(visit):
     assert sum(map(int, page.locator("#seating b:not([data-seconds])").all_inner_texts())) == 0
 
 
+def test_leaving_over_a_slow_line_ends_in_the_lobby(visit):
+    host, friend = people("老王", "小红")
+    room, page, held = room_of(host, friend), visit(friend), []
+    page.goto(room.get_absolute_url())
+    page.route("**/leave/", lambda route: held.append((route, route.fetch())))
+    button(page, "离开这桌").click()
+    for _ in range(2):  # a page that had followed the first would poll no more as a member
+        page.wait_for_event("response", lambda response: "hx-redirect" in response.headers)
+    route, response = held[0]
+    route.fulfill(response=response)
+    expect(page.locator(".lobby")).to_be_visible()
+
+
 def test_the_seat_of_someone_who_has_gone_is_freed_or_taken_back_elsewhere(visit):
     host, second, third = people("老王", "小红", "小刚")
     room = room_of(host, second, third)
