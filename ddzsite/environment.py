@@ -7,6 +7,7 @@ from os import environ
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import dj_database_url
 import idna
@@ -15,6 +16,8 @@ from django.http.request import split_domain_port
 from redis.connection import parse_url
 
 Number = TypeVar("Number", int, float)
+DEFAULT_ZONE = "Asia/Shanghai"
+SYSTEM_ZONES = Path("/usr/share/zoneinfo")
 ESCAPE = "In a password, write # as %23, / as %2F and ? as %3F."
 
 
@@ -24,6 +27,19 @@ def number(name: str, default: Number, least: int = 0) -> Number:
         if least <= value < inf:
             return value
     raise ImproperlyConfigured(f"{name} must be a number of at least {least}, such as {default}")
+
+
+def time_zone() -> str:
+    """Return the name of the zone at whose midnight the site's day turns."""
+    name = environ.get("DDZ_TIME_ZONE", "").strip() or DEFAULT_ZONE
+    # Where the system has a list of zones, Django also wants the name to be in that.
+    if not SYSTEM_ZONES.exists() or (SYSTEM_ZONES / name).exists():
+        with suppress(ZoneInfoNotFoundError, ValueError, OSError):
+            return ZoneInfo(name).key
+    raise ImproperlyConfigured(
+        f"DDZ_TIME_ZONE is {name!r}, which is no zone that this machine knows. "
+        f"It must look like {DEFAULT_ZONE}, Europe/London or UTC."
+    )
 
 
 def read_key(path: Path) -> str:

@@ -168,7 +168,7 @@ DEFAULT_FROM_EMAIL = environ.get("DDZ_MAIL_FROM", f"ddz@{_host}")
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "中文"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = environ.get("DDZ_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

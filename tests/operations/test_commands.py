@@ -52,10 +52,18 @@ def test_a_command_works_before_the_first_serve_and_keeps_its_data_private(new_s
     ]
 
 
+def test_the_day_turns_at_chinas_midnight_even_on_a_machine_with_no_zones(new_site):
+    script = "from django.utils import timezone; print(timezone.localtime().utcoffset())"
+    done = manage("shell", "-v0", "-c", script, PYTHONTZPATH="", DDZ_TIME_ZONE="", **new_site)
+    assert done.stdout == "8:00:00\n", done.stderr
+
+
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
         ({"DDZ_THINKERS": "two"}, "DDZ_THINKERS must be a number"),
+        ({"DDZ_TIME_ZONE": "Asia/Beijing"}, "DDZ_TIME_ZONE is 'Asia/Beijing'"),
+        ({"DDZ_TIME_ZONE": "Asia"}, "DDZ_TIME_ZONE is 'Asia'"),
         ({"DDZ_URL": "ddz.example.org"}, "DDZ_URL must look like"),
         ({"DDZ_DATA_DIR": f"{__file__}/data"}, "Not a directory"),
         ({"DATABASE_URL": f"sqlite:///{__file__}/db"}, "can't use the database"),
