@@ -2,6 +2,16 @@
 
 from . import judgements
 from .pool import WorkerError
-from .questions import Answer, are_down, choose, run, start, stop
+from .questions import Answer, are_down, are_loading, choose, run, start, stop
 
-__all__ = ["Answer", "WorkerError", "are_down", "choose", "judgements", "run", "start", "stop"]
+__all__ = [
+    "Answer",
+    "WorkerError",
+    "are_down",
+    "are_loading",
+    "choose",
+    "judgements",
+    "run",
+    "start",
+    "stop",
+]

@@ -29,6 +29,9 @@ MOST_A_BATCH = 50
 MOST_ATTEMPTS = 2  # a job that two workers were lost on may be what ends them
 IDLE_SECONDS = 2  # between pings, so that a lost worker is mostly found before a player needs it
 WATCH_SECONDS = 0.25
+# Seconds that a loading worker may get no CPU. A slow disk or a busy machine can starve it for a
+# while, and its replacement would only have to begin again.
+LOADING_PATIENCE = 60
 
 
 class WorkerError(Exception):
@@ -84,18 +87,19 @@ class JobQueue:
 class Wait:
     """The wait for one reply. It goes by CPU time, so that a busy machine is no reason to kill."""
 
+    most_idle_seconds: float
     most_cpu_seconds: float
     first_cpu: float | None = None
     last_cpu: float | None = None
-    stirred_at: float = 0
+    progressed_at: float = 0
 
-    def is_hopeless(self, cpu: float, patience: float) -> bool:
-        """Whether the worker has stood still for `patience`, or has run for too long."""
+    def is_hopeless(self, cpu: float) -> bool:
+        """Return whether the worker has been idle, or has run, for too long."""
         if self.first_cpu is None:
             self.first_cpu = cpu
         if cpu != self.last_cpu:
-            self.last_cpu, self.stirred_at = cpu, time.monotonic()
-        stands_still = time.monotonic() - self.stirred_at > patience
+            self.last_cpu, self.progressed_at = cpu, time.monotonic()
+        stands_still = time.monotonic() - self.progressed_at > self.most_idle_seconds
         return stands_still or cpu - self.first_cpu > self.most_cpu_seconds
 
 
@@ -106,11 +110,21 @@ class Worker:
         self.name, self._queue, self._niceness, self._patience = name, queue, niceness, patience
         self.first_start = Job(os.getpid)
         self.down_since = time.monotonic()  # or infinity, while it is up
+        self._failed_loads = 0  # in a row
         self._wait: Wait | None = None
         self._stopping = Event()
         self._spawn()
         Thread(target=self._feed, name=name, daemon=True).start()
         Thread(target=self._watch, name=f"{name}'s watchdog", daemon=True).start()
+
+    @property
+    def is_up(self) -> bool:
+        return self.down_since == inf
+
+    @property
+    def is_loading(self) -> bool:
+        """Return whether it is worth waiting for. One that keeps failing to load is not."""
+        return not self.is_up and self._failed_loads < MOST_ATTEMPTS
 
     def stop(self) -> None:
         self._stopping.set()
@@ -143,25 +157,27 @@ class Worker:
                 self._spawn()
 
     def _wait_until_loaded(self) -> None:
-        self._wait = Wait(most_cpu_seconds=inf)  # compiling may take minutes
+        self._wait = Wait(LOADING_PATIENCE, most_cpu_seconds=inf)  # compiling may take minutes
         reply: Reply = self._pipe.recv()
         self._wait = None
         self.first_start.finish(reply)
         if reply.failure:
             raise WorkerError(reply.failure)
-        self.down_since = inf
+        self.down_since, self._failed_loads = inf, 0
 
     def _run(self, jobs: deque[Job]) -> None:
         """Removes each job as it is answered."""
-        self._wait = Wait(self._patience)
+        self._wait = Wait(self._patience, self._patience)
         self._pipe.send([job.call for job in jobs])
         while jobs:
             reply: Reply = self._pipe.recv()
-            self._wait = Wait(self._patience)
+            self._wait = Wait(self._patience, self._patience)
             jobs.popleft().finish(reply)
         self._wait = None
 
     def _bury(self, unanswered: deque[Job]) -> None:
+        if not self.is_up:
+            self._failed_loads += 1
         self._wait, self.down_since = None, min(self.down_since, time.monotonic())
         self._process.kill()
         self._process.join()
@@ -177,8 +193,8 @@ class Worker:
             process, wait = self._process, self._wait
             with suppress(psutil.Error):  # it has ended, as the feeding thread will find
                 cpu = sum(psutil.Process(process.pid).cpu_times()[:2])
-                if wait and wait.is_hopeless(cpu, self._patience):
-                    logger.error("%s has hung for %s s", self.name, self._patience)
+                if wait and wait.is_hopeless(cpu):
+                    logger.error("%s has hung for %s s", self.name, wait.most_idle_seconds)
                     self._wait = None
                     process.kill()
 
@@ -212,6 +228,12 @@ class Pool:
             for worker in self._workers:
                 worker.stop()
             self._workers, self._queue = [], JobQueue(self.count)
+
+    @property
+    def is_loading(self) -> bool:
+        """Return whether no worker is up, and one is on its way."""
+        workers = self._workers
+        return not any(one.is_up for one in workers) and any(one.is_loading for one in workers)
 
     @property
     def seconds_down(self) -> float:

@@ -98,6 +98,11 @@ def stop() -> None:
     solver.stop()
 
 
+def are_loading() -> bool:
+    """Return whether bots' moves are waiting for a worker to load. Any thread may ask, cheaply."""
+    return bots.is_loading
+
+
 def are_down() -> bool:
-    """Whether bots' moves are being left to the planner, for want of any worker."""
+    """Return whether the bots have had no worker for longer than a replacement should take."""
     return bots.seconds_down > SECONDS_TO_ANSWER
