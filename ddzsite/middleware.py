@@ -1,6 +1,10 @@
 """What every response needs, whichever app made it."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
 from django_htmx.http import HttpResponseClientRedirect
 
 from .common import Handler, is_htmx
@@ -9,6 +13,8 @@ POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'; img-src 'self' data:"
 )
+# The parameters that end a link which the site hands out. Their values are letters and digits.
+LINK_PARAMETERS = ("with", "step", "sides")
 
 
 def content_security_policy(get_response: Handler) -> Handler:
@@ -33,3 +39,33 @@ def htmx_redirects(get_response: Handler) -> Handler:
         return response
 
     return handle
+
+
+def trim_pasted_links(get_response: Handler) -> Handler:
+    """Redirect a link to itself without the 。, ) or words that a chat app took into its end."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD") and (link := _trimmed_link(request)):
+            return HttpResponseRedirect(link)
+        return get_response(request)
+
+    return handle
+
+
+def _trimmed_link(request: HttpRequest) -> str | None:
+    """Return the link that was meant, or None if the request's own is fine or can't be mended."""
+    path, query = _trimmed(request.path), request.GET.copy()
+    if path == request.path or is_valid_path(request.path):
+        path = request.path
+    for name in query.keys() & LINK_PARAMETERS:
+        query[name] = _trimmed(request.GET.get(name, ""))
+    if (path, query.dict()) == (request.path, request.GET.dict()):
+        return None
+    if not (is_valid_path(path) or is_valid_path(f"{path}/")):  # so it is one of our own
+        return None
+    return escape_uri_path(path) + (f"?{query.urlencode()}" if query else "")
+
+
+def _trimmed(text: str) -> str:
+    """Return the text up to its first space or non-ASCII character, less closing punctuation."""
+    return re.split(r"[^!-~]", text, maxsplit=1)[0].rstrip(".,;:!?)]}>'\"*~")
