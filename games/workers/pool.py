@@ -110,6 +110,7 @@ class Worker:
         self.name, self._queue, self._niceness, self._patience = name, queue, niceness, patience
         self.first_start = Job(os.getpid)
         self.down_since = time.monotonic()  # or infinity, while it is up
+        self.up_since = inf
         self._failed_loads = 0  # in a row
         self._wait: Wait | None = None
         self._stopping = Event()
@@ -163,7 +164,7 @@ class Worker:
         self.first_start.finish(reply)
         if reply.failure:
             raise WorkerError(reply.failure)
-        self.down_since, self._failed_loads = inf, 0
+        self.up_since, self.down_since, self._failed_loads = time.monotonic(), inf, 0
 
     def _run(self, jobs: deque[Job]) -> None:
         """Removes each job as it is answered."""
@@ -234,6 +235,14 @@ class Pool:
         """Return whether no worker is up, and one is on its way."""
         workers = self._workers
         return not any(one.is_up for one in workers) and any(one.is_loading for one in workers)
+
+    @property
+    def seconds_since_loading(self) -> float:
+        """Return for how long jobs have had no loading worker to wait for."""
+        if self.is_loading:
+            return 0
+        since = min((one.up_since for one in self._workers if one.is_up), default=-inf)
+        return time.monotonic() - since
 
     @property
     def seconds_down(self) -> float:

@@ -47,21 +47,26 @@ async def choose(
     *,
     seed: Seed = None,
     effort: int | None = None,
-    deadline: float | None = None,
 ) -> Answer:
-    """Always answers, by `deadline` on the clock of `time.monotonic`.
+    """Return the bot's choice, or the novice bot's if the bot fails or is late.
 
-    With no `effort`, a search shrinks under load. With one, and a `seed`, the answer repeats.
+    The wait for a loading worker doesn't count as lateness, however long it takes. With no
+    `effort`, a search shrinks under load. With one, and a `seed`, the answer repeats.
     """
-    now = time.monotonic()
-    asked = bots.submit(partial(_choose, level, position, seed, effort, now))
+    ask = partial(_choose, level, position, seed, effort, time.monotonic())
+    answer = asyncio.wrap_future(bots.submit(ask))
     try:
-        async with asyncio.timeout(SECONDS_TO_ANSWER if deadline is None else deadline - now):
-            return await asyncio.wrap_future(asked)
-    except TimeoutError:
+        seconds_left: float = SECONDS_TO_ANSWER
+        while seconds_left > 0:
+            await asyncio.wait([answer], timeout=seconds_left)
+            if answer.done():
+                return answer.result()
+            seconds_left = SECONDS_TO_ANSWER - bots.seconds_since_loading
         logger.error("the %s bot missed its deadline", level)
     except WorkerError as error:
         logger.error("the %s bot failed: %s", level, error)
+    finally:
+        answer.cancel()
     return Answer(load_bot(Level.NOVICE).choose(position, Random(seed)), is_fallback=True)
 
 

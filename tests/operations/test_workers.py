@@ -41,6 +41,10 @@ def pool():
     pool.stop()
 
 
+def pids():
+    return {child.pid for child in psutil.Process().children()}
+
+
 def choose(*arguments, **keywords):
     for loaded in workers.start():
         loaded.result()
@@ -83,10 +87,8 @@ def test_a_worker_that_a_busy_machine_slows_is_left_to_finish(pool):
     assert pool.submit(os.getpid).result(120) == worker
 
 
-def test_a_worker_that_hangs_with_its_pipe_full_or_while_starting_is_replaced(pool):
-    def pids():
-        return {child.pid for child in psutil.Process().children()}
-
+def test_a_worker_that_hangs_with_its_pipe_full_or_while_starting_is_replaced(pool, monkeypatch):
+    monkeypatch.setattr("games.workers.pool.LOADING_PATIENCE", 5)
     os.kill(pool.submit(os.getpid).result(120), signal.SIGSTOP)
     known = pids()
     length = pool.submit(partial(len, bytes(10_000_000)))
@@ -97,8 +99,39 @@ def test_a_worker_that_hangs_with_its_pipe_full_or_while_starting_is_replaced(po
     assert pool.seconds_down == 0
 
 
-def test_past_its_deadline_a_question_gets_the_planners_move(position):
-    answer = choose(Level.MASTER, position, deadline=time.monotonic() - 1)
+def test_a_question_waits_for_a_loading_worker_that_gets_no_cpu(pool, position, monkeypatch):
+    async def ask_while_starved(loading):
+        asked = asyncio.create_task(workers.choose(Level.MASTER, position))
+        await asyncio.sleep(3 * pool.patience)
+        assert (asked.done(), workers.are_loading()) == (False, True)
+        os.kill(loading, signal.SIGCONT)
+        return await asked
+
+    monkeypatch.setattr(questions, "bots", pool)
+    monkeypatch.setattr(questions, "SECONDS_TO_ANSWER", 2)
+    lost = pool.submit(os.getpid).result(120)
+    known = pids()
+    os.kill(lost, signal.SIGKILL)
+    (loading,) = wait_until(lambda: pids() - known)
+    os.kill(loading, signal.SIGSTOP)
+    answer = asyncio.run(ask_while_starved(loading))
+    assert (answer.is_fallback, answer.effort, workers.are_loading()) == (False, FULL_EFFORT, False)
+    assert pool.submit(os.getpid).result(120) == loading
+
+
+def test_workers_that_keep_failing_to_load_are_not_waited_for(pool, position, monkeypatch):
+    monkeypatch.setattr(questions, "bots", pool)
+    monkeypatch.setattr(questions, "SECONDS_TO_ANSWER", 0.2)
+    monkeypatch.setenv("PYTHONHASHSEED", "no Python starts with this")
+    assert asyncio.run(workers.choose(Level.MASTER, position)).is_fallback
+    assert not workers.are_loading()
+
+
+def test_past_its_deadline_a_question_gets_the_planners_move(position, monkeypatch):
+    monkeypatch.setattr(questions, "SECONDS_TO_ANSWER", 0.2)
+    choose(Level.NOVICE, position)
+    questions.bots.submit(partial(time.sleep, 1))
+    answer = choose(Level.MASTER, position)
     assert answer.is_fallback
     assert answer.choice == load_bot(Level.NOVICE).choose(position, Random())
 
