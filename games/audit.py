@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from django.db.models import Prefetch
 
 from accounts.models import User
-from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.scoring import settle
 from games.models import STARTING_SCORE, Game, LedgerEntry, Player
 from games.scores.ledger import WIN_LOSS_FIELDS
+from games.tables.log import DamagedLogError
 from games.tables.moves import summary
 from games.tables.table import Table
 
@@ -34,8 +34,8 @@ def _check_game(game: Game) -> Iterator[str]:
         return
     try:
         table = Table.from_log(game, tuple(game.seats.all()), actions)
-    except (IllegalMoveError, MalformedError) as error:
-        yield f"its log breaks the rules: {error}"
+    except DamagedLogError as error:
+        yield f"its log breaks the rules: {error.fault}"
         return
     state, settlement = table.state, settle(table.state)
     if table.shuffle and table.shuffle.deal(game.rules) != state.deal:

@@ -6,7 +6,9 @@ from typing import assert_never
 
 from django.db import connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from ddzsite.common.refusals import RefusalError
 from games.engine.cards import parse_cards
 from games.engine.dealing import Deal
 from games.engine.endgame import Endgame
@@ -14,6 +16,14 @@ from games.engine.errors import MalformedError
 from games.engine.moves import Bid, Double, Lay, Leave, Move, TakeBack
 from games.engine.state import State
 from games.models import DEALING_VERBS, Action, Actor, Game, Verb
+
+
+class DamagedLogError(RefusalError):
+    """A stored log can't be replayed. `fault` says why, for the operator."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(_("This game's log is damaged, so it can't be shown."), 500)
+        self.fault = fault
 
 
 def deal_action(game: Game, ply: int, deal: Deal | Endgame) -> Action:
@@ -109,16 +119,24 @@ def move_of(action: Action) -> Move:
 
 
 def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, State]]:
-    """Each action, with the state that it leads to."""
+    """Yield each action, with the state that it leads to. Raises DamagedLogError."""
+    state = None
     for action in actions:
-        if action.verb in DEALING_VERBS:
-            state = State.start(deal_of(action), game.rules)
-        else:
-            state = state.apply(action.seat, move_of(action))
+        try:
+            if action.verb in DEALING_VERBS:
+                state = State.start(deal_of(action), game.rules)
+            elif state is None:
+                raise MalformedError("it comes before any deal")
+            else:
+                state = state.apply(action.seat, move_of(action))
+        except ValueError as error:
+            raise DamagedLogError(f"ply {action.ply}: {error}") from error
         yield action, state
+    if state is None:
+        raise DamagedLogError("it is empty")
 
 
 def last_deal(game: Game) -> list[tuple[Action, State]]:
     """The replay without the deals that were passed out. Step n is the state after n moves."""
     steps = list(replay(game, game.actions.all()))
-    return steps[max(action.ply for action, _ in steps if action.verb in DEALING_VERBS) :]
+    return steps[max(action.ply for action, _state in steps if action.verb in DEALING_VERBS) :]

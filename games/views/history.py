@@ -1,5 +1,7 @@
 import json
+import logging
 from collections.abc import AsyncIterator
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
@@ -17,11 +19,13 @@ from games.display.history import entries
 from games.display.records import record_of
 from games.models import Game, Player
 from games.scores import statistics
+from games.tables.log import DamagedLogError
 from games.tables.table import Table
 from games.tables.terms import Terms
 
 from .limits import DOWNLOADS
 
+logger = logging.getLogger(__name__)
 GAMES_A_PAGE = 20
 GAMES_A_CHUNK = 100
 
@@ -64,7 +68,7 @@ def stats(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def download_all(request: HttpRequest) -> StreamingHttpResponse:
-    """One record a line, as `verify` reads them."""
+    """Stream the player's finished games, one record a line, as `verify` reads them."""
     user, language = current_user(request), translation.get_language()
     listed = Game.objects.filter(kind__in=Terms.listed_kinds())
     games = listed.filter(seats__user=user, landlord__isnull=False).order_by("pk")
@@ -77,8 +81,7 @@ def download_all(request: HttpRequest) -> StreamingHttpResponse:
         lines = []
         later = games.filter(pk__gt=last).prefetch_related("actions", "seats__user__player")
         for game in later[:GAMES_A_CHUNK]:
-            table = Table.from_log(game, tuple(game.seats.all()), list(game.actions.all()))
-            lines.append(json.dumps(record_of(table), ensure_ascii=False) + "\n")
+            lines.append(json.dumps(_record_or_error(game), ensure_ascii=False) + "\n")
             last = game.pk
         return last, "".join(lines)
 
@@ -93,3 +96,16 @@ def download_all(request: HttpRequest) -> StreamingHttpResponse:
         content_type="application/jsonl",
         headers={"Content-Disposition": 'attachment; filename="ddz-games.jsonl"'},
     )
+
+
+def _record_or_error(game: Game) -> dict[str, Any]:
+    """Return a game's record, or a note of its damage, which must not cost the other games."""
+    seats, actions = tuple(game.seats.all()), list(game.actions.all())
+    try:
+        table = Table.from_log(game, seats, actions)
+        if table.state.turn is not None:
+            raise DamagedLogError("it stops before the game's end")
+        return record_of(table)
+    except Exception:
+        logger.exception("game %s: no record can be written; run `ddz audit`", game)
+        return {"game": game.slug, "error": "its stored log is damaged"}
