@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
-from .cookies import session_key_in
 from .models import User
+from .sessions import find_session
 
 
 def user_group(user_id: int) -> str:
@@ -17,6 +16,6 @@ def user_group(user_id: int) -> str:
 def session_user(cookies: Mapping[str, str]) -> User | None:
     """Whom a session belongs to right now: nobody after a sign-out or a new password."""
     request = HttpRequest()
-    request.session = SessionStore(session_key_in(cookies))
+    request.session, _cookie = find_session(cookies)
     user = get_user(request)
     return user if isinstance(user, User) else None

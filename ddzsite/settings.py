@@ -63,9 +63,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "ddzsite.middleware.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "accounts.cookies.adopt_old_cookies",
+    "accounts.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "ddzsite.middleware.trim_pasted_links",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -154,7 +154,7 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 SESSION_COOKIE_NAME = "ddz_session"
 CSRF_COOKIE_NAME = "ddz_csrf"
 LANGUAGE_COOKIE_NAME = "ddz_language"
-MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
+MESSAGE_STORAGE = "accounts.sessions.MessageStorage"
 
 _mail = environment.mail_server()
 # Without a public address, a reset link would name whatever host the request claimed.
