@@ -19,8 +19,8 @@ pages = get_asgi_application()
 from games.urls import socket_patterns  # noqa: E402 (models can't be imported before the set-up)
 
 from .assets import collect_assets  # noqa: E402
-from .datadir import load_secret_key  # noqa: E402
 from .health import HealthCheck  # noqa: E402
+from .secret_key import load_secret_key  # noqa: E402
 
 
 @receiver(request_finished, sender=ASGIHandler)

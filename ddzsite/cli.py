@@ -7,12 +7,17 @@ from argparse import ArgumentParser
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import (
+    CommandError,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 from django.core.management.base import handle_default_options
 from django.db import DatabaseError
 
 from . import __version__
-from .datadir import load_secret_key, migrate
+from .datadir import choose_numba_cache, migrate
 
 OWN_APPS = ("ddzsite", "games", "accounts")
 FROM_DJANGO = {
@@ -30,7 +35,7 @@ def main() -> None:
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     try:
         _run(sys.argv[1:])
-    except (ImproperlyConfigured, DatabaseError, OSError) as error:
+    except (CommandError, ImproperlyConfigured, DatabaseError, OSError) as error:
         if "--traceback" in sys.argv:
             raise
         # These are the operator's to mend, and a traceback would only hide the cause.
@@ -53,18 +58,22 @@ def _run(arguments: list[str]) -> None:
 
 
 def _prepare_for(name: str, options: list[str]) -> None:
-    """A command that reads the tables says so with Django's `requires_migrations_checks`."""
+    """Check the key and migrate, if the command's `requires_migrations_checks` asks for tables."""
     parser = ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--settings")
     parser.add_argument("--pythonpath")
     handle_default_options(parser.parse_known_args(options)[0])
     django.setup()
+    from .secret_key import load_secret_key, record_key  # models need Django to be set up
+
     app = get_commands().get(name)
     if name == "migrate":
         load_secret_key()
     elif app and load_command_class(app, name).requires_migrations_checks:
         load_secret_key()
         migrate()
+        record_key()
+        choose_numba_cache()
 
 
 def _overview() -> str:

@@ -1,23 +1,40 @@
-"""The folder that holds the database, the secret key and the collected static files."""
+"""The folder that holds the site's files, and the database's migration and lock."""
 
-from os import environ
+import os
+import shutil
+from contextlib import AbstractContextManager, nullcontext
+from math import ceil
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
-from django.contrib.auth import get_user_model
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
-from .environment import read_key
+MIB = 1024 * 1024
+# SQLite changes a table by copying it, and the copy goes through its write-ahead log first.
+FREE_SIZES_TO_MIGRATE = 4
 
 
 def make_data_dir() -> Path:
     folder: Path = settings.DATA_DIR
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
+
+
+def sqlite_file() -> Path:
+    return Path(connection.settings_dict["NAME"]).resolve()
+
+
+def choose_numba_cache() -> None:
+    """Have numba keep compiled code in the data folder, if it can't beside the source.
+
+    A service's user seldom has a cache folder, and without one every new worker compiles again.
+    """
+    if not os.environ.get("NUMBA_CACHE_DIR") and not os.access(settings.PACKAGE_DIR, os.W_OK):
+        os.environ["NUMBA_CACHE_DIR"] = str(make_data_dir() / "numba")
 
 
 def migrate() -> None:
@@ -27,44 +44,32 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0)
 
 
-def key_is_stored() -> bool:
-    """Whether the next start would have the key that this process has."""
-    return settings.SECRET_KEY in (
-        environ.get("DDZ_SECRET_KEY"),
-        read_key(settings.SECRET_KEY_FILE),
-    )
-
-
-def load_secret_key() -> None:
-    """A new site stores its key. For one with users, a new key would end every guest's account."""
-    if key_is_stored():
+def require_room_to_migrate(plan: list[object], **signal: Any) -> None:
+    """Refuse to begin migrations that could fill a SQLite database's disk."""
+    if not plan or connection.vendor != "sqlite" or not (path := sqlite_file()).exists():
         return
-    with FileLock(make_data_dir() / "secret_key.lock"):
-        if key := read_key(settings.SECRET_KEY_FILE):  # another process has just made it
-            settings.SECRET_KEY = key
-        elif _has_users():
-            raise missing_key_error()
-        else:
-            store_key(settings.SECRET_KEY)
+    size = sum(file.stat().st_size for file in (path, Path(f"{path}-wal")) if file.exists())
+    needed, free = FREE_SIZES_TO_MIGRATE * size, shutil.disk_usage(path.parent).free
+    if free < needed:
+        raise CommandError(
+            f"upgrading {path} needs {ceil(needed / MIB)} MiB of free disk, "
+            f"{FREE_SIZES_TO_MIGRATE} times its size, and {free // MIB} MiB are free. "
+            "The upgrade has not begun. Make room, and try again."
+        )
 
 
-def store_key(key: str) -> None:
-    """Readable by its owner alone, and never half written."""
-    draft = make_data_dir() / "secret_key.new"
-    draft.touch(mode=0o600)
-    draft.write_text(key)
-    draft.replace(settings.SECRET_KEY_FILE)
+def server_lock() -> AbstractContextManager[object]:
+    """Take the lock that a server holds on its SQLite file, or refuse.
 
-
-def missing_key_error() -> ImproperlyConfigured:
-    return ImproperlyConfigured(
-        f"{settings.SECRET_KEY_FILE} is missing, blank or unreadable, and the database has users. "
-        "Put it back (a backup is a zip that holds it), or set DDZ_SECRET_KEY to it. If it is lost "
-        "for good, write 50 random characters into that file: everyone is then signed out, and "
-        "guests lose their accounts."
-    )
-
-
-def _has_users() -> bool:
-    users = get_user_model()
-    return users._meta.db_table in connection.introspection.table_names() and users.objects.exists()
+    Two servers on one file would hear none of each other's moves.
+    """
+    if connection.vendor != "sqlite":
+        return nullcontext()
+    connection.ensure_connection()
+    try:
+        return FileLock(f"{sqlite_file()}.lock").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(
+            f"another `ddz serve` is using {sqlite_file()}. Stop it first. A second site needs its "
+            "own DDZ_DATA_DIR, and several processes for one site need PostgreSQL and Redis."
+        ) from None

@@ -7,7 +7,6 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 from django.apps import apps
@@ -19,7 +18,8 @@ from django.utils.crypto import get_random_string
 
 from games import workers
 
-from .datadir import key_is_stored
+from .datadir import sqlite_file
+from .secret_key import key_is_stored
 
 logger = logging.getLogger(__name__)
 SECONDS_TO_ANSWER = 2.5
@@ -42,7 +42,15 @@ class Check:
             self._run = asyncio.wrap_future(self._thread.submit(self._look))
         if not self._run.done():
             await asyncio.wait([self._run], timeout=SECONDS_TO_ANSWER)
-        return self._passed and (self._run.done() or self._may_be_slow)
+        if not self._run.done() and not self._may_be_slow:
+            self._note(passed=False, cause=f": no answer in {SECONDS_TO_ANSWER} s")
+        return self._passed
+
+    def _note(self, passed: bool, cause: str) -> None:
+        """Keep a verdict, and log a failure once, when it begins."""
+        if self._passed and not passed:
+            logger.error("%s%s", self.fault, cause)
+        self._passed = passed
 
     def _look(self) -> None:
         began, cause = time.thread_time(), ""
@@ -52,9 +60,7 @@ class Check:
             passed, cause = False, f": {error!r}"
         finally:
             connection.close()
-        if self._passed and not passed:
-            logger.error("%s%s", self.fault, cause)
-        self._passed = passed
+        self._note(passed, cause)
         rest = max(LEAST_REST, REST_A_CPU_SECOND * (time.thread_time() - began))
         self._rests_until = time.monotonic() + (rest if self._may_be_slow else LEAST_REST)
 
@@ -82,7 +88,7 @@ def _file_is_whole() -> bool:
 def _disk_has_room() -> bool:
     if connection.vendor != "sqlite":
         return True
-    return shutil.disk_usage(Path(connection.settings_dict["NAME"]).parent).free > LEAST_FREE_BYTES
+    return shutil.disk_usage(sqlite_file().parent).free > LEAST_FREE_BYTES
 
 
 def _redis_answers() -> bool:

@@ -12,8 +12,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from ddzsite.datadir import key_is_stored, make_data_dir, migrate, missing_key_error, store_key
+from ddzsite.datadir import make_data_dir, migrate
 from ddzsite.environment import read_key
+from ddzsite.secret_key import store_key
 
 from . import postgresql, sqlite
 
@@ -30,8 +31,6 @@ def back_up(path: Path) -> None:
         with TemporaryDirectory(prefix=".ddz-backup-", dir=path.parent) as folder:
             copy, draft = Path(folder, connection.vendor), Path(folder, "backup.zip")
             (sqlite if connection.vendor == "sqlite" else postgresql).dump(copy)
-            if not key_is_stored():
-                raise missing_key_error()
             _pack(copy, draft)
             draft.rename(path)
     except OSError as error:
@@ -96,3 +95,4 @@ def _adopt_key(key: str) -> None:
     if read_key(settings.SECRET_KEY_FILE) not in ("", key):
         settings.SECRET_KEY_FILE.replace(settings.DATA_DIR / f"{KEY}.{time.time_ns()}")
     store_key(key)
+    settings.SECRET_KEY = key

@@ -13,12 +13,15 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.models import Model
 
+from ddzsite.secret_key import require_right_key
+
 from . import sqlite
 from .tables import require_every_table
 
 
 def dump(copy: Path) -> None:
     require_every_table(connection, "the database")
+    require_right_key()
     _run_on_database("pg_dump", "--format=custom", f"--file={copy}")
     _run("pg_restore", ["pg_restore", f"--file={os.devnull}", str(copy)])  # reads all of it
 
@@ -61,10 +64,14 @@ def _copy_table(model: type[Model], source: str) -> None:
 
 
 def _run_on_database(program: str, *arguments: str) -> None:
-    database = connection.settings_dict
-    login = {f"PG{key}": str(database[key]) for key in ("HOST", "PORT", "USER", "PASSWORD")}
-    command = [program, f"--dbname={database['NAME']}", *arguments]
-    _run(program, command, **{name: value for name, value in login.items() if value})
+    """Run one of PostgreSQL's programs, connected just as the site is."""
+    from psycopg import conninfo, pq  # installed only with the postgres extra
+
+    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    options = {key: one for key, one in connection.get_connection_params().items() if key in known}
+    # Any user of the machine can read a command line.
+    login = {"PGPASSWORD": str(options.pop("password"))} if "password" in options else {}
+    _run(program, [program, f"--dbname={conninfo.make_conninfo(**options)}", *arguments], **login)
 
 
 def _run(what: str, command: list[str], **environment: str) -> None:

@@ -11,13 +11,16 @@ from django.db import DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
+from ddzsite.datadir import sqlite_file
+from ddzsite.secret_key import require_right_key
+
 from .tables import EMPTY, require_every_table
 
 _NO_ROOM_FOR_INDEX = ("SQLITE_CANTOPEN", "SQLITE_FULL", "SQLITE_IOERR_SHM", "SQLITE_READONLY")
 
 
 def dump(copy: Path) -> None:
-    path = Path(connection.settings_dict["NAME"]).resolve()
+    path = sqlite_file()
     if not path.exists():
         raise CommandError(EMPTY)
     try:
@@ -28,6 +31,8 @@ def dump(copy: Path) -> None:
     except sqlite3.DatabaseError as error:
         raise CommandError(f"{path} is damaged: {error}") from None
     check(copy, str(path))
+    with opened(copy) as database:  # the original may be on a disk that can't be written
+        require_right_key(database.alias)
 
 
 @contextmanager

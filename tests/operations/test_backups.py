@@ -78,6 +78,21 @@ def test_a_damaged_postgresql_database_is_not_backed_up(postgres, new_site, back
     assert not list(backup.parent.iterdir())
 
 
+def test_backup_and_restore_connect_with_the_urls_options(postgres, new_site, backup, tmp_path):
+    def site(options):
+        address = f"postgres:///postgres?host=127.0.0.1&port={postgres.port}&user=ddz"
+        # Unless the address's own options reach them, PostgreSQL's programs fail on these.
+        traps = {"PGPORT": "none", "PGSSLMODE": "require"}
+        return new_site | traps | {"DATABASE_URL": f"{address}&{options}"}
+
+    options = "sslmode=disable&application_name=it%27s%20ours&password=a%20b"
+    for command in (["restore", SAMPLE / "postgresql.zip"], ["backup", backup]):
+        done = manage(*command, **site(options))
+        assert done.returncode == 0, done.stderr
+    wrong_key = site(options) | {"DDZ_SECRET_KEY": "another"}
+    assert_refused(manage("backup", tmp_path / "other.zip", **wrong_key), "not this database's")
+
+
 def psycopg_connection(postgres):
     return pytest.importorskip("psycopg").connect(postgres.url, autocommit=True)
 

@@ -49,7 +49,9 @@ class TestOnSqlite:
     def test_a_locked_database(self, server, folder):
         with closing(sqlite3.connect(folder / "ddz.sqlite3", timeout=20)) as db:
             db.execute("BEGIN IMMEDIATE")
-            assert_reports(server, "can't be read and written")
+            for _ in range(2):
+                assert_reports(server, "can't be read and written")
+            assert server.log.count("can't be read and written: no answer in") == 1
         assert_recovers(server)
 
     def test_a_disk_that_takes_no_more(self, server):

@@ -1,5 +1,6 @@
-"""The secret key is never replaced, and a password is never sent in clear or printed."""
+"""The secret key is replaced only on request, and a password is never sent in clear or printed."""
 
+import json
 import ssl
 from contextlib import ExitStack
 
@@ -10,6 +11,7 @@ from aiosmtpd.smtp import AuthResult
 
 from ddzsite.environment import mail_server
 from tests.support.servers import free_port, manage
+from tests.support.stored import SAMPLE
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data")
 PASSWORD = "hunter#2/x?y@z:["
@@ -35,6 +37,57 @@ def test_no_other_command_replaces_a_lost_key(old_site, tmp_path):
         assert "Put it back" in manage(*command, **old_site).stderr
     assert manage("audit", DDZ_SECRET_KEY=kept, **old_site).returncode == 0
     assert not key.exists()
+
+
+def signed_in(site):
+    """Return the names of the sample's people whose cookies still sign them in."""
+    people = json.loads((SAMPLE / "sqlite.json").read_bytes())["people"]
+    keys = {name: person["sessionid"] for name, person in people.items()}
+    script = (
+        "from accounts.sockets import session_user\n"
+        f"for name, key in {keys}.items(): session_user({{'sessionid': key}}) and print(name)"
+    )
+    return set(manage("shell", "-v0", "-c", script, **site).stdout.split())
+
+
+def test_a_key_that_is_not_the_databases_is_refused(old_site, tmp_path):
+    def assert_refused(*command, naming="DDZ_SECRET_KEY", key="another key"):
+        done = manage(*command, DDZ_SECRET_KEY=key, **old_site)
+        assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+        assert f"{naming} is not this database's secret key" in done.stderr
+
+    assert_refused("serve", "--port", 0)  # as an earlier release left it, with no fingerprint
+    assert_refused("backup", tmp_path / "backup.zip")
+    assert manage("audit", **old_site).returncode == 0
+    assert_refused("migrate")
+    (key := old_site["DDZ_DATA_DIR"] / "secret_key").write_text("another key")
+    assert_refused("tidy", naming=key, key="")
+
+
+def test_a_new_site_takes_any_key_until_it_has_a_user(tmp_path):
+    site = {"DDZ_DATA_DIR": tmp_path, "DATABASE_URL": ""}
+    assert manage("audit", **site).returncode == 0
+    admin = ["createsuperuser", "--no-input", "--username", "admin"]
+    assert manage(*admin, DDZ_SECRET_KEY="its own", **site).returncode == 0
+    assert "is not this database's" in manage("audit", **site).stderr
+
+
+def test_replacing_a_leaked_or_lost_key_keeps_the_guests_unless_told_not_to(old_site):
+    file = old_site["DDZ_DATA_DIR"] / "secret_key"
+    leaked = old_site | {"DDZ_SECRET_KEY": file.read_text()}
+    assert "Set it to the new key" in manage("replace_key", **leaked).stderr
+    assert signed_in(leaked) > {"guest"}
+
+    chosen = old_site | {"DDZ_SECRET_KEY": "chosen by the operator"}
+    assert "Guests still signed in: 1." in manage("replace_key", **chosen).stdout
+    assert signed_in(chosen) == {"guest"}
+    assert "is not this database's" in manage("audit", **leaked).stderr
+
+    file.unlink()
+    assert manage("replace_key", **old_site).returncode == 0
+    assert (manage("audit", **old_site).returncode, signed_in(old_site)) == (0, {"guest"})
+    assert "signed in: 0." in manage("replace_key", "--sign-out-guests", **old_site).stdout
+    assert signed_in(old_site) == set()
 
 
 class Mailbox:

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import subprocess
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
@@ -11,7 +13,7 @@ import pytest
 from django.db import connection
 
 from tests.support.screen import Screen
-from tests.support.servers import Postgres, Server, manage, wait_until
+from tests.support.servers import Postgres, Server, manage, site_environment, wait_until
 from tests.support.stored import unpack_site
 from tests.tools.clients import Visitor
 
@@ -155,6 +157,26 @@ def test_games_under_way_resume_and_are_settled(site):
         asyncio.run(finish(live))
     assert site.score(site.visitor("guest")) != site.shown["people"]["guest"]["score"]
     site.assert_audit_is_clean()
+
+
+@pytest.mark.parametrize("command", ["migrate", "audit"])
+def test_an_upgrade_begins_only_with_room_for_it(old_site, command):
+    def run(free):
+        script = (
+            "import shutil, types; from ddzsite.cli import main\n"
+            f"shutil.disk_usage = lambda path: types.SimpleNamespace(free={free}); main()"
+        )
+        options = {"env": site_environment(**old_site), "capture_output": True, "text": True}
+        return subprocess.run([sys.executable, "-c", script, command], **options)
+
+    database = old_site["DDZ_DATA_DIR"] / "ddz.sqlite3"
+    before = database.read_bytes()
+    refused = run(free=3 * len(before))
+    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+    assert "MiB of free disk, 4 times its size" in refused.stderr
+    assert database.read_bytes() == before
+    assert run(free=4 * len(before)).returncode == 0
+    assert run(free=0).returncode == 0  # nothing is left to upgrade
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)

@@ -1,14 +1,12 @@
 from argparse import ArgumentParser
-from contextlib import AbstractContextManager, nullcontext
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
-from filelock import FileLock, Timeout
 
-from ddzsite.datadir import load_secret_key, migrate
+from ddzsite.datadir import choose_numba_cache, migrate, server_lock
+from ddzsite.secret_key import load_secret_key, record_key
 from games import workers
 from games.display.advice import load_hints
 from games.friends.addresses import home_network_address
@@ -25,7 +23,8 @@ class Command(BaseCommand):
         if not 0 <= port <= 65535:
             raise CommandError("the port must be from 0 to 65535")
         load_secret_key()
-        with _only_server():
+        choose_numba_cache()
+        with server_lock():
             try:
                 self._serve(host, port)
             except workers.WorkerError as error:
@@ -38,6 +37,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         loading = workers.start()
         migrate()
+        record_key()
         from ddzsite.server import SiteServer  # importing it collects the static files
 
         connection.close()
@@ -57,18 +57,3 @@ class Command(BaseCommand):
         if everywhere and (address := home_network_address()):
             self.stdout.write(f"From other devices: http://{address}:{port}/")
         self.stdout.flush()
-
-
-def _only_server() -> AbstractContextManager[object]:
-    """Two servers on one SQLite file would hear none of each other's moves."""
-    if connection.vendor != "sqlite":
-        return nullcontext()
-    connection.ensure_connection()
-    path = Path(connection.settings_dict["NAME"]).resolve()
-    try:
-        return FileLock(f"{path}.lock").acquire(blocking=False)
-    except Timeout:
-        raise CommandError(
-            f"another `ddz serve` is using {path}. Stop it, or give this one its own DDZ_DATA_DIR. "
-            "Several processes for one site need PostgreSQL and Redis."
-        ) from None
