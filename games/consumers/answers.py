@@ -34,8 +34,8 @@ from .live_table import LiveTable
 Request = MakeMove | Check | Quit | Autopilot | Hurry | AskHints | Ping | Pong
 
 
-def notice(text: str) -> Part:
-    return facts(kind="notice", text=text)
+def notice(text: str, **about: object) -> Part:
+    return facts(kind="notice", text=text, **about)
 
 
 async def answer(live: LiveTable, visitor: Visitor, command: Request) -> Part | None:
@@ -77,8 +77,8 @@ async def _move(live: LiveTable, seat: int, command: MakeMove) -> Part | None:
         if await live.move(command.ply, seat, command.move, Actor.PLAYER):
             return None
     except IllegalMoveError as error:
-        return notice(wording.refusal(error))
-    return notice(_("The game had already moved on, so that was ignored"))
+        return notice(wording.refusal(error), ply=command.ply)
+    return notice(_("The game had already moved on, so that was ignored"), ply=command.ply)
 
 
 async def _leave(live: LiveTable, user_id: int, cost: int) -> Part:
@@ -89,5 +89,5 @@ async def _leave(live: LiveTable, user_id: int, cost: int) -> Part:
         await database_sync_to_async(leave)()
     except CostChangedError:
         await live.reload()
-        return facts(kind="new_cost", text=_("The amount has changed"))
+        return facts(kind="new_cost")
     return facts(kind="go", text=reverse("lobby"))

@@ -7,15 +7,18 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
+from games import workers
 from games.models import Actor
 from games.tables.automatic import AutomaticMove, decide
 from games.tables.capacity import capacity
-from games.tables.schedule import next_move
+from games.tables.schedule import DueMove, next_move
+from games.tables.table import Table
 
 if TYPE_CHECKING:
     from .live_table import LiveTable
 
 STANDBY = 2  # seconds that a process with no page of the game leaves a move to one that has
+LOADING_CHECK = 1  # seconds between looks at the workers, while a bot has not answered
 
 
 async def make_due_moves(live: "LiveTable") -> None:
@@ -30,13 +33,34 @@ async def make_due_moves(live: "LiveTable") -> None:
         if not has_pages and not await _reaches(live, due_at + STANDBY * settings.PAUSE_SCALE):
             continue
         if (key := (table.ply, due.actor)) not in decided:
-            decided = {key: await decide(table, due)}  # first, so that it counts towards the pause
+            # First, so that thinking counts towards the pause.
+            decided = {key: await _decide_and_report_loading(live, table, due)}
         if await _reaches(live, due_at):
-            # A move that fell due while the table was closed is not the server running late.
-            expected = max(due_at, live.turn_noticed)
+            # The server isn't late for a move that fell due while the table was closed, or while
+            # the bots were loading.
+            expected = max(due_at, live.turn_noticed, live.bots_loaded_at)
             await live.move(table.ply, due.seat, *decided[key])
             if has_pages and due.actor is Actor.BOT:
                 capacity.note_lateness(time.monotonic() - expected)
+
+
+async def _decide_and_report_loading(
+    live: "LiveTable", table: Table, due: DueMove
+) -> AutomaticMove:
+    """Return the due move. Meanwhile, redraw the table when the bots start or finish loading."""
+    deciding = asyncio.create_task(decide(table, due))
+    were_loading = workers.are_loading()
+    try:
+        while not deciding.done():
+            await asyncio.wait([deciding], timeout=LOADING_CHECK)
+            are_loading = workers.are_loading()
+            if were_loading or are_loading:
+                live.bots_loaded_at = time.monotonic()
+                await live.redraw()
+            were_loading = are_loading
+        return deciding.result()
+    finally:
+        deciding.cancel()
 
 
 async def _reaches(live: "LiveTable", moment: float) -> bool:

@@ -39,7 +39,7 @@ class LiveTable:
         self._holders = 0
         self._lock = asyncio.Lock()  # so that an older table never replaces a newer one
         self._listening, self.changed = asyncio.Event(), asyncio.Event()
-        self.turn_began = self.turn_noticed = 0.0  # on the monotonic clock
+        self.turn_began = self.turn_noticed = self.bots_loaded_at = 0.0  # on the monotonic clock
         self._task = asyncio.create_task(self._run(), context=Context())
 
     @classmethod
@@ -84,6 +84,11 @@ class LiveTable:
     async def reload(self) -> None:
         async with self._lock:
             await self._adopt(await database_sync_to_async(Table.load)(self.game_id))
+
+    async def redraw(self) -> None:
+        async with self._lock:
+            for audience in list(self.audiences.values()):
+                await audience.draw(self.table)
 
     async def move(
         self, ply: int, seat: int, move: Move, actor: Actor, effort: int | None = None

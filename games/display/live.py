@@ -1,5 +1,6 @@
 """The parts of a table that is being played."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.bidding import Mode
@@ -74,8 +75,10 @@ class LiveScene(Scene):
 
     def clock(self) -> Part:
         waiting, place = self.known.waiting, self.place(self.view.turn)
-        if waiting and waiting.seconds_left is not None:
-            return part("clock", seconds=f"{waiting.seconds_left:.1f}", place=place)
+        if waiting and (deadline := waiting.deadline):
+            seconds = max((deadline - timezone.now()).total_seconds(), 0)
+            # The deadline tells a new countdown from the last, which may have begun at as much.
+            return part("clock", seconds=f"{seconds:.1f}", due=deadline.isoformat(), place=place)
         if waiting and waiting.may_be_hurried and not self.my_turn:
             return part("clock", may_hurry=True, place=place)
         return part("clock")
@@ -137,6 +140,8 @@ class LiveScene(Scene):
         known, view = self.known, self.view
         if view.turn is None:
             return ""
+        if known.are_bots_loading:
+            return _("The bots are getting ready. Play goes on in a moment.")
         if known.autopilot and known.timed_out:
             return _("Your time ran out, so autopilot is playing")
         if known.autopilot:

@@ -5,13 +5,14 @@ seed can reach a template.
 """
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from games import workers
 from games.engine.view import View
-from games.models import Player, Seat
+from games.models import Actor, Player, Seat
 from games.tables import clock
+from games.tables.schedule import next_move
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 from games.tables.terms import NextStep
@@ -24,7 +25,7 @@ SETTINGS = ("sound", "counter", "smart_pick", "auto_pass", "pace")
 class Waiting(NamedTuple):
     """How it stands with a person on whom the others wait."""
 
-    seconds_left: float | None
+    deadline: datetime | None
     is_slow: bool
     may_be_hurried: bool
 
@@ -39,6 +40,7 @@ class Snapshot:
     ply: int
     redeals: int
     waiting: Waiting | None
+    are_bots_loading: bool
     has_aids: bool
     is_scored: bool
     score: int | None
@@ -62,6 +64,7 @@ def snapshot(table: Table, seat: int | None, next_seed: ServerSeed) -> Snapshot:
         ply=table.ply,
         redeals=table.redeals,
         waiting=_waiting(table),
+        are_bots_loading=_awaits_loading_bots(table),
         has_aids=terms.has_aids,
         is_scored=terms.is_scored,
         score=None if terms.others_wait else player.score,
@@ -82,9 +85,13 @@ def _note(table: Table, seat: Seat) -> str:
     return "autopilot" if seat.autopilot and table.state.turn is not None else ""
 
 
+def _awaits_loading_bots(table: Table) -> bool:
+    """Return whether the next move is a bot's or autopilot's, and no worker is ready to make it."""
+    due = next_move(table) if workers.are_loading() else None
+    return due is not None and due.actor is not Actor.AUTO_PASS
+
+
 def _waiting(table: Table) -> Waiting | None:
     if clock.awaited_seat(table) is None:
         return None
-    due = clock.deadline(table)
-    seconds = None if due is None else max((due - timezone.now()).total_seconds(), 0)
-    return Waiting(seconds, clock.is_slow(table), clock.may_be_hurried(table))
+    return Waiting(clock.deadline(table), clock.is_slow(table), clock.may_be_hurried(table))

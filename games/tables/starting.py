@@ -17,6 +17,16 @@ from .log import deal_action
 from .seeds import ServerSeed
 
 
+class SpentShuffleError(RefusalError):
+    """Another game has been dealt from the seed that the page was promised."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("This page's shuffle is already used. Open the lobby again for a new one."),
+            link=(reverse("lobby"), _("Back to the lobby")),
+        )
+
+
 def start_shuffled(
     game: Game, people: Iterable[Seat], server_seed: ServerSeed, client_seeds: list[str]
 ) -> Game:
@@ -26,10 +36,7 @@ def start_shuffled(
     except IntegrityError:
         if not Game.objects.filter(server_seed=server_seed.value).exists():
             raise
-        raise RefusalError(
-            _("This page's shuffle is already used. Open the lobby again for a new one."),
-            link=(reverse("lobby"), _("Back to the lobby")),
-        ) from None
+        raise SpentShuffleError from None
 
 
 @transaction.atomic

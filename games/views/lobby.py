@@ -6,8 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 
 from accounts.guests import ensure_user, known_user
+from ddzsite.common import is_htmx
 from games.coach import book
 from games.coach.ratings import rating_of
 from games.daily.results import today_so_far
@@ -19,6 +21,7 @@ from games.scores import ledger, statistics
 from games.scores.terms import start_scored
 from games.tables.capacity import capacity
 from games.tables.seeds import ServerSeed
+from games.tables.starting import SpentShuffleError
 
 from .forms import ChoicesForm, SeedForm, changed, posted
 from .limits import NEW_GAMES
@@ -59,26 +62,40 @@ def save_choices(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     choices = posted(ChoicesForm, request)
-    game = _start(request, choices)
+    response = _start(request, choices)
     Player.remember(ensure_user(request), **choices)
-    return redirect(game)
+    return response
 
 
 @require_POST
 def play_again(request: HttpRequest, slug: str) -> HttpResponse:
     """Another game like that one. The lobby's choices may be newer, and are left alone."""
     last = get_object_or_404(Game, slug=slug)
-    return redirect(_start(request, {"tier": last.tier, "mode": last.mode, **last.house_rules}))
+    return _start(request, {"tier": last.tier, "mode": last.mode, **last.house_rules})
 
 
-def _start(request: HttpRequest, choices: dict[str, Any]) -> Game:
+def _start(request: HttpRequest, choices: dict[str, Any]) -> HttpResponse:
+    """Lead to a new scored game, or with a notice to the one that is already under way."""
     seeds = posted(SeedForm, request)
-    if capacity.is_full and (game := ledger.staked_game(known_user(request))):
-        return game
-    capacity.require_room()
-    user = ensure_user(request)
-    NEW_GAMES.spend(user.pk)
-    return start_scored(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices)
+    if not (capacity.is_full and (game := ledger.staked_game(known_user(request)))):
+        capacity.require_room()
+        user = ensure_user(request)
+        NEW_GAMES.spend(user.pk)
+        try:
+            game = start_scored(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices)
+        except SpentShuffleError:
+            if not is_htmx(request):
+                raise
+            return _offer_new_shuffle()
+    if game.client_seeds != [seeds["seed"]]:
+        messages.info(request, _("You already had a game under way. This is it, not a new one."))
+    return redirect(game)
+
+
+def _offer_new_shuffle() -> HttpResponse:
+    """Have the page ask again: for a fair deal, it must see a commitment before it draws a seed."""
+    sealed = ServerSeed.new().sealed
+    return trigger_client_event(HttpResponse(status=204), "shuffle:spent", sealed._asdict())
 
 
 @require_POST

@@ -1,9 +1,15 @@
-// Refusals from the server, and a word when it doesn't answer, which goes once it does again.
+// Refusals from the server, and a word when it fails or doesn't answer.
 const notices = document.getElementById("notices");
 
-function showOffline({ requestConfig }) {
+/** Returns the id of the words for a status, in templates/site/failures.html. */
+function wordsFor(status) {
+  if (!status || status > 500) return "offline"; // a proxy answers for a server that doesn't
+  return status === 404 ? "not-found" : "failed";
+}
+
+function showFailure({ requestConfig, xhr }) {
   if (requestConfig.elt.matches("[data-polls]")) return; // it will ask again by itself
-  show(document.getElementById("offline").content.cloneNode(true));
+  show(document.getElementById(wordsFor(xhr.status)).content.cloneNode(true));
 }
 
 function show(notice) {
@@ -23,12 +29,12 @@ export function forgetOffline() {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.isError) return;
   // Only a refusal that the server has aimed at the notices is fit to show.
-  if (detail.target !== notices) return showOffline(detail);
+  if (detail.target !== notices) return showFailure(detail);
   placeOnTop();
   Object.assign(detail, { shouldSwap: true, isError: false });
 });
-document.addEventListener("htmx:sendError", ({ detail }) => showOffline(detail));
-document.addEventListener("htmx:timeout", ({ detail }) => showOffline(detail));
+document.addEventListener("htmx:sendError", ({ detail }) => showFailure(detail));
+document.addEventListener("htmx:timeout", ({ detail }) => showFailure(detail));
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && forgetOffline());
 document.addEventListener("close", placeOnTop, true);
 

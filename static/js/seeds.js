@@ -30,6 +30,19 @@ export function addSeed(form) {
   remember("seeds", { commitment, seed });
 }
 
+/**
+ * Takes the server's new commitment in place of one that another tab has spent, and sends the form
+ * again with a new seed. It does so once, or a server could ask until it liked the deal.
+ */
+export function startWithNewShuffle(form, { ticket, commitment }) {
+  form.elements.ticket.value = ticket;
+  form.elements.seed.dataset.commitment = commitment;
+  if ("resent" in form.dataset) return;
+  form.dataset.resent = "";
+  addSeed(form);
+  htmx.ajax("POST", form.getAttribute("hx-post"), { source: form });
+}
+
 /** Keeps the first sight of each deal, so that the server can't later claim another. */
 export function noteHand({ game, seat, people }, redeals, cards) {
   if (remembered("hands").some((seen) => seen.game === game && seen.redeals === redeals)) return;

@@ -4,7 +4,7 @@ import "./autosave.js";
 import "./countdown.js";
 import "./dialogs.js";
 import "./notices.js";
-import { addSeed } from "./seeds.js";
+import { addSeed, startWithNewShuffle } from "./seeds.js";
 
 function copy(button) {
   // The clipboard API needs HTTPS, which a home network lacks.
@@ -20,6 +20,7 @@ document.addEventListener("click", ({ target }) => {
 
 // In the capture phase, so that the seed is in place before htmx reads the form.
 document.addEventListener("submit", ({ target }) => addSeed(target), true);
+document.addEventListener("shuffle:spent", ({ target, detail }) => startWithNewShuffle(target, detail));
 
 // A page that Back restores from memory shows an old score, and a shuffle that may be spent.
 addEventListener("pageshow", ({ persisted }) => {

@@ -30,6 +30,7 @@ function cardAt({ x, y }, slots) {
 
 export class Hand {
   #selected = new Set();
+  #sent = []; // the cards of a play that is on its way, which stay selected
   #swipe = null; // { pointer, selecting, x, y, moving }
   #isTapped = false; // a pointer has selected, and its click is still to come
   #focused = null;
@@ -63,8 +64,13 @@ export class Hand {
   }
 
   select(cards) {
-    this.#selected.clear();
+    this.#selected = new Set(this.#sent);
     this.#set(cards, true);
+  }
+
+  markSent(cards) {
+    this.#sent = cards.split(" ").filter(Boolean);
+    this.#paint();
   }
 
   focus() {
@@ -81,7 +87,7 @@ export class Hand {
     this.wasSwiped = false;
     for (const card of cards) {
       if (selected) this.#selected.add(card);
-      else this.#selected.delete(card);
+      else if (!this.#sent.includes(card)) this.#selected.delete(card);
     }
     this.#paint();
     this.onChange();
@@ -96,6 +102,7 @@ export class Hand {
     const tabStop = this.#tabStop();
     for (const button of this.#buttons) {
       button.setAttribute("aria-pressed", this.#selected.has(button.dataset.card));
+      button.classList.toggle("sent", this.#sent.includes(button.dataset.card));
       button.tabIndex = button === tabStop ? 0 : -1;
     }
   }

@@ -6,23 +6,23 @@ const ASK_EVERY = 60; // ms: a swipe changes the selection faster than the serve
 export class HintLine {
   #question = null;
   #timer = null;
-  #advice = "";
+  #note = "";
   within = []; // the play inside a selection that is none itself
 
   constructor(element) {
     this.element = element;
   }
 
-  /** `advice` takes the place of the verdict on these cards. */
-  show(state, cards, advice = "") {
-    const question = `${state.ply} ${cards} ${state.prompt} ${advice}`;
+  /** Shows the prompt, or the verdict on these cards, or in their place a note. */
+  show(state, cards, note, tone) {
+    const question = `${state.ply} ${cards} ${state.prompt} ${note}`;
     if (question === this.#question) return;
     this.#question = question;
-    this.#advice = advice;
+    this.#note = note;
     this.ply = state.ply;
     this.cards = state.turn ? cards : "";
     this.within = [];
-    if (advice) return this.#write(advice, "turn");
+    if (note) return this.#write(note, tone);
     if (!this.cards) return this.#write(state.prompt, "mine" in state ? "turn" : "");
     this.#write("", "");
     this.#timer ??= setTimeout(() => {
@@ -32,7 +32,7 @@ export class HintLine {
   }
 
   receive({ ply, cards, text, tone, within }) {
-    if (ply !== this.ply || cards !== this.cards || this.#advice) return;
+    if (ply !== this.ply || cards !== this.cards || this.#note) return;
     this.within = within ? within.split(" ") : [];
     this.#write(text, tone);
   }

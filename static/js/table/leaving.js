@@ -1,29 +1,86 @@
 // 回大厅, and the dialog that shows what it costs.
 import { openDialog } from "../dialogs.js";
+import { settle } from "../taps.js";
+import { SLOW_AFTER } from "./pending.js";
 import { isClosedForGood, send, whenAlive } from "./socket.js";
 
+const TIME_TO_READ = 1200; // ms in which a new amount can't be agreed to
 const dialog = document.getElementById("leaving");
-const offline = document.getElementById("leaving-offline");
+const cost = document.getElementById("leaving_cost");
+const leaveButton = dialog.querySelector('[data-does="leave"]');
+let isWanted = false;
+let slowTimer = null;
+let readingTimer = null;
 
-export function askToLeave(state) {
-  const mustAsk = dialog.querySelector("[data-ask]");
-  offline.hidden = true;
-  if (isClosedForGood() || !(state.turn || mustAsk)) location.assign("/");
-  else if (mustAsk || !send({ do: "leave", amount: 0 })) openDialog("leaving");
+function showNote(name) {
+  for (const note of dialog.querySelectorAll("[data-note]")) note.hidden = note.dataset.note !== name;
 }
 
-/** It goes out only over a line that has just answered, and only if the player still means it. */
-export function leave(amount) {
-  let isMeant = true;
-  dialog.addEventListener("close", () => (isMeant = false), { once: true });
-  offline.hidden = whenAlive(() => isMeant && dialog.open && send({ do: "leave", amount }));
+/** Stops waiting to leave, and says why in the dialog. */
+function stopLeaving(note) {
+  isWanted = false;
+  clearTimeout(slowTimer);
+  leaveButton.removeAttribute("data-pending");
+  allowStaying(true);
+  showNote(note);
+}
+
+function allowStaying(isAllowed) {
+  for (const button of dialog.querySelectorAll("[data-closes]")) button.disabled = !isAllowed;
+}
+
+export function askToLeave(state) {
+  const mustAsk = cost.querySelector("[data-ask]");
+  if (isClosedForGood() || !(state.turn || mustAsk)) location.assign("/");
+  else if (mustAsk) openDialog("leaving");
+  else leave();
+}
+
+/** Leaves at the amount on show, once the connection has answered, if the player still means it. */
+export function leave() {
+  if (isWanted) return;
+  const amount = Number(cost.firstElementChild.dataset.amount ?? 0);
+  stopLeaving();
+  isWanted = true;
+  leaveButton.setAttribute("data-pending", "");
+  slowTimer = setTimeout(() => {
+    openDialog("leaving");
+    showNote("slow");
+  }, SLOW_AFTER);
+  const mayBeAlive = whenAlive(() => {
+    if (!isWanted) return;
+    allowStaying(false);
+    send({ do: "leave", amount });
+  });
+  if (!mayBeAlive) showThatLeavingFailed();
+}
+
+export function finishLeaving(address) {
+  clearTimeout(slowTimer);
+  location.assign(address);
 }
 
 export function showThatLeavingFailed() {
-  offline.hidden = false;
+  if (!isWanted) return;
+  openDialog("leaving");
+  stopLeaving("offline");
 }
 
-/** The question was about a game that has now ended. */
+/** Asks again when the cost changes under the question, and takes no answer until it can be read. */
+export function showNewCost() {
+  if (!dialog.open && !isWanted) return;
+  openDialog("leaving");
+  stopLeaving("changed");
+  settle(leaveButton, TIME_TO_READ);
+  leaveButton.setAttribute("aria-disabled", true);
+  clearTimeout(readingTimer);
+  readingTimer = setTimeout(() => leaveButton.removeAttribute("aria-disabled"), TIME_TO_READ);
+}
+
+/** Withdraws the question, which was about a game that has now ended. */
 export function dropTheQuestion() {
   if (dialog.open) dialog.close();
+  stopLeaving();
 }
+
+dialog.addEventListener("close", () => stopLeaving());

@@ -1,7 +1,6 @@
 // The live table. The server decides everything; this selects, sends, and makes it felt.
 import { settle } from "../taps.js";
 import { showSaved } from "../autosave.js";
-import { openDialog } from "../dialogs.js";
 import { forgetOffline } from "../notices.js";
 import { noteHand } from "../seeds.js";
 import { announce, animateDeal, playCue } from "./effects.js";
@@ -9,24 +8,27 @@ import { Hand } from "./hand.js";
 import { HintLine } from "./hint-line.js";
 import { Hints } from "./hints.js";
 import { bindInput, isEnabled } from "./input.js";
-import { askToLeave, dropTheQuestion, leave, showThatLeavingFailed } from "./leaving.js";
+import * as leaving from "./leaving.js";
 import { swapParts } from "./parts.js";
-import { connect, isConnected, receivePong, send } from "./socket.js";
+import { Pending } from "./pending.js";
+import { connect, isClosedForGood, isConnected, receivePong, send } from "./socket.js";
 
 const RESULT_SETTLES = 1000; // ms in which a tap or Enter was still meant for the last play
 const byId = (id) => document.getElementById(id);
 const readState = () => ({ ...byId("state").firstElementChild.dataset });
 const settings = byId("settings").querySelector("form");
+const tellRoom = () => htmx.trigger(document.body, "room:changed");
 const words = byId("hint-line").dataset;
 
 let state = readState();
-let sentMove = null; // for this ply. It names the ply, so sending it again is safe.
 let endedAt = performance.now();
 
 const hintLine = new HintLine(byId("hint-line"));
 const hints = new Hints();
-const hand = new Hand(byId("hand"), { onChange: showSelection, onSwipeEnd: pickSmartly, widthOfTap });
-const mayMove = () => "mine" in state && !sentMove;
+const hand = new Hand(byId("hand"), { onChange: onSelect, onSwipeEnd: pickSmartly, widthOfTap });
+const move = new Pending(showSelection); // it names its ply, so sending it again is safe
+const autopilot = new Pending(showSelection);
+const mayMove = () => "mine" in state && !move.isSent && !isClosedForGood();
 
 function widthOfTap() {
   return settings.elements.smart_pick.checked ? Number(state.width) : 1;
@@ -40,31 +42,47 @@ function noteDeal() {
   if (!("watching" in state)) noteHand(byId("table").dataset, state.redeals, hand.cards);
 }
 
+/** Withdraws a move that has not gone out yet, since the player has thought again. */
+function onSelect() {
+  if (!move.isSent) move.drop();
+  showSelection();
+}
+
 function showSelection() {
   const advice = hints.adviceFor(state.ply, hand.selection);
-  hintLine.show(state, hand.selection, advice);
-  if (sentMove && !isConnected()) hintLine.warn(words.unsent);
+  const status = move.status || autopilot.status;
+  if (status) hintLine.show(state, "", words[status], status === "sent" ? "" : "waiting");
+  else hintLine.show(state, hand.selection, advice, "turn");
+  const sentCards = (move.isSent && move.command.cards) || "";
+  hand.markSent(sentCards);
   const mayPlay = mayMove() && state.phase === "playing";
   const enabled = {
     play: mayPlay && hand.selection,
     pass: mayPlay && "canPass" in state,
     hint: mayPlay && !("stuck" in state),
-    clear: hand.selection,
+    clear: hand.selection !== sentCards || move.status === "unsent",
   };
   for (const [id, on] of Object.entries(enabled)) byId(id).setAttribute("aria-disabled", !on);
   byId("pass").classList.toggle("advised", Boolean(advice && mayPlay));
   byId("autopilot").setAttribute("aria-pressed", "autopilot" in state);
 }
 
-function sendOrWarn(command) {
-  if (!send(command)) hintLine.warn(words.offline);
+/** Writes a warning, unless the line is needed for a command that is pending. */
+function warn(text) {
+  if (!move.status && !autopilot.status) hintLine.warn(text);
 }
 
-function move(command) {
-  if (!mayMove()) return;
-  sentMove = { ...command, ply: Number(state.ply) };
-  if (isConnected()) send(sentMove);
-  showSelection();
+function sendOrWarn(command) {
+  if (!send(command)) warn(words.offline);
+}
+
+function makeMove(command, button) {
+  if (mayMove()) move.start({ ...command, ply: Number(state.ply) }, button);
+}
+
+function switchAutopilot(button) {
+  if (!isConnected()) warn(words.offline);
+  else autopilot.start({ do: "autopilot", on: !("autopilot" in state) }, button);
 }
 
 function showHint() {
@@ -74,24 +92,23 @@ function showHint() {
 }
 
 const actions = {
-  bid: (button) => move({ do: "bid", bid: Number(button.value) }),
-  double: (button) => move({ do: "double", factor: Number(button.value) }),
-  play: () => move({ do: "play", cards: hand.selection }),
-  pass: () => {
-    move({ do: "play", cards: "" });
+  bid: (button) => makeMove({ do: "bid", bid: Number(button.value) }, button),
+  double: (button) => makeMove({ do: "double", factor: Number(button.value) }, button),
+  play: () => makeMove({ do: "play", cards: hand.selection }, byId("play")),
+  pass: (button) => {
     hand.select([]);
+    makeMove({ do: "play", cards: "" }, button);
   },
   hint: showHint,
-  clear: (button) => {
-    if (!isConnected() && button.id === "clear") sentMove = null; // second thoughts, in time
+  clear: () => {
     hints.restart();
     hand.select([]);
   },
-  autopilot: () => sendOrWarn({ do: "autopilot", on: !("autopilot" in state) }),
+  autopilot: switchAutopilot,
   hurry: () => sendOrWarn({ do: "hurry", ply: Number(state.ply) }),
   moves: () => send({ do: "moves" }),
-  exit: () => askToLeave(state),
-  leave: (button) => leave(Number(button.value)),
+  exit: () => leaving.askToLeave(state),
+  leave: leaving.leave,
   focusHand: () => hand.focus(),
   enter: () => {
     if (state.turn) return isEnabled(byId("play")) && actions.play();
@@ -104,19 +121,19 @@ const replies = {
     hintLine.receive(reply);
     if (hand.wasSwiped) pickSmartly();
   },
-  notice: ({ text }) => {
-    sentMove = null;
+  notice: ({ text, ply }) => {
+    if (Number(ply) === move.command?.ply) move.drop();
     showSelection();
-    hintLine.warn(text);
+    warn(text);
   },
   hints: (reply) => {
     hints.receive(reply);
     if (hints.has(state.ply)) hand.select(hints.next());
   },
   pong: receivePong,
-  changed: () => htmx.trigger(document.body, "room:changed"),
-  new_cost: () => openDialog("leaving"),
-  go: ({ text }) => location.assign(text),
+  changed: tellRoom,
+  new_cost: leaving.showNewCost,
+  go: ({ text }) => leaving.finishLeaving(text),
 };
 
 /** What the buttons would do. Under autopilot, that doesn't change from move to move. */
@@ -127,8 +144,10 @@ function showState() {
   state = readState();
   if (decisionIn(state) !== decisionIn(before)) settle(document.querySelector(".controls"));
   if ("autopilot" in state !== "autopilot" in before) settle(byId("autopilot"));
+  if (!state.turn || autopilot.command?.on === "autopilot" in state) autopilot.drop();
   if (state.ply !== before.ply) {
-    sentMove = null;
+    move.drop();
+    hand.markSent("");
     if (state.redeals !== before.redeals) {
       hand.select([]);
       noteDeal();
@@ -136,7 +155,7 @@ function showState() {
     if (!state.turn) {
       endedAt = performance.now();
       settle(byId("result"), RESULT_SETTLES);
-      dropTheQuestion();
+      leaving.dropTheQuestion();
     }
     if (byId("moves-dialog").open) actions.moves();
     playCue(state);
@@ -156,6 +175,7 @@ function showSettings({ firstElementChild: { dataset: saved } }) {
 const onPart = {
   state: showState,
   hand: () => hand.redrawn(),
+  leaving_cost: leaving.showNewCost,
   saved_settings: showSettings,
   moves: (part) => part.querySelector("li:last-child")?.scrollIntoView(),
   reply: ({ firstElementChild: { dataset } }) => replies[dataset.kind](dataset),
@@ -163,16 +183,24 @@ const onPart = {
 
 connect({
   onMessage: (fragments) => swapParts(fragments).forEach((part) => onPart[part.id]?.(part)),
-  onOpen: () => {
-    if (sentMove) send(sentMove);
+  onOpen: ({ isAgain }) => {
+    if (isAgain) tellRoom(); // it may have changed meanwhile
+    move.send();
+    autopilot.drop(); // the new connection has shown whether it arrived
     if (byId("moves-dialog").open) actions.moves();
     forgetOffline();
     hintLine.forget();
     showSelection();
   },
   onLost: () => {
-    showThatLeavingFailed();
-    hintLine.warn(sentMove ? words.unsent : words.offline);
+    leaving.showThatLeavingFailed();
+    if (isClosedForGood()) {
+      move.drop();
+      autopilot.drop();
+      tellRoom();
+    }
+    showSelection();
+    warn(words.offline);
   },
 });
 bindInput(byId("table"), actions);

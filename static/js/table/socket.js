@@ -61,9 +61,10 @@ function receive(message) {
   table.dataset.connected = "";
   tries = 0;
   showStatus(null);
+  const isAgain = !onceOpen;
   onceOpen?.forEach(send);
   onceOpen = null;
-  handlers.onOpen();
+  handlers.onOpen({ isAgain });
 }
 
 function lose(code) {
