@@ -1,4 +1,6 @@
 // Steps a replay. The slider holds the step, and htmx fetches the table for it.
+import { setQuery } from "./links.js";
+
 const PAUSE = 1300; // ms a move, in automatic play
 const slider = document.getElementById("step");
 const autoplay = document.getElementById("autoplay");
@@ -7,7 +9,12 @@ const list = document.getElementById("move-list");
 const KEYS = { ArrowLeft: "-1", ArrowRight: "+1", Home: "0", End: slider.max };
 let timer;
 
+function linkToStep() {
+  setQuery(slider.valueAsNumber ? `?step=${slider.value}` : "");
+}
+
 function markStep() {
+  linkToStep();
   for (const move of list.querySelectorAll("button")) {
     const isNext = move.dataset.step === slider.value;
     move.setAttribute("aria-current", isNext && "step");
@@ -47,7 +54,6 @@ function followStep() {
 
 slider.addEventListener("input", ({ isTrusted }) => {
   if (isTrusted) playAutomatically(false);
-  history.replaceState(null, "", `?step=${slider.value}`);
   markStep();
 });
 
@@ -68,6 +74,11 @@ document.addEventListener("keydown", (event) => {
   playAutomatically(false);
   go(KEYS[event.key]);
   followStep();
+});
+
+// Sharing brings the game's link, which has no step yet.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.querySelector("[data-page-link]")) linkToStep();
 });
 
 // The coach's new verdicts may concern the step on show.

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from games.engine.cards import parse_ranks
 from games.engine.endgame import Endgame
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
+from games.engine.typed_hands import read_hand
 
 from .limits import TooHardError
 from .solver import Solver
 
 
 def answer(request: Fields) -> dict[str, Any]:
-    hands = [parse_ranks(hand) for hand in request.many("hands", str)]
+    hands = [read_hand(hand) for hand in request.many("hands", str)]
     landlord = request.one("landlord", int) if len(hands) == 3 or "landlord" in request else 0
     position, solver = Endgame.from_ranks(hands, landlord).position, Solver()
     try:

@@ -14,17 +14,34 @@ from ddzsite.common import is_htmx
 from ddzsite.common.limits import client_address
 from ddzsite.common.refusals import RefusalError
 from games.display import puzzles as words
+from games.display.typed_hands import explain
 from games.display.wording import play_name, rank_name
 from games.engine.cardplay import CardPlay
-from games.engine.cards import DECK_RANKS, RANKS
-from games.engine.endgame import Endgame, overdrawn_rank
+from games.engine.cards import DECK_RANKS, RANKS, Ranks
+from games.engine.endgame import MOST_CARDS, Endgame, overdrawn_rank
+from games.engine.typed_hands import MOST_CHARACTERS, UnreadableHandError, read_hand
+from games.friends.addresses import link_to
 from games.puzzles import playing
-from games.puzzles.typed import FIELDS, ONE_ON_ONE, own_address, read_hand
+from games.puzzles.typed import FIELDS, ONE_ON_ONE, own_address
 from games.workers.endgames import wake_solver
 
 from ..limits import OWN_ENDGAMES
 from .collection import to_the_table
 from .solving import solving
+
+
+def _whole_hand(text: str) -> Ranks:
+    """Return the 1 to 20 cards that the text names, or raise ValidationError with the cause."""
+    try:
+        hand = read_hand(text)
+    except UnreadableHandError as error:
+        raise forms.ValidationError(explain(error)) from None
+    if not hand:
+        raise forms.ValidationError(_("This hand has no cards."))
+    if len(hand) > MOST_CARDS:
+        message = _("This hand has %(cards)s cards, and can have at most %(most)s.")
+        raise forms.ValidationError(message % {"cards": len(hand), "most": MOST_CARDS})
+    return hand
 
 
 class HandsForm(forms.Form):
@@ -39,9 +56,15 @@ class HandsForm(forms.Form):
         initial=ONE_ON_ONE,
         widget=forms.RadioSelect,
     )
-    mine = forms.CharField(label=gettext_lazy("My hand"), max_length=200, required=False)
-    next = forms.CharField(label=gettext_lazy("Next player"), max_length=200, required=False)
-    last = forms.CharField(label=gettext_lazy("Last player"), max_length=200, required=False)
+    mine = forms.CharField(
+        label=gettext_lazy("My hand"), max_length=MOST_CHARACTERS, required=False
+    )
+    next = forms.CharField(
+        label=gettext_lazy("Next player"), max_length=MOST_CHARACTERS, required=False
+    )
+    last = forms.CharField(
+        label=gettext_lazy("Last player"), max_length=MOST_CHARACTERS, required=False
+    )
 
     def clean(self) -> None:
         if self.errors:
@@ -49,7 +72,7 @@ class HandsForm(forms.Form):
         sides, hands = self.cleaned_data["sides"], []
         for name in FIELDS[:2] if sides == ONE_ON_ONE else FIELDS:
             try:
-                hands.append(read_hand(self.cleaned_data[name]))
+                hands.append(_whole_hand(self.cleaned_data[name]))
             except forms.ValidationError as error:
                 self.add_error(name, error)
         if rank := overdrawn_rank(hands):
@@ -88,11 +111,13 @@ def set_up(request: HttpRequest) -> HttpResponse:
 def _verdict(request: HttpRequest, endgame: Endgame) -> dict[str, Any]:
     OWN_ENDGAMES.spend(client_address(request))
     wins, line = playing.analyse(endgame.position, playing.WHOLE_LINE)
+    address = own_address(endgame.position)
     return {
+        "link": link_to(request, address),
         "hands": words.named_hands(endgame),
         "wins": list(map(play_name, wins)),
         "moves": words.listed(CardPlay(endgame.hands), endgame.landlord, line),
-        "query": own_address(endgame.position).partition("?")[2],
+        "query": address.partition("?")[2],
     }
 
 
