@@ -1,22 +1,25 @@
 """How a player's day went, beside `master`'s, their friends' and everyone else's."""
 
-from datetime import date, timedelta
-from itertools import count
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import DailyFriend, DailyTry
+from games.models import DailyTry
 
-MOST_FRIENDS = 6  # the latest, in one comparison
+from .days import date_in
+from .tries import paused
 
 
 class DaySoFar(NamedTuple):
     played: int
     won: int
     streak: int
+    paused: Sequence[DailyTry] = ()
 
 
 class Crowd(NamedTuple):
@@ -36,44 +39,45 @@ def tries_on(day: date, user: User | None) -> dict[int, DailyTry]:
     return {one.deal.number: one for one in tries.order_by("deal__number")}
 
 
+def tries_by_user(day: date, users: Sequence[User]) -> dict[int, dict[int, DailyTry]]:
+    """Return everyone's tries of the day, by user id and then by the deal's number."""
+    found: dict[int, dict[int, DailyTry]] = defaultdict(dict)
+    tries = DailyTry.objects.filter(user__in=users, deal__day=day)
+    for one in tries.select_related("deal", "seat"):
+        found[one.user_id][one.deal.number] = one
+    return found
+
+
 def today_so_far(user: User | None) -> DaySoFar:
     if user is None:
         return DaySoFar(0, 0, 0)
     today = _finished().filter(user=user, deal__day=timezone.localdate())
     changes = list(today.values_list("seat__change", flat=True))
-    return DaySoFar(len(changes), sum((change or 0) > 0 for change in changes), streak(user))
+    won = sum((change or 0) > 0 for change in changes)
+    return DaySoFar(len(changes), won, streak(user), list(paused(user)))
 
 
 def streak(user: User | None) -> int:
-    """The run of days with a deal that counted. Today doesn't break it until it is over."""
-    days = set(_finished().filter(user=user, counts=True).values_list("deal__day", flat=True))
-    today = timezone.localdate()
-    last = today if today in days else today - timedelta(1)
-    return next(back for back in count() if last - timedelta(back) not in days)
+    """Return the run of days with a deal that counted. Today doesn't break it until it is over.
+
+    A run also goes on if the player came back by the next day in the time zone that the site
+    had when they last played, so that a change of zone breaks none.
+    """
+    counted = _finished().filter(user=user, counts=True).order_by("-deal__day", "-pk")
+    rows = counted.values_list("deal__day", "deal__time_zone", "seat__game__started_at")
+    first_tries = {day: (zone, begun_at) for day, zone, begun_at in rows}
+    later_day, came_back_at = timezone.localdate(), timezone.now()
+    for length, (day, (zone, begun_at)) in enumerate(first_tries.items()):
+        if (min(later_day, date_in(zone, came_back_at)) - day).days > 1:
+            return length
+        later_day, came_back_at = day, begun_at
+    return len(first_tries)
 
 
 def crowd_beside(own: DailyTry) -> Crowd:
     others = _finished().filter(deal=own.deal_id, counts=True).exclude(pk=own.pk)
     winners = Count("pk", filter=Q(seat__change__gt=0))
     return Crowd(**others.aggregate(players=Count("pk"), winners=winners))
-
-
-def shared_try(day: date, slug: str) -> DailyTry | None:
-    """The one that a friend's link names."""
-    return DailyTry.objects.filter(deal__day=day, slug=slug).first() if slug.isalnum() else None
-
-
-def befriend(user: User, shared: DailyTry) -> None:
-    if shared.user_id != user.pk:
-        DailyFriend.objects.get_or_create(user=user, shared=shared)
-
-
-def friends_on(day: date, user: User | None, shared: DailyTry | None) -> list[User]:
-    """Those by whose links the user has come, this visit's first."""
-    links = DailyFriend.objects.filter(user=user, shared__deal__day=day).order_by("-pk")
-    earlier = [link.shared for link in links.select_related("shared__user")[:MOST_FRIENDS]]
-    friends = dict.fromkeys(one.user for one in (shared, *earlier) if one and one.user != user)
-    return list(friends)[:MOST_FRIENDS]
 
 
 def progress_by_day(user: User | None, since: date) -> dict[date, int]:

@@ -3,7 +3,8 @@
 from datetime import date
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -11,7 +12,21 @@ from games.models import Actor, DailyDeal, DailyTry, Game, GameKind, Player, Sea
 from games.tables.starting import start
 from games.tables.terms import Terms
 
+from . import days, friends
 from .picking import LANDLORDS, RULES
+
+PRACTICE = "practice"  # ends the `subject` of a game that was begun after its day
+
+
+def play_url(day: date, *, as_practice: bool) -> str:
+    """Return where a button posts for the day's next deal. Practice must be asked for by name."""
+    return reverse("play_daily", args=[day]) + (f"?{PRACTICE}=yes" if as_practice else "")
+
+
+def paused(user: User | None) -> QuerySet[DailyTry]:
+    """Return the user's unfinished tries: those that count before practice, the latest first."""
+    tries = DailyTry.objects.filter(user=user, seat__change=None)
+    return tries.select_related("deal", "seat__game").order_by("-counts", "-pk")
 
 
 def next_number(user: User | None, day: date) -> int | None:
@@ -26,11 +41,12 @@ def begin(user: User, daily: DailyDeal) -> DailyTry:
     Player.locked(user.pk)
     if begun := user.daily_tries.filter(deal=daily).first():
         return begun
+    counts = not days.is_over(daily.day)
+    subject = f"{daily.day} {daily.number}" + ("" if counts else f" {PRACTICE}")
     game = Game(
-        kind=GameKind.DAILY, subject=str(daily), tier=Tier.MASTER, mode=RULES.mode, base=RULES.base
+        kind=GameKind.DAILY, subject=subject, tier=Tier.MASTER, mode=RULES.mode, base=RULES.base
     )
     start(game, [Seat(index=0, user=user)], daily.deal)
-    counts = timezone.localdate(game.started_at) == daily.day
     return user.daily_tries.create(deal=daily, seat=game.seats.get(index=0), counts=counts)
 
 
@@ -41,13 +57,12 @@ def carry_over(guest: User, account: User) -> list[str]:
     for guests in guest.daily_tries.filter(deal__tries__user=account):
         accounts = account.daily_tries.get(deal=guests.deal_id)
         if _worth(guests) > _worth(accounts):
-            _drop(accounts)
+            _drop(accounts, kept=guests)
         else:
-            _drop(guests)
+            _drop(guests, kept=accounts)
             told = [_("Where your account had already tried a daily deal, that try stands.")]
     guest.daily_tries.update(user=account)
-    known = account.daily_friends.values("shared")
-    guest.daily_friends.exclude(shared__in=known).update(user=account)
+    friends.carry_over(guest, account)
     return told
 
 
@@ -58,7 +73,8 @@ def _worth(one: DailyTry) -> int:
     return 2 if one.counts else 1
 
 
-def _drop(one: DailyTry) -> None:
+def _drop(one: DailyTry, kept: DailyTry) -> None:
+    friends.move_followers(one, kept)
     Terms.of(one.seat.game).leave(one.user, Actor.HOUSE)
     Seat.objects.filter(pk=one.seat_id).update(user=None)
     one.delete()

@@ -16,13 +16,19 @@ from games.models import DailyTry, Player
 
 class DealResult(NamedTuple):
     name: str
-    change: int | None  # none while it is unknown
+    change: int | None = None  # none until the deal is finished
+    is_begun: bool = False
+    is_practice: bool = False
 
 
 class Total(NamedTuple):
+    """Someone's results, over the deals that both they and the player have finished."""
+
     name: str
+    played: int
     wins: int
     change: int
+    has_practice: bool
 
 
 @dataclass(frozen=True)
@@ -44,31 +50,37 @@ def rows_of(
     day: date, user: User | None, friends: list[User], numbers: Iterable[int] = LANDLORDS
 ) -> list[Row]:
     own = results.tries_on(day, user)
-    theirs = [(name_of(friend), results.tries_on(day, friend)) for friend in friends]
+    by_user = results.tries_by_user(day, friends)
+    theirs = [(name_of(friend), by_user[friend.pk]) for friend in friends]
 
     def row(number: int) -> Row:
         one, as_landlord = own.get(number), LANDLORDS[number] == 0
         if one is None or one.seat.change is None:
             return Row(number, as_landlord, one)
         outcomes = (
-            DealResult(pgettext("seat", "You"), one.seat.change),
-            DealResult(_("Master bot"), one.deal.master_change),
-            *(
-                DealResult(name, tries[number].seat.change if number in tries else None)
-                for name, tries in theirs
-            ),
+            _result(pgettext("seat", "You"), one),
+            DealResult(_("Master bot"), one.deal.master_change, is_begun=True),
+            *(_result(name, tries.get(number)) for name, tries in theirs),
         )
         return Row(number, as_landlord, one, outcomes, results.crowd_beside(one))
 
     return list(map(row, numbers))
 
 
+def _result(name: str, one: DailyTry | None) -> DealResult:
+    if one is None:
+        return DealResult(name)
+    return DealResult(name, one.seat.change, is_begun=True, is_practice=not one.counts)
+
+
 def totals(rows: list[Row]) -> list[Total]:
-    """Over the deals that the player has finished."""
+    """Return the totals of the player, of `master` and of each friend."""
     found = []
     for column in zip(*(row.outcomes for row in rows if row.outcomes), strict=True):
-        changes = [outcome.change or 0 for outcome in column]
-        found.append(Total(column[0].name, sum(change > 0 for change in changes), sum(changes)))
+        changes = [one.change for one in column if one.change is not None]
+        wins = sum(change > 0 for change in changes)
+        has_practice = any(one.is_practice and one.change is not None for one in column)
+        found.append(Total(column[0].name, len(changes), wins, sum(changes), has_practice))
     return found
 
 
@@ -76,9 +88,12 @@ def chat_lines(day: date, rows: list[Row], streak: int) -> list[str]:
     """They give away no card."""
     own = totals(rows)[0]
     marks = ("⬜" if not row.outcomes else "✅" if _won(row) else "❌" for row in rows)
-    is_practice = not any(row.own and row.own.counts for row in rows)
+    late = sum(row.outcomes[0].is_practice for row in rows if row.outcomes)
+    is_practice = late == own.played
     title = f"{_('Dou Dizhu')} · {_('Daily five')} {day}" + f" ({_('Practice')})" * is_practice
     lines = [title, f"{''.join(marks)} {own.wins}/{len(rows)} ({own.change:+})"]
+    if late and not is_practice:
+        lines.append(_("%(deals)s of them played later, as practice") % {"deals": late})
     if streak > 1 and not is_practice:
         run = ngettext("%(days)s day in a row", "%(days)s days in a row", streak)
         lines.append(run % {"days": streak})

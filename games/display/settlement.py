@@ -64,6 +64,8 @@ def result_of(view: View, names: list[str]) -> Result:
         return Result(None, _("No game: someone left during the bidding"))
     if view.forfeit is not None:
         headline = _("%(name)s left the game") % {"name": names[view.forfeit]}
+    elif len(view.cards_left) == 2:  # one on one, there is no landlord and no peasants
+        headline = _("%(name)s went out first") % {"name": names[view.cards_left.index(0)]}
     else:
         headline = _("The landlord won") if settlement.landlord_won else _("The peasants won")
     won = None if view.seat is None else settlement.scores[view.seat] > 0

@@ -11,6 +11,7 @@ class PuzzleProgress(models.Model):
     hands = models.CharField(max_length=64)
     is_solved = models.BooleanField(default=False)
     was_shown = models.BooleanField(default=False, help_text="The solution, before it was solved")
+    was_nudged = models.BooleanField(default=False, help_text="Before it was solved")
 
     class Meta:
         constraints = [

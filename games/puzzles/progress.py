@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
 from accounts.models import User
 from games.models import PuzzleProgress
 
@@ -13,10 +16,24 @@ class Tally(NamedTuple):
     puzzles: int
 
 
-def solved_by(user: User | None) -> dict[str, bool]:
-    """By their hands, each with whether its solution had been shown."""
-    rows = user.puzzles.filter(is_solved=True).values_list("hands", "was_shown") if user else ()
-    return {hands: was_shown for hands, was_shown in rows if hands in by_hands()}
+class Solved(TextChoices):
+    """How a puzzle was first solved."""
+
+    UNAIDED = "solved", _("Solved")
+    NUDGED = "nudged", _("Solved with a nudge")
+    SHOWN = "shown", _("Solved with the solution")
+
+
+def solved_by(user: User | None) -> dict[str, Solved]:
+    """Return how the user solved each of their solved puzzles, by its hands."""
+    rows = user.puzzles.filter(is_solved=True) if user else ()
+    return {row.hands: _how_solved(row) for row in rows if row.hands in by_hands()}
+
+
+def _how_solved(row: PuzzleProgress) -> Solved:
+    if row.was_shown:
+        return Solved.SHOWN
+    return Solved.NUDGED if row.was_nudged else Solved.UNAIDED
 
 
 def tally(user: User | None) -> Tally:
@@ -39,10 +56,11 @@ def note_solved(user_id: int, hands: str) -> None:
         )
 
 
-def note_shown(user_id: int, hands: str) -> None:
-    if hands in by_hands():
+def note_help(user_id: int | None, hands: str, **given: bool) -> None:
+    """Record `was_nudged` or `was_shown`, unless the puzzle is already solved."""
+    if user_id and hands in by_hands():
         row, _is_new = PuzzleProgress.objects.get_or_create(user_id=user_id, hands=hands)
-        PuzzleProgress.objects.filter(pk=row.pk, is_solved=False).update(was_shown=True)
+        PuzzleProgress.objects.filter(pk=row.pk, is_solved=False).update(**given)
 
 
 def carry_over(guest: User, account: User) -> None:

@@ -30,7 +30,7 @@ async def decide(table: Table, due: DueMove) -> AutomaticMove:
     if table.state.phase is Phase.DOUBLING and due.actor is Actor.AUTOPILOT:
         return AutomaticMove(Double(NO_DOUBLE), due.actor)  # only the player may raise their stake
     terms, view = table.terms, table.view(due.seat)
-    seed = terms.seed(table.ply)
+    seed = terms.seed(table)
     while (answer := await terms.ask_bot(view, due.level, seed)).is_fallback:
         if terms.allows_fallback:
             break

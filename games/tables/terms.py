@@ -64,8 +64,12 @@ class Terms(ABC):
     def listed_kinds() -> list[str]:
         return [kind for kind, terms in Terms._by_kind.items() if terms.is_listed]
 
-    def title(self) -> str:
+    def kind_name(self) -> str:
+        """Return what a list of games calls this one's kind."""
         return str(self.game.get_kind_display())
+
+    def title(self) -> str:
+        return self.kind_name()
 
     def links(self) -> Mapping[str, str]:
         """Addresses for the `extras` template."""
@@ -85,9 +89,9 @@ class Terms(ABC):
 
     # The bots
 
-    def seed(self, ply: int) -> bytes:
+    def seed(self, table: "Table") -> bytes:
         """The same in every process, yet nobody without the secret key can predict it."""
-        return salted_hmac("move", f"{self.game.slug} {ply}", algorithm="sha256").digest()
+        return salted_hmac("move", f"{self.game.slug} {table.ply}", algorithm="sha256").digest()
 
     async def ask_bot(self, view: View, level: Level, seed: bytes) -> workers.Answer:
         return await workers.choose(level, view.position, seed=seed)

@@ -13,16 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
+from accounts.models import User
 from ddzsite.common.refusals import RefusalError
-from games.daily import deals, tries
-from games.daily.results import (
-    befriend,
-    friends_on,
-    progress_by_day,
-    shared_try,
-    streak,
-    tries_on,
-)
+from games.daily import days, deals, friends, tries
+from games.daily.results import progress_by_day, streak, tries_on
 from games.display.daily import chat_lines, name_of, rows_of, totals
 from games.friends.addresses import link_to
 from games.models import DailyDeal, DailyTry
@@ -32,6 +26,8 @@ from games.workers import WorkerError
 from .limits import NEW_GAMES
 
 EARLIER_DAYS = 14  # that are offered. One before those can be reached if anyone has played it.
+# Opening a link makes no guest, so a visitor's browser keeps their links until they play.
+FOLLOWED_COOKIE, MOST_IN_COOKIE = "ddz_followed", 100
 
 
 def _day(text: str | None) -> date:
@@ -45,47 +41,71 @@ def _day(text: str | None) -> date:
     raise Http404
 
 
+def _followed_links(request: HttpRequest) -> list[DailyTry]:
+    """Return the tries named by this request's link, and by those followed before playing."""
+    earlier = request.COOKIES.get(FOLLOWED_COOKIE, "").split(".")
+    return friends.shared_tries([request.GET.get("with", ""), *earlier[:MOST_IN_COOKIE]])
+
+
 @never_cache
 def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
-    user, today = known_user(request), timezone.localdate()
+    user, today, shown = known_user(request), timezone.localdate(), _day(day)
+    followed = _followed_links(request)
+    if user:
+        friends.follow(user, followed)
+        rivals = friends.friends_on(shown, user)
+    else:
+        rivals = list(dict.fromkeys(one.user for one in followed if one.deal.day == shown))
     earlier = [today - timedelta(back) for back in range(1, EARLIER_DAYS + 1)]
-    finished = progress_by_day(user, since=earlier[-1])
+    finished, is_over = progress_by_day(user, since=earlier[-1]), days.is_over(shown)
     context = {
+        "is_over": is_over,
+        "play_url": tries.play_url(shown, as_practice=is_over),
+        "paused": tries.paused(user).exclude(deal__day=shown),
         "turns_at": timezone.make_aware(datetime.combine(today + timedelta(1), time())),
         "earlier": [(one, finished.get(one, 0)) for one in earlier],
-        **_results(request, _day(day)),
+        **_results(request, shown, rivals),
     }
-    return render(request, "daily/day.html", context)
+    response = render(request, "daily/day.html", context)
+    if followed:
+        response.set_cookie(
+            FOLLOWED_COOKIE,
+            ".".join(one.slug for one in followed),
+            max_age=timedelta(days=0 if user else 1),
+            path=reverse("daily"),
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
 
 
 @never_cache
 def results(request: HttpRequest, day: str) -> HttpResponse:
     """The page asks for this while any of `master`'s results is missing."""
-    for one in tries_on(_day(day), known_user(request)).values():
+    user, shown = known_user(request), _day(day)
+    for one in tries_on(shown, user).values():
         if one.seat.change is not None:
             deals.have_master_play(one.deal)
-    return render(request, "daily/results.html", _results(request, _day(day)) | {"again": True})
+    context = _results(request, shown, friends.friends_on(shown, user))
+    return render(request, "daily/results.html", context | {"again": True})
 
 
-def _results(request: HttpRequest, day: date) -> dict[str, Any]:
-    user, shared = known_user(request), shared_try(day, request.GET.get("with", ""))
-    friends, number = friends_on(day, user, shared), tries.next_number(user, day)
-    rows = rows_of(day, user, friends)
+def _results(request: HttpRequest, day: date, rivals: list[User]) -> dict[str, Any]:
+    user = known_user(request)
+    number, rows = tries.next_number(user, day), rows_of(day, user, rivals)
     played = [row.own for row in rows if row.own and row.outcomes]
     context = {
         "day": day,
-        "is_today": day == timezone.localdate(),
         "rows": rows,
         "next": number and rows[number - 1],
-        "friends": list(map(name_of, friends)),
-        "query": f"?with={shared.slug}" if shared else "",
-        "streak": (days := streak(user)),
+        "friends": list(map(name_of, rivals)),
+        "streak": (run := streak(user)),
         "awaits_master": any(one.deal.master_change is None for one in played),
     }
     if not played:
         return context
     link = link_to(request, f"{reverse('daily', args=[day])}?with={played[0].slug}")
-    return context | {"totals": totals(rows), "link": link, "lines": chat_lines(day, rows, days)}
+    return context | {"totals": totals(rows), "link": link, "lines": chat_lines(day, rows, run)}
 
 
 @require_POST
@@ -93,8 +113,7 @@ def play(request: HttpRequest, day: str) -> HttpResponse:
     """The first deal that the player has not finished, or else the day's results."""
     chosen = _day(day)
     user = ensure_user(request)
-    if shared := shared_try(chosen, request.GET.get("with", "")):
-        befriend(user, shared)
+    friends.follow(user, _followed_links(request))
     if (number := tries.next_number(user, chosen)) is None:
         return redirect("daily", chosen)
     if begun := tries_on(chosen, user).get(number):
@@ -102,11 +121,15 @@ def play(request: HttpRequest, day: str) -> HttpResponse:
     capacity.require_room()
     NEW_GAMES.spend(user.pk)
     try:
-        begun = tries.begin(user, deals.load_or_pick(chosen, number))
+        daily = deals.load_or_pick(chosen, number)
     except WorkerError:
         raise RefusalError(
             _("The bots are not ready. Please try again in a moment."), 503
         ) from None
+    if tries.PRACTICE not in request.GET and days.is_over(chosen):  # the page was left open
+        messages.info(request, _("A new day has begun. These are today's five."))
+        return redirect("daily")
+    begun = tries.begin(user, daily)
     if not begun.counts:
         messages.info(request, _("That day is over, so this deal is practice."))
     return redirect("table", begun.seat.game.slug)
@@ -119,7 +142,8 @@ def compared(request: HttpRequest, slug: str) -> HttpResponse:
     own = get_object_or_404(finished, seat__game__slug=slug)
     deals.have_master_play(own.deal)
     day = own.deal.day
-    (row,) = rows_of(day, own.user, friends_on(day, own.user, None), [own.deal.number])
-    _you, master, *friends = row.outcomes
-    context = {"master": master, "friends": friends[:2], "crowd": row.crowd}  # a line's room
+    (row,) = rows_of(day, own.user, friends.friends_on(day, own.user), [own.deal.number])
+    _you, master, *others = row.outcomes
+    shown = [one for one in others if one.change is not None][:2]  # a line has room for two
+    context = {"master": master, "friends": shown, "crowd": row.crowd}
     return render(request, "daily/compared.html", context)

@@ -114,11 +114,14 @@ def test_a_day_is_played_and_compared_with_a_friends(visit, size):
     button(page, "复制战绩").click()
     copied = page.evaluate("getSelection().toString()")
     assert "✅❌✅❌✅ 3/5" in copied
-    friend.goto(copied.split()[-1])
+    assert page.url == copied.split()[-1]
+    friend.goto(page.url + "。")
     expect(friend.locator(".challenge")).to_contain_text("阿明")
     play_the_day(friend)
     expect(friend.locator(".deals dt", has_text="阿明")).to_have_count(5)
     expect(friend.locator(".deals li").first).to_contain_text("其他 1 人中 1 人赢了")
+    page.reload()
+    expect(page.locator(".deals li").first.locator("dt")).to_have_count(3)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -3,10 +3,12 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from importlib import import_module
 from random import Random
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
@@ -16,6 +18,7 @@ from games.audit import differences
 from games.daily import deals, results
 from games.daily.picking import LANDLORDS, candidate, is_decided_by_skill
 from games.engine.fields import Fields
+from games.engine.moves import Lay
 from games.engine.records import verify_record
 from games.models import Actor, DailyDeal, DailyTry, Game, Player
 from games.practice.terms import start_practice
@@ -27,6 +30,7 @@ from tests.support.games import advance, new_user, signed_in
 from tests.support.puzzles import AT_ONCE, daily_game, short_day, stored_deal
 
 pytestmark = pytest.mark.usefixtures("own_workers")
+UPGRADE = import_module("games.migrations.0011_fill_daily_answers_and_zones")
 ENGLISH = {"Accept-Language": "en"}
 
 
@@ -68,6 +72,40 @@ def test_the_same_plays_meet_the_same_answers_in_any_process(user, today, open_t
     assert [turn.play for turn in here.state.turns] == [turn.play for turn in turns]
 
 
+def played_by_master(user, daily):
+    table = daily_game(user, daily)
+    while table.state.turn is not None:
+        table = master_moves(table)
+    return table
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("is_from_before_the_upgrade", [False, True])
+def test_other_weights_and_another_key_change_no_answer(
+    user, settings, monkeypatch, is_from_before_the_upgrade
+):
+    def bot_that_picks(index):
+        async def choose(level, position, **how):
+            return workers.Answer(position.legal_plays()[index])
+
+        return choose
+
+    daily = stored_deal(2, candidate(2, Random(1)))
+    monkeypatch.setattr(workers, "choose", bot_that_picks(-1))
+    turns = played_by_master(user, daily).state.turns
+    if is_from_before_the_upgrade:
+        daily.answers.all().delete()
+        UPGRADE.store_answers(apps, None)
+    monkeypatch.setattr(workers, "choose", bot_that_picks(0))
+    settings.SECRET_KEY = "another key"
+    table = daily_game(new_user(), daily)
+    for turn in turns:
+        move = (0, Lay(turn.cards), Actor.PLAYER)
+        table = master_moves(table) if turn.seat else submit(table, *move)
+    assert table.state.turns == turns
+
+
+@pytest.mark.django_db(transaction=True)
 def test_a_failed_bot_is_waited_for_and_never_stood_in_for(user, today, monkeypatch):
     table, choose, asked = daily_game(user, short_day()[1]), workers.choose, []
 
@@ -123,6 +161,7 @@ def test_a_deal_begun_before_midnight_counts_and_a_later_one_is_practice(user, t
     assert [one.counts for one in DailyTry.objects.order_by("pk")] == [False, True]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_results_stand_beside_masters_the_crowds_and_a_friends(user, me, today):
     daily, friend = short_day()[0], new_user("Friend")
     slug = daily_game(user, daily, AT_ONCE).game.slug
@@ -142,10 +181,10 @@ def test_results_stand_beside_masters_the_crowds_and_a_friends(user, me, today):
     assert list(differences()) == []
 
 
+@pytest.mark.django_db(transaction=True)
 def test_masters_result_is_what_it_gets_at_the_table(user, today):
-    table = daily_game(user, daily := stored_deal(1, candidate(1, Random(2))))
-    while table.state.turn is not None:
-        table = master_moves(table)
+    table = played_by_master(user, daily := stored_deal(1, candidate(1, Random(2))))
+    daily.answers.all().delete()
     deals.have_master_play(daily)
     assert daily.master_change == table.seats[0].change
 

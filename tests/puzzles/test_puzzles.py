@@ -4,7 +4,6 @@ from io import StringIO
 from random import Random
 
 import pytest
-from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -16,7 +15,6 @@ from games.engine.moves import TakeBack
 from games.models import Game, Player, PuzzleProgress
 from games.puzzles import collection, notation, progress
 from games.puzzles.making.instinct import by_instinct
-from games.puzzles.typed import read_hand
 from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, played
 from tests.support.games import new_user, signed_in
@@ -53,31 +51,12 @@ def test_the_command_makes_the_chapter_that_ships():
 
 
 @pytest.mark.parametrize(
-    ("text", "hand"),
-    [
-        ("3 3 10 j, q，Ｋ、a 2", "33TJQKA2"),
-        ("１０t9小王　大王", "9TTBR"),
-        ("890JQ 王炸", "89TJQBR"),
-        ("Big Joker ♠3 b", "3BR"),
-    ],
-)
-def test_hands_are_read_as_people_write_them(text, hand):
-    assert read_hand(text) == hand
-
-
-@pytest.mark.parametrize("text", ["", "1 2", "3 王", "3-7", "joker", "3456789TJQK" * 2])
-def test_what_is_no_hand_is_refused(text):
-    with pytest.raises(ValidationError):
-        read_hand(text)
-
-
-@pytest.mark.parametrize(
     ("hands", "told"),
     [
         ({"mine": "3 4 a", "next": "5k"}, "You can win.*Single 3.*Single 4"),
         ({"mine": "34", "next": "5"}, "You can't win"),
         ({"mine": "333", "next": "33"}, "hold 5 of “3”, and a deck has only 4"),
-        ({"mine": "3", "next": "x"}, "Next player: “X” is not a card"),
+        ({"mine": "3", "next": "y"}, "Next player: “Y” is not a card"),
         ({"sides": "last", "mine": "3", "next": "4"}, "Last player: This hand has no cards"),
     ],
 )
@@ -131,10 +110,30 @@ def test_a_nudge_names_the_kind_and_then_the_play(user, me):
     assert "turn 1: Single A" in ask(me, puzzle_game(user, "34A 5K", "A", ""), "nudge").text
 
 
+@pytest.mark.parametrize(
+    ("aid", "mark"), [("nudge", "Solved with a nudge"), ("solution", "Solved with the solution")]
+)
+def test_help_before_solving_is_marked_and_help_afterwards_is_not(user, me, aid, mark):
+    ask(me, puzzle_game(user, PUZZLES[0].hands), aid)
+    solve(user, PUZZLES[0])
+    solve(user, PUZZLES[1])
+    ask(me, puzzle_game(user, PUZZLES[1].hands), aid)
+    assert me.get("/puzzles/", headers=ENGLISH).text.count(f">{mark}<") == 1
+    assert f">{mark}<" in me.get("/puzzles/1/", headers=ENGLISH).text
+    assert ">Solved<" in me.get("/puzzles/2/", headers=ENGLISH).text
+
+
+def test_a_puzzle_of_two_hands_has_no_peasants_to_win_it(user, me):
+    table = puzzle_game(user, "34 5", "3", "5")
+    page = me.get(f"/games/{table.game.slug}/table/", headers=ENGLISH).text
+    assert "went out first" in page
+    assert "peasants won" not in page
+
+
 def test_a_solved_puzzle_is_kept_apart_from_score_and_history(user, me):
     slug = solve(user, PUZZLES[0]).game.slug
     me.post("/reset/")
-    assert progress.solved_by(user) == {PUZZLES[0].hands: False}
+    assert progress.solved_by(user) == {PUZZLES[0].hands: "solved"}
     assert progress.next_puzzle(user) == PUZZLES[1]
     assert (Player.of(user).score, Player.of(user).wins) == (1000, 0)
     assert slug not in me.get("/history/").text
@@ -152,7 +151,7 @@ def test_a_guests_progress_comes_along_and_goes_with_the_account(user):
     for puzzle in PUZZLES[:2]:
         solve(guest, puzzle)
     merge_guest(guest.pk, user)
-    assert progress.solved_by(user) == {PUZZLES[0].hands: False, PUZZLES[1].hands: True}
+    assert progress.solved_by(user) == {PUZZLES[0].hands: "solved", PUZZLES[1].hands: "shown"}
     user.delete()
     assert not PuzzleProgress.objects.exists()
     assert not Game.objects.filter(outcome="under_way").exists()

@@ -58,6 +58,7 @@ def nudge(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         is_second = request.POST.get("nudged") == str(table.ply)
         context = {"text": words.nudge((line or wins)[0], is_second=is_second)}
+        progress.note_help(table.seats[0].user_id, table.game.subject, was_nudged=True)
     return render(request, "puzzles/nudge.html", context | {"ply": table.ply, "slug": slug})
 
 
@@ -80,8 +81,7 @@ def solution(request: HttpRequest, slug: str) -> HttpResponse:
     assert state.card_play
     position = playing.positions(state)[-1]
     wins, line = playing.analyse(position, playing.WHOLE_LINE)
-    if user_id := table.seats[0].user_id:
-        progress.note_shown(user_id, table.game.subject)
+    progress.note_help(table.seats[0].user_id, table.game.subject, was_shown=True)
     context = {
         "slug": slug,
         "slip": slip and words.what_went_wrong(slip),

@@ -22,8 +22,8 @@ def chapters(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
     solved, listed = progress.solved_by(user), []
     for chapter, puzzles in groupby(collection.by_hands().values(), lambda one: one.chapter):
-        tiles = [(one, one.hands in solved, solved.get(one.hands)) for one in puzzles]
-        listed.append((chapter, tiles, sum(is_solved for _, is_solved, _ in tiles)))
+        tiles = [(one, solved.get(one.hands)) for one in puzzles]
+        listed.append((chapter, tiles, sum(one.hands in solved for one, _how in tiles)))
     context = {
         "chapters": listed,
         "next": progress.next_puzzle(user),
@@ -39,7 +39,7 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         "puzzle": found,
         "hands": named_hands(notation.read(found.hands)),
-        "is_solved": found.hands in progress.solved_by(known_user(request)),
+        "solved": progress.solved_by(known_user(request)).get(found.hands),
         "link": link_to(request, request.path),
     }
     return render(request, "puzzles/puzzle.html", context)
