@@ -35,12 +35,18 @@ _RANKS_BY_NAME = {
     **{rank: rank for rank in RANKS[:13]},
     **dict(zip("二三四五六七八九十", "23456789T", strict=True)),
     **dict(zip("勾钩鉤圈尖", "JJJQA", strict=True)),
-    "10": "T", "0": "T", "老K": "K",
+    "10": "T",
+    "0": "T",
+    "老K": "K",
 }
 _COUNTS_BY_NAME = {
     **{str(count): count for count in range(1, 11)},
     **{numeral: count for count, numeral in enumerate("一二三四五六七八九十", 1)},
-    "单": 1, "两": 2, "兩": 2, "俩": 2, "仨": 3,
+    "单": 1,
+    "两": 2,
+    "兩": 2,
+    "俩": 2,
+    "仨": 3,
 }
 
 _RANK = f"(?:{'|'.join(_RANKS_BY_NAME)})"
