@@ -84,7 +84,7 @@ class Scene:
 
     def role(self, seat: int) -> str:
         view = self.view
-        if view.landlord is None:
+        if view.landlord is None or len(view.cards_left) == 2:  # two hands make no sides
             return ""
         if seat == view.landlord:
             return "landlord"

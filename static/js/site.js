@@ -3,6 +3,7 @@ import { settle } from "./taps.js";
 import "./autosave.js";
 import "./countdown.js";
 import "./dialogs.js";
+import "./links.js";
 import "./notices.js";
 import { addSeed, startWithNewShuffle } from "./seeds.js";
 

@@ -56,6 +56,17 @@
     if (figure.scrollWidth > figure.clientWidth + 1) report("cut off", figure);
   }
 
+  for (const word of shown(".held .joker b, #open_hand .joker b")) {
+    const room = word.closest(".held, .fan").getBoundingClientRect();
+    if (word.getBoundingClientRect().bottom > room.bottom) report("cut off", word);
+  }
+  for (const bubble of shown(".phrase")) {
+    const box = bubble.getBoundingClientRect();
+    const covers = (other) => overlap(box, other.getBoundingClientRect());
+    if (shown(".counter, .card").some(covers)) report("covers the counter or a card", bubble);
+    if (box.left < 0 || box.right > innerWidth) report("off the screen", bubble);
+  }
+
   const page = document.scrollingElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("it scrolls");
 

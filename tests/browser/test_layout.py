@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.utils import translation
 from playwright.sync_api import expect
 
+from games.friends.chat import PHRASES
 from games.models import Player
 from tests.support.browsers import SIZES, button, card, selected, sign_in, sit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
@@ -38,7 +40,7 @@ BOMBS = ("3333", "7777", "8888", "BR", "", "", "4444", "", "", "5555", "", "", "
 # In 抢地主, with the doubling.
 DOUBLED_SCENES = {
     "doubling": (BOMB_AND_RUN, 1, 0, 0, 2, 1),
-    "an open hand of twenty": (deal_of(first=2), 1, 0, 0, 2, 1, 4),
+    "an open hand of twenty": (deal_of("", "", "BR", first=2), 1, 0, 0, 2, 1, 4),
     "an open hand and long plays": (
         deal_of("", "3456789TJQK", "456789TJQKA", first=1),
         *(1, 0, 0, 1, 2, 4, "3456789TJQK", "456789TJQKA"),
@@ -48,6 +50,12 @@ DOUBLED_SCENES = {
         *(1, 1, 1, 1, 2, 2, 4, *BOMBS),
     ),
 }
+
+SAY = """(text) => {
+  for (const place of document.querySelectorAll(".phrases > *")) {
+    place.innerHTML = `<p class="phrase">${text}</p>`;
+  }
+}"""
 
 
 def faults_of(page):
@@ -64,6 +72,8 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
     }
     for name, scene in DOUBLED_SCENES.items():
         tables[name] = rigged(new_user(), *scene, tier="master", mode="rob", doubling=True)
+    rich = new_user(settings={"score": -1234560})
+    tables["a long score"] = rigged(rich, *SCENES["twenty played by me"], clumped=True)
     scenes = {name: (table, table.seats[0].user) for name, table in tables.items()}
     for name, letters in (("friends", "abcd"), ("friends' result", "efgh")):
         users = [new_user(f"{LONG_NAME}{letter}") for letter in letters]
@@ -77,6 +87,9 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
         sit(page, table)
         if "friends' result" in name:
             page.locator(".roster").wait_for()
+        if name in ("friends", "twenty in hand"):
+            with translation.override({"zh-CN": "zh-hans"}.get(locale, locale)):
+                page.evaluate(SAY, max(map(str, PHRASES.values()), key=len))
         assert faults_of(page) == [], name
 
 
@@ -98,10 +111,10 @@ def test_each_of_twenty_cards_can_be_tapped(visit, user, size):
 def test_a_long_score_and_record_fit_the_lobby_of_a_small_phone(visit, user, locale):
     wins = dict.fromkeys(["landlord_wins", "peasant_wins"], 488)
     losses = dict.fromkeys(["landlord_losses", "peasant_losses"], 388)
-    Player.objects.create(user=user, score=12400, **wins, **losses)
+    Player.objects.create(user=user, score=-1234560, **wins, **losses)
     page = visit(user, size="small", locale=locale)
     page.goto("/")
-    assert page.inner_text("#score") == "12400"
+    assert page.inner_text("#score") == "-1234560"
     assert "976" in page.inner_text("#record")
     for box in ("html", ".standing"):
         assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") == 0

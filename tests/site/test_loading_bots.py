@@ -20,9 +20,9 @@ def test_a_table_says_that_the_bots_are_loading_until_they_play(new_server, open
         loading = wait_until(lambda: set(server.workers) - {lost}).pop()
         loading.suspend()
         try:
-            tab.until(lambda screen: "机器人正在准备" in screen.state["prompt"])
+            tab.until(lambda screen: "电脑正在准备" in screen.state["prompt"])
         finally:
             loading.resume()
         wait_until(lambda: Action.objects.filter(ply=2).exists(), seconds=120)
         assert Action.objects.get(ply=2).actor == Actor.BOT
-        tab.until(lambda screen: "机器人正在准备" not in screen.state["prompt"])
+        tab.until(lambda screen: "电脑正在准备" not in screen.state["prompt"])
