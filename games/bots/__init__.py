@@ -1,1 +1,1 @@
-"""Players that see one seat's position and choose. No Django."""
+"""A bot sees one seat's position, and chooses. This package knows nothing of Django."""

@@ -1,7 +1,8 @@
-"""What every bot is: a function of one seat's position and a random source."""
+"""Every bot is a function of one seat's position and a random source."""
 
 from abc import ABC, abstractmethod
 from enum import StrEnum
+from pathlib import Path
 from random import Random, SystemRandom
 from typing import assert_never
 
@@ -10,6 +11,7 @@ from games.engine.plays import Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
 from games.engine.view import View
 
+WEIGHTS = Path(__file__).with_name("weights.npz")  # those that ship
 FULL_EFFORT = 100  # per cent of the search's budget
 UNPREDICTABLE = SystemRandom()
 
@@ -44,11 +46,11 @@ class Bot(ABC):
 
 
 def as_move(choice: Choice, view: View, rng: Random = UNPREDICTABLE) -> Bid | Double | Lay:
-    """`rng` picks the suits."""
+    """Return a choice as a move for the engine. `rng` picks the suits of a play."""
     match choice:
         case Bid() | Double():
             return choice
         case Play():
-            return Lay(view.cards_for(choice.ranks, rng))
+            return Lay(view.cards_for(choice.spent, rng))
         case _:
             assert_never(choice)

@@ -1,4 +1,4 @@
-"""Wins that a seat can be sure of, however the unseen cards lie. Every level cashes them."""
+"""Find the wins that a seat can be sure of, however the unseen cards lie. All levels take them."""
 
 from enum import IntEnum
 from itertools import combinations
@@ -12,7 +12,7 @@ from .planner import bombs_in, plays_needed
 
 
 class Threats:
-    """The plays that an opponent could hold, however the unseen cards lie."""
+    """The threats are all the plays that an opponent could hold, however the unseen cards lie."""
 
     def __init__(self, position: PlayPosition) -> None:
         self.longest = max(map(position.cards_left, position.opponents))
@@ -27,12 +27,12 @@ class Threats:
         return self._beatable[key]
 
     def _fits(self, play: Play) -> bool:
-        """Whether the hand has room for it beside the cards that it is known to hold."""
-        return len(play.ranks + without(self._known, play.ranks)) <= self.longest
+        """Return whether the opponent has room for the play beside the cards known to be theirs."""
+        return len(play.spent + without(self._known, play.spent)) <= self.longest
 
 
 class Way(IntEnum):
-    """How a win comes about, the quickest last."""
+    """A certain win comes about in one of these ways, of which the last is the quickest."""
 
     BOMBING_BACK = 0  # the play can be beaten, but a bomb then takes back the lead
     KEEPING_THE_LEAD = 1
@@ -46,7 +46,7 @@ class Win(NamedTuple):
 
 
 def winning_play(position: PlayPosition) -> Play | None:
-    """The start of the certain win that scores most, and among those of the quickest."""
+    """Return the first play of the certain win that scores most, and then is quickest, or None."""
     finder = _WinFinder(position)
     wins = {play: win for play in position.legal_plays() if (win := finder.win_after(play))}
     if not wins:
@@ -56,7 +56,7 @@ def winning_play(position: PlayPosition) -> Play | None:
     def order(play: Play) -> tuple[int, ...]:
         if best.way is Way.THROUGH_PARTNER:
             return (play.height,)
-        rest = without(position.hand, play.ranks)
+        rest = without(position.hand, play.spent)
         return not play.is_bomb, plays_needed(rest), len(play.ranks), play.height
 
     return min((play for play, win in wins.items() if win == best), key=order)
@@ -84,7 +84,7 @@ class _WinFinder:
     def win_after(self, play: Play) -> Win | None:
         if play is PASS:
             return Win(0, Way.THROUGH_PARTNER) if self._partners_play_wins() else None
-        rest = without(self.position.hand, play.ranks)
+        rest = without(self.position.hand, play.spent)
         if not rest:
             return Win(play.is_bomb, Way.GOING_OUT)
         if play.kind is Kind.SINGLE and play.height < self.feed_below:
@@ -98,35 +98,35 @@ class _WinFinder:
         return None
 
     def _partners_play_wins(self) -> bool:
-        """Whether a pass leaves the partner to lead a last card."""
+        """Return whether a pass leaves the partner to lead a last card."""
         position, to_beat = self.position, self.position.to_beat
         if not (to_beat and self.partner_has_one and position.last_player == position.partner):
             return False
         return self.partner_is_next or not self.threats.can_beat(to_beat)
 
     def _can_bomb_back(self, play: Play, rest: Ranks) -> bool:
-        """Whether no opponent can go out on a play, with one like it or with a bomb."""
+        """Return whether a bomb is left, and no opponent can go out in answer to the play."""
         if not bombs_in(rest):
             return False
         last_plays = {len(play.ranks), *map(len, bombs_in(self.threats.cards))}
         return last_plays.isdisjoint(self.rivals_left)
 
     def _bombs_from_the_lead(self, hand: Ranks, *, must_bomb: bool = False) -> int | None:
-        """The most bombs that a certain win from the lead can hold. None if there is no win."""
+        """Return the most bombs in any certain win from the lead, or None if there is no win."""
         bombs = [PLAYS[ranks] for ranks in bombs_in(hand)]
         for count in reversed(range(len(bombs) + 1)):
             for kept in combinations(bombs, count):
                 beatable = sum(map(self.threats.can_beat, kept))
                 if beatable > 1 or (must_bomb and beatable == count):
                     continue
-                rest = without(hand, "".join(bomb.ranks for bomb in kept))
+                rest = without(hand, "".join(bomb.spent for bomb in kept))
                 feeds = not beatable and rest and RANKS.index(rest[0]) < self.feed_below
                 if feeds or self._runs_out(pack(rest), 1 - beatable):
                     return count
         return None
 
     def _runs_out(self, rest: int, may_be_beaten: int) -> bool:
-        """Whether packed cards split into plays that can't be beaten, but for the very last."""
+        """Return whether packed cards split into plays of which only so many can be beaten."""
         if not rest or may_be_beaten < 0:
             return may_be_beaten >= 0
         key = rest, may_be_beaten
@@ -142,6 +142,6 @@ class _WinFinder:
     def _leads_with_lowest(self, packed: int) -> list[Play]:
         if not self._leads_by_lowest:
             for play in legal_plays(self.position.hand):
-                self._leads_by_lowest.setdefault(RANKS.index(play.ranks[0]), []).append(play)
+                self._leads_by_lowest.setdefault(RANKS.index(play.spent[0]), []).append(play)
         lowest_bit = packed & -packed
         return self._leads_by_lowest[(lowest_bit.bit_length() - 1) // 4]

@@ -1,7 +1,7 @@
-"""A block of the networks as an ONNX graph, whose matrix products are in 8-bit integers.
+"""Build a block of the networks as an ONNX graph, with its matrix products in 8-bit integers.
 
-They take about a third of the time of floats, and so the search can try more deals. A batch
-is rounded as a whole, so each row's answer varies a little with the others.
+They take about a third of the time of floats, so the search can try more determinizations. A batch
+is quantised as a whole, so each row's answer varies a little with the others.
 """
 
 import os
@@ -17,8 +17,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or else it reports to its makers, f
 import onnxruntime
 
 from .architecture import Blocks
+from .fast.features import ONE
 from .fast.jit import Floats
-from .fast.vectors import ONE
 from .weights import quantised
 
 onnxruntime.disable_telemetry_events()  # older builds for Windows heed only this
@@ -32,7 +32,7 @@ _ZERO = 128  # weights are unsigned, as sums of signed ones overflow on some x86
 
 @dataclass(frozen=True)
 class Value:
-    """Stands in for an array, and adds to the graph whatever is done with it."""
+    """A value stands in for an array, and adds to the graph whatever is done with it."""
 
     graph: "Graph"
     name: str
@@ -73,7 +73,7 @@ class Graph(Blocks[Value]):
         return self.apply("Gather", inputs, rows)
 
     def input(self, example: NDArray[Any]) -> Value:
-        """An array like this one, with any number of rows."""
+        """Add an input that is typed and shaped like this array, but has any number of rows."""
         name, kind = f"input{len(self._inputs)}", helper.np_dtype_to_tensor_dtype(example.dtype)
         self._inputs.append(helper.make_tensor_value_info(name, kind, (None, *example.shape[1:])))
         return Value(self, name, is_features=example.dtype == np.uint8)

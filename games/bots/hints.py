@@ -1,4 +1,4 @@
-"""The plays that 提示 offers."""
+"""List the plays that 提示 offers."""
 
 from random import Random
 
@@ -13,7 +13,7 @@ _ORDER = (Harm.NONE, Harm.SPLITS_GROUP, Harm.SPENDS_BOMB, Harm.SPLITS_BOMB)
 
 
 def hints(position: PlayPosition) -> list[Play]:
-    """What `regular` would do, which may be to pass, and then the rest, the least harmful first."""
+    """Return `regular`'s choice, which may be a pass, and then other plays, least harmful first."""
     advice = load_bot(Level.REGULAR).play(position, Random(0), FULL_EFFORT)
     others = sorted(ranked_options(position), key=_harmfulness)
     return [advice, *(option.play for option in others if option.play is not advice)]

@@ -1,4 +1,4 @@
-"""The bot behind each level."""
+"""Load the bot behind each level, and name its version."""
 
 from functools import cache
 from hashlib import sha256
@@ -13,13 +13,12 @@ from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
 
-from .bot import Bot, Level, as_move
+from .bot import WEIGHTS, Bot, Level, as_move
 from .novice import Novice
 
 if TYPE_CHECKING:
     from .master import Master
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
 # Raise a level's revision when a change to its code changes how it plays.
 _REVISIONS = {Level.NOVICE: 3, Level.REGULAR: 7, Level.MASTER: 8}
 
@@ -42,15 +41,15 @@ def load_master() -> "Master":
 
 
 @cache
-def bot_version(level: Level) -> str:
+def bot_version(level: Level, weights: Path = WEIGHTS) -> str:
     version = f"{level}-{_REVISIONS[level]}"
     if level is Level.NOVICE:
         return version
-    return f"{version}+{sha256(WEIGHTS.read_bytes()).hexdigest()[:8]}"
+    return f"{version}+{sha256(weights.read_bytes()).hexdigest()[:8]}"
 
 
 def warm_up() -> None:
-    """Plays one game, so that whatever needs compiling is compiled before anyone waits for it."""
+    """Play one game, so that everything is compiled before a player waits for it."""
     from .fast.solver import solve
     from .positions import row_of
 

@@ -1,4 +1,4 @@
-"""The networks as play runs them, and what their outputs mean."""
+"""Run the networks for play, and turn their outputs into chances, scores and utility."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,17 +12,15 @@ from .graph import Graph, Program, Value
 from .weights import Weights
 
 FACTORS = np.array([1, 2, 4])  # in the order of the doubler's outputs
-# Peasants who look ahead make more of an open hand than the policy does, which the doubler has
-# learnt against. So its logit of winning is lowered by this, and its score to match.
-EXPOSURE = 1.0
-WIN_OVER_LOSS = 3.2  # about how far apart their scores are
+# Peasants who search make more of an open hand than does the policy, which the doubler has learnt
+# against. So an open hand's logit of winning is lowered by this, and its score to match.
+OPEN_HAND_PENALTY = 1.0
+WIN_OVER_LOSS = 3.2  # about how far apart the scores of a win and a loss are
 
 
 class Network(Architecture[Bytes, Floats]):
     def __init__(self, weights: Weights) -> None:
         self.weights, self.calibration = weights.arrays, weights.calibration
-        self.has_doubler = bool(self.weights["double.out.weight"].any())
-        self.has_mimic = bool(self.weights["mimic.move.query.weight"].any())
         self._programs: dict[str, Program] = {}
 
     def linear(self, layer: str, inputs: Floats) -> Floats:
@@ -53,20 +51,20 @@ def log_softmax(logits: Floats, counts: Ints) -> Floats:
 
 
 def factor_prospects(logits: Floats, scores: Floats) -> tuple[Floats, Floats]:
-    """From the doubler's outputs: the chance and the whole expected score for each of `FACTORS`."""
+    """Return the chance and the whole score for each of `FACTORS`, from the doubler's outputs."""
     chances = sigmoid(logits)
     chances[:, :2] = chances[:, :2].mean(1, keepdims=True)  # only an open hand changes the chance
     lost = np.zeros_like(chances)
-    lost[:, 2] = chances[:, 2] - sigmoid(logits[:, 2] - EXPOSURE)
+    lost[:, 2] = chances[:, 2] - sigmoid(logits[:, 2] - OPEN_HAND_PENALTY)
     return chances - lost, (FACTORS * (scores - WIN_OVER_LOSS * lost)).astype(np.float32)
 
 
 def usual_stakes(clumped: Ints, doubling: Ints) -> Floats:
-    """About how many times as much is won and lost under the house rules as in the plain game."""
+    """Return about how many times the plain game's stakes are won and lost under these rules."""
     return (12.0**clumped * 3.0**doubling).astype(np.float32)
 
 
 def utility(chance: Floats, stake: Floats) -> Floats:
-    """What the bots play for: mostly the win, and enough of the score to value each bomb."""
-    worth: Floats = 0.7 * (2 * chance - 1) + 0.3 * stake
-    return worth
+    """Return what the bots maximise: mostly the win, and enough of the score to value a bomb."""
+    value: Floats = 0.7 * (2 * chance - 1) + 0.3 * stake
+    return value

@@ -1,4 +1,4 @@
-"""新手场: rules of thumb over the planner's split."""
+"""`novice` (新手场) plays by rules of thumb, over the planner's split of its hand."""
 
 from random import Random
 
@@ -112,7 +112,7 @@ def _follow_opponent(position: PlayPosition, options: list[Option]) -> Play:
     bomb = next((play for play, _, _ in options if play.is_bomb), None)
     play, harm, extra_plays = options[0]
     if harm >= Harm.SPLITS_BOMB:
-        if bomb and (in_danger or plays_needed(without(position.hand, bomb.ranks)) <= 2):
+        if bomb and (in_danger or plays_needed(without(position.hand, bomb.spent)) <= 2):
             return bomb
         return PASS
     return play if in_danger or extra_plays <= 1 or play.height >= TWO else PASS

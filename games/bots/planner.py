@@ -1,4 +1,4 @@
-"""Splits a hand into few plays, and prices each option by what it does to that split."""
+"""Split a hand into few plays, and price each option by what it does to that split."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class Option(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def groups(hand: Ranks) -> Groups:
-    """The hand as runs, trios, pairs, singles and bombs, without kickers. Bombs stay whole."""
+    """Return the hand as runs, trios, pairs, singles and whole bombs, without kickers."""
     bombs = bombs_in(hand)
     return (*_split(without(hand, "".join(bombs)))[1], *bombs)
 
@@ -42,21 +42,21 @@ def bombs_in(hand: Ranks) -> Groups:
 
 
 def plays_needed(hand: Ranks) -> int:
-    """How many plays the groups take once each trio carries a single or a pair."""
+    """Return how many plays the groups take once each trio carries a single or a pair."""
     parts = [PLAYS[group] for group in groups(hand)]
     trios = sum(len(part.ranks) // 3 for part in parts if part.kind in (Kind.TRIO, Kind.PLANE))
     return len(parts) - min(trios, sum(part.kind in (Kind.SINGLE, Kind.PAIR) for part in parts))
 
 
 def options(hand: Ranks, to_beat: Play | None) -> list[Option]:
-    """One play for each body that the hand can put down, with its least useful kickers."""
+    """Return one play for each body that the hand can put down, with its least useful kickers."""
     plays = [play for play in legal_plays(hand, to_beat) if play is not PASS]
     families = groupby(plays, key=lambda play: (play.kind, play.body))
     return [_price(hand, list(family), leading=to_beat is None) for _, family in families]
 
 
 def ranked_options(position: PlayPosition) -> list[Option]:
-    """The cheapest first."""
+    """Return the seat's options, the cheapest first."""
     last_card = any(position.cards_left(seat) == 1 for seat in position.opponents)
     leading = position.to_beat is None
 
@@ -65,12 +65,12 @@ def ranked_options(position: PlayPosition) -> list[Option]:
         # With an opponent on one card, singles come after the other plays, and from the top.
         risky = last_card and play.kind is Kind.SINGLE
         return (
-            play.ranks != position.hand,
+            play.spent != position.hand,
             max(option.harm, Harm.SPLITS_GROUP) if risky else option.harm,
             risky,
             -play.height if risky else option.extra_plays,
             # With two plays to go, the longer is the harder to beat, so it goes first.
-            -len(play.ranks) * (leading and without(position.hand, play.ranks) in PLAYS),
+            -len(play.ranks) * (leading and without(position.hand, play.spent) in PLAYS),
             _lead_height(play) if leading else play.height,
             -len(play.ranks),
         )
@@ -79,11 +79,11 @@ def ranked_options(position: PlayPosition) -> list[Option]:
 
 
 def _lead_height(play: Play) -> int:
-    """A play is as cheap as the lowest card that it sheds, unless a high trio pays for that."""
+    """Return the height of a lead's lowest card, or of its body if that is one high rank."""
     return (
         play.height
         if play.height >= ACE and len(set(play.body)) == 1
-        else RANKS.index(play.ranks[0])
+        else RANKS.index(play.spent[0])
     )
 
 
@@ -96,7 +96,7 @@ def _price(hand: Ranks, family: list[Play], *, leading: bool) -> Option:
     if play.is_bomb:
         return Option(play, Harm.SPENDS_BOMB, 0)
     extra += sum(kicker not in rest for kicker in _kickers(play))
-    if any(rank in play.ranks for bomb in bombs_in(hand) for rank in bomb):
+    if any(rank in play.spent for bomb in bombs_in(hand) for rank in bomb):
         return Option(play, Harm.SPLITS_BOMB, extra)
     return Option(play, Harm.SPLITS_GROUP if extra else Harm.NONE, extra)
 
@@ -121,7 +121,7 @@ def _kicker_cost(play: Play, rest: Groups) -> int:
 
 @lru_cache(maxsize=16384)
 def _split(hand: Ranks) -> tuple[int, Groups]:
-    """The cheapest split and its cost. The lowest card must go somewhere, so try each home."""
+    """Return the least cost and its split, by trying each group that the lowest card can join."""
     if not hand:
         return 0, ()
     splits = []
@@ -145,7 +145,7 @@ def _groups_of_lowest(hand: Ranks) -> Iterator[Ranks]:
 
 
 def _cost(group: Ranks) -> int:
-    """About ten for each lead that a group needs. A trio pays for itself by carrying a card."""
+    """Return about ten for each lead that a group needs, less for a trio, which carries a card."""
     play = PLAYS[group]
     if play.kind in (Kind.TRIO, Kind.PLANE):
         return 10 - 7 * (len(group) // 3)

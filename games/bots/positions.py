@@ -1,27 +1,51 @@
-"""A seat's position in the form that the networks read."""
+"""Convert a seat's position into the rows and features that the networks read."""
+
+from functools import cache
 
 import numpy as np
 
-from games.engine.bidding import Mode
+from games.engine.bidding import Auction, Mode
 from games.engine.cards import pack, without
 from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
-from .bid_codes import bid_codes
-from .fast.features import BID_FEATURES, encode_bids
-from .fast.house import encode_doubles
+from .fast.features import BID_FEATURES, encode_bids, encode_doubles
 from .fast.jit import Bytes, Ints
-from .fast.moves import MOVE_OF
+from .fast.moves import moves_of
 from .fast.rows import FACTOR, new_rows, step
+
+# A bid code is what one seat has said in the bidding.
+SILENT = 0
+_POINTS = 1  # plus the bid, 0 to 3
+_OUTBID = 5  # passed after another's bid
+_CALLING = 6  # plus the bid: 不叫, 叫地主
+_ROBBING = 8  # 不抢, 抢地主
+_ROBBING_BACK = 10
+
+
+@cache
+def bid_codes(auction: Auction | None, start: int) -> tuple[int, ...]:
+    """Return the bid code of each seat, in turn from seat `start`."""
+    codes = [SILENT] * 3
+    if auction is None:
+        return tuple(codes)
+    for index, bid in enumerate(auction.bids):
+        contested = any(auction.bids[:index])
+        if auction.mode is Mode.POINTS:
+            code = _OUTBID if contested and not bid else _POINTS + bid
+        else:
+            code = (_ROBBING_BACK if index == 3 else _ROBBING if contested else _CALLING) + bid
+        codes[(auction.bidder(index) - start) % 3] = code
+    return tuple(codes)
 
 
 def row_of(position: PlayPosition) -> Ints:
-    """The game so far, with the unseen cards split in an arbitrary way that fits the facts."""
+    """Return the game as a row, with the unseen cards split in some way that fits the facts."""
     row: Ints = history_of(position)[-1]
     return row
 
 
 def history_of(position: PlayPosition) -> Ints:
-    """The same game before each of its plays, and then as it stands."""
+    """Return the game's row before each of its plays, and then as it stands."""
     rows = new_rows(
         hands=np.array([_dealt_hands(position)]),
         bottoms=np.array([pack(position.bottom)]),
@@ -31,9 +55,9 @@ def history_of(position: PlayPosition) -> Ints:
     for order, factor in enumerate(position.doubles):
         rows[0, FACTOR + (order + 1) % 3] = factor
     history = rows.repeat(len(position.plays) + 1, axis=0)
-    for turn, play in enumerate(position.plays, 1):
+    for turn, move in enumerate(moves_of(position.plays), 1):
         history[turn] = history[turn - 1]
-        step(history[turn], MOVE_OF[play.ranks])
+        step(history[turn], move)
     return history
 
 

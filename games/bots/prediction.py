@@ -1,67 +1,83 @@
-"""A position before any search: the policy's view of its moves, and the likely unseen cards."""
+"""Ask the networks about a position: how good each move looks, and where the unseen cards lie."""
 
 import numpy as np
 
-from .fast.batches import encode_batch, encode_worlds
-from .fast.beliefs import DICE, STYLES, sample_worlds
+from .fast.batches import MoveBatch, encode_determinizations
+from .fast.beliefs import CARD_LOGITS, UNIFORMS, determinize, known_likelihoods, rewind
 from .fast.jit import Floats, Ints
-from .fast.rows import CASUAL, HAND, TURN
-from .network import Network
-from .reading import likelihoods
+from .fast.rows import CASUAL, HAND, RECENT, TURN
+from .network import Network, log_softmax
 
-READINGS = 5  # deals that are read, for each one that is kept
-DRAFTS = 6  # deals drawn by the leanings, for each one that is read
-# Reading tells again some of what the network saw at a glance, so the glance then counts for less.
-GLANCE = 0.75
+PRIOR_SAMPLES = 5  # determinizations that are weighted by likelihood, for each one that is kept
+PROPOSALS = 6  # those that the split logits propose, for each sample of the prior
+# The prior has seen the earlier plays too. It is flattened so that they don't count twice.
+PRIOR_EXPONENT = 0.75
+# People don't play as the rollout policy does, so no play rules a deal out or counts in full.
+LIKELIHOOD_FLOOR, LIKELIHOOD_EXPONENT = 0.002, 0.65
 
 
 class Prediction:
-    """`history` is the game before each of its plays, and then as it stands."""
+    """A prediction holds the policy's logits for some moves, and samples determinizations.
+
+    `history` is the game before each of its plays, and then as it stands.
+    """
 
     def __init__(self, network: Network, history: Ints, moves: Ints) -> None:
         self.network, self.history, self.row = network, history, history[-1]
-        counts = np.array([len(moves)])
-        seat, options = encode_batch(self.row[None], np.zeros(1, np.int64), counts, moves)
+        batch = MoveBatch(np.zeros(1, np.int64), np.array([len(moves)]), moves)
+        seat, options, counts = batch.encode(self.row[None])
         self._seat = network.tower("seat", seat)
         self.logits = network.move_logits(self._seat, options, counts)
 
-    def glance_worlds(self, count: int, rng: np.random.Generator, sharpness: float = 1) -> Ints:
-        """Deals of the unseen cards, as often as the policy's glance makes each likely."""
-        drafts, weights = self._draft(DRAFTS * count, sharpness, rng)
-        worlds: Ints = drafts[_draw(weights, count, rng)]
-        return worlds
+    def sample_prior(self, count: int, rng: np.random.Generator, exponent: float = 1) -> Ints:
+        """Return determinizations from the belief prior, raised to `exponent`."""
+        proposals, weights = self._propose(PROPOSALS * count, exponent, rng)
+        deals: Ints = proposals[_resample(weights, count, rng)]
+        return deals
 
-    def read_worlds(self, count: int, rng: np.random.Generator) -> Ints:
-        """The same, after asking of each whether the others would have played as they did."""
-        if not self.network.has_mimic or len(self.history) == 1:
-            return self.glance_worlds(count, rng)
-        drafts, weights = self._draft(DRAFTS * READINGS * count, GLANCE, rng)
-        read, copies = np.unique(_draw(weights, READINGS * count, rng), return_counts=True)
-        weights = copies * likelihoods(self.network, self.history, drafts[read])
-        worlds: Ints = drafts[read[_draw(weights, count, rng)]]
-        return worlds
+    def sample_posterior(self, count: int, rng: np.random.Generator) -> Ints:
+        """Return determinizations from the prior, weighted by the likelihood of the play so far."""
+        if len(self.history) == 1:
+            return self.sample_prior(count, rng)
+        proposals, weights = self._propose(PROPOSALS * PRIOR_SAMPLES * count, PRIOR_EXPONENT, rng)
+        kept, copies = np.unique(_resample(weights, PRIOR_SAMPLES * count, rng), return_counts=True)
+        weights = copies * likelihoods(self.network, self.history, proposals[kept])
+        deals: Ints = proposals[kept[_resample(weights, count, rng)]]
+        return deals
 
-    def _draft(self, count: int, sharpness: float, rng: np.random.Generator) -> tuple[Ints, Floats]:
-        """Distinct deals, and a weight for each.
+    def _propose(self, count: int, power: float, rng: np.random.Generator) -> tuple[Ints, Floats]:
+        """Return distinct proposals, and their importance weights under the prior to this power.
 
-        Leanings treat each rank alone, but the hands that people keep hang together. So the
-        network weighs each draft as a whole.
+        The split logits treat each rank alone, but the cards that people keep go together. So the
+        network also scores each proposal as a whole.
         """
-        leanings = self.network.leanings(self._seat)[0]
-        leanings[:STYLES] *= sharpness
-        drafts = sample_worlds(self.row, leanings, rng.random((count, DICE)))
+        logits = self.network.split_logits(self._seat)[0]
+        logits[:CARD_LOGITS] *= power
+        deals = determinize(self.row, logits, rng.random((count, UNIFORMS)))
         # Sorted by who is casual, and then by a hidden hand, whose top bits are its highest cards.
         after, before = (self.row[TURN] + 1) % 3, (self.row[TURN] + 2) % 3
-        styles = 2 * drafts[:, CASUAL + after] + drafts[:, CASUAL + before]
-        keys = styles << 60 | drafts[:, HAND + after]
+        styles = 2 * deals[:, CASUAL + after] + deals[:, CASUAL + before]
+        keys = styles << 60 | deals[:, HAND + after]
         _, firsts, copies = np.unique(keys, return_index=True, return_counts=True)
-        drafts = drafts[firsts]
-        fits = self.network.world_logits(self._seat, encode_worlds(drafts), np.array([len(drafts)]))
-        return drafts, copies * np.exp(sharpness * (fits - fits.max()))
+        features = encode_determinizations(deals[firsts])
+        fits = self.network.determinization_logits(self._seat, features, np.array([len(firsts)]))
+        return deals[firsts], copies * np.exp(power * (fits - fits.max()))
 
 
-def _draw(weights: Floats, count: int, rng: np.random.Generator) -> Ints:
-    """Even steps give each placing of the high cards its fair share of a small sample."""
+def likelihoods(network: Network, history: Ints, deals: Ints) -> Floats:
+    """Return how well each determinization explains the other two players' plays and passes."""
+    theirs = np.flatnonzero(history[:-1, TURN] != history[-1, TURN])
+    rows, made = rewind(deals, history[theirs]), history[theirs + 1, RECENT].repeat(len(deals))
+    chances, games, counts, moves = known_likelihoods(rows, made)
+    logits = network.rollout_logits(*MoveBatch(games, counts, moves).encode(rows))
+    chances[games] = np.exp(log_softmax(logits, counts)[moves == made[games].repeat(counts)])
+    logs = np.log(chances + LIKELIHOOD_FLOOR).reshape(len(theirs), len(deals)).sum(0)
+    weights: Floats = np.exp(LIKELIHOOD_EXPONENT * (logs - logs.max()))
+    return weights
+
+
+def _resample(weights: Floats, count: int, rng: np.random.Generator) -> Ints:
+    """Return indices by systematic resampling, which spreads a small sample over sorted deals."""
     totals = np.cumsum(weights)
     steps = (np.arange(count) + rng.random()) / count
     drawn: Ints = np.searchsorted(totals, steps * totals[-1])

@@ -1,24 +1,15 @@
-"""The bot protocol (docs/formats.md): requests as positions, and positions as requests."""
+"""Speak the bot protocol (docs/formats.md): read requests as positions, write and answer them."""
 
-from dataclasses import replace
 from random import Random
 from typing import Any, assert_never
 
 from games.engine.bidding import Auction, Mode
-from games.engine.cards import (
-    BOTTOM_SIZE,
-    DECK_RANKS,
-    HAND_SIZE,
-    JOKERS,
-    RANKS,
-    SEATS,
-    parse_ranks,
-    without,
-)
+from games.engine.cardplay import Trick
+from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, SEATS, parse_ranks, without
 from games.engine.doubling import Doubling
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
-from games.engine.judging import judge, standing_play
+from games.engine.judging import judge
 from games.engine.moves import Bid, Choice, Double
 from games.engine.plays import Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
@@ -30,8 +21,6 @@ from .hints import hints
 
 def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
     position = read_position(request)
-    if "rules" not in request and isinstance(position, PlayPosition) and _looks_clumped(position):
-        position = replace(position, rules=replace(position.rules, clumped=True))
     # Seeded by the position, so that an answer doesn't depend on the requests before it.
     reply = _write_choice(bot.choose(position, Random(f"{seed} {write_position(position)}")))
     if "list" in request and request.one("list", bool):
@@ -40,19 +29,6 @@ def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
         offered = hints(position) if isinstance(position, PlayPosition) else []
         reply["hints"] = [play.ranks for play in offered]
     return reply
-
-
-def _looks_clumped(position: PlayPosition) -> bool:
-    """Whether the cards fell as at under 1% of turns after a shuffle, and 77% after 不洗牌.
-
-    The search weighs stakes very differently there, and a program may not say how it deals.
-    """
-    dealt = position.hand + position.played_by(position.seat)
-    others = [position.played_by(seat) for seat in SEATS if seat != position.seat]
-    ranks = [rank for rank in RANKS if rank not in JOKERS]
-    whole_or_absent = sum(dealt.count(rank) in (0, 4) for rank in ranks)
-    shown_whole = sum(played.count(rank) == 4 for rank in ranks for played in others)
-    return whole_or_absent + shown_whole >= (6 if position.partner is None else 7)
 
 
 def _write_choice(choice: Choice) -> dict[str, Any]:
@@ -97,7 +73,7 @@ def write_position(position: Position) -> dict[str, Any]:
 
 
 def read_position(request: Fields) -> Position:
-    """Raises MalformedError for a request that no game could produce."""
+    """Return a request's position. Raise MalformedError if no game could produce it."""
     seat, hand = request.seat("seat"), parse_ranks(request.one("hand", str))
     _require(not without(hand, DECK_RANKS), "the hand holds more of a rank than the deck does")
     if "landlord" not in request and "plays" not in request:
@@ -153,7 +129,7 @@ def _read_plays(request: Fields) -> tuple[Play, ...]:
     plays: list[Play] = []
     for number, ranks in enumerate(request.many("plays", str), 1):
         try:
-            plays.append(judge(parse_ranks(ranks), standing_play(plays)))
+            plays.append(judge(parse_ranks(ranks), Trick.of(plays).to_beat))
         except IllegalMoveError as error:
             raise MalformedError(f"play {number}: {error}") from None
     return tuple(plays)
@@ -164,7 +140,7 @@ def _check_cards(position: PlayPosition) -> None:
     _require(min(map(position.cards_left, SEATS)) > 0, "a seat has already played all its cards")
     left = position.cards_left(seat)
     _require(len(position.hand) == left, f"seat {seat} should hold {left} cards")
-    seen = position.hand + "".join(play.ranks for play in position.plays)
+    seen = position.hand + "".join(play.spent for play in position.plays)
     _require(not without(seen, DECK_RANKS), "more of a rank is held and played than the deck has")
     _require(len(position.bottom) == BOTTOM_SIZE, f"the bottom is {BOTTOM_SIZE} cards")
     possible = position.hand if seat == landlord else position.unseen

@@ -1,15 +1,13 @@
-"""普通场: the network's first choice, with a short memory and no look-ahead."""
+"""`regular` (普通场) plays the policy's first choice, with a short memory and no search."""
 
 from random import Random
-
-import numpy as np
 
 from games.engine.cards import DECK_RANKS, pack, unpack, without
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
 
 from .fast.jit import Ints
-from .fast.moves import MOVE_OF
+from .fast.moves import moves_of
 from .fast.rows import BID, BOTTOM, DECLINED, HAND, NOBODY, PLAYED, RECENT, SKIPPED, TURN, sees_all
 from .positions import row_of
 from .prediction import Prediction
@@ -22,13 +20,12 @@ REMEMBERED_MOVES = 2
 class Regular(TrainedBot):
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
-        moves = np.array([MOVE_OF[play.ranks] for play in plays])
-        prediction = Prediction(self.network, _as_remembered(position)[None], moves)
+        prediction = Prediction(self.network, _as_remembered(position)[None], moves_of(plays))
         return plays[prediction.logits.argmax()]
 
 
 def _as_remembered(position: PlayPosition) -> Ints:
-    """The game as it looks to someone who follows the trick but doesn't count cards.
+    """Return the game as it looks to someone who follows the trick but doesn't count cards.
 
     The network needs a whole history, so the cards outside the hand are spread evenly over the
     played and the unseen, whichever they really are.

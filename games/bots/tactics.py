@@ -1,4 +1,4 @@
-"""The few things that no partner would forgive."""
+"""Rule out the few blunders that no partner would forgive."""
 
 from games.engine.cards import RANKS, Ranks
 from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays
@@ -8,7 +8,7 @@ from .certainty import Threats, winning_play
 
 
 def sound_plays(position: PlayPosition) -> list[Play]:
-    """The legal plays, less those that throw away a certainty. The networks choose among these."""
+    """Return the plays that the networks may choose among: those that waste no certainty."""
     if winner := winning_play(position):
         return [winner]
     plays, partner = position.legal_plays(), position.partner
@@ -27,15 +27,15 @@ def sound_plays(position: PlayPosition) -> list[Play]:
 
 
 def lets_landlord_out(position: PlayPosition, play: Play) -> bool:
-    """Whether a landlord who is next, with an open hand, could then go out in one."""
+    """Return whether a landlord who is next, with an open hand, could then go out in one play."""
     last_play = PLAYS.get(position.open_hand) if position.open_hand else None
     if last_play is None or (position.seat + 1) % 3 != position.landlord:
         return False
     if play is not PASS:
-        return last_play in legal_plays(last_play.ranks, play)
+        return last_play in legal_plays(last_play.spent, play)
     if position.last_player == position.landlord:
         return True
-    return last_play in legal_plays(last_play.ranks, position.to_beat)
+    return last_play in legal_plays(last_play.spent, position.to_beat)
 
 
 def _is_low(rank: str, unseen: Ranks) -> bool:
@@ -43,7 +43,7 @@ def _is_low(rank: str, unseen: Ranks) -> bool:
 
 
 def _blocks(plays: list[Play], to_beat: Play | None, last_cards: Ranks) -> list[Play]:
-    """The plays that leave a landlord's one card the fewest ways out."""
+    """Return the plays that leave a landlord's one card the fewest ways out."""
 
     def ways_out(play: Play) -> int:
         standing = to_beat if play is PASS and to_beat else play

@@ -1,4 +1,4 @@
-"""What the two trained levels share: the network, and the bidding and doubling it has learnt."""
+"""The two trained levels share the networks, and bid and double alike."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,6 @@ from games.engine.position import BidPosition, DoublePosition
 
 from .bot import Bot
 from .network import FACTORS, Network, factor_prospects, sigmoid
-from .novice import Novice
 from .positions import bid_features, double_features
 
 # In usual stakes: a table that keeps dealing again is dull, so the last seat stretches.
@@ -18,7 +17,7 @@ HOPELESS = 0.25
 
 
 class Prospect(NamedTuple):
-    """What a bid or a factor is expected to bring."""
+    """A prospect is the chance of winning and the expected score after a bid or a factor."""
 
     chance: float
     score: float
@@ -38,18 +37,16 @@ class TrainedBot(Bot):
         return max(scores, key=lambda bid: scores[bid])
 
     def double(self, position: DoublePosition) -> int:
-        if not self.network.has_doubler:  # weights from before the house rules
-            return Novice().double(position)
         prospects = self.double_prospects(position)
         return max(position.open_factors, key=lambda factor: prospects[factor].score)
 
     def bid_prospects(self, position: BidPosition) -> dict[int, Prospect]:
-        logits, scores = self.network.appraise_bids(bid_features(position))
+        logits, scores = self.network.evaluate_bids(bid_features(position))
         chances = sigmoid(logits)
         return {bid: Prospect(float(chances[0, bid]), float(scores[0, bid])) for bid in range(4)}
 
     def double_prospects(self, position: DoublePosition) -> dict[int, Prospect]:
-        outputs = self.network.appraise_doubles(double_features(position))
+        outputs = self.network.evaluate_doubles(double_features(position))
         chances, scores = factor_prospects(*outputs)
         return {
             factor: Prospect(float(chances[0, index]), float(scores[0, index]))

@@ -1,4 +1,4 @@
-"""A weights file: the networks' arrays, and a note of what they are (docs/bots.md)."""
+"""Read and write a weights file, which holds the networks and a description (docs/bots.md)."""
 
 import json
 from dataclasses import dataclass, field
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from games.engine.errors import MalformedError
 
+from .bot import WEIGHTS
 from .fast import features
-from .fast.beliefs import LEANINGS
-from .fast.house import DOUBLE_FEATURES
+from .fast.beliefs import SPLIT_LOGITS
 from .fast.jit import Floats
 
 Shapes = dict[str, tuple[int, ...]]
@@ -25,7 +25,7 @@ class Sizes(NamedTuple):
     wide: int = 384
     narrow: int = 128
     key: int = 64
-    mimic: int = 96
+    mimic: int = 96  # the same three for the rollout policy
     mimic_narrow: int = 32
     mimic_key: int = 16
 
@@ -41,21 +41,21 @@ class Calibration(NamedTuple):
 
 
 def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:
-    """Each layer's numbers of inputs and outputs."""
-    wide, narrow, key, *mimic = sizes
+    """Return each layer's numbers of inputs and outputs."""
+    wide, narrow, key, *rollout = sizes
     return {
         **_tower("seat", features.SEAT_FEATURES, wide),
-        "seat.leanings": (wide, LEANINGS),
+        "seat.leanings": (wide, SPLIT_LOGITS),
         **_ranker("move", features.MOVE_FEATURES, wide, narrow, key),
-        **_ranker("world", features.WORLD_FEATURES, wide, narrow, key),
+        **_ranker("world", features.DEAL_FEATURES, wide, narrow, key),
         **_tower("table", features.TABLE_FEATURES, wide),
         "table.out": (wide, 2),
         **_tower("bid", features.BID_FEATURES, narrow),
         "bid.out": (narrow, 8),
-        **_tower("double", DOUBLE_FEATURES, narrow),
+        **_tower("double", features.DOUBLE_FEATURES, narrow),
         "double.out": (narrow, 6),
         **_tower("mimic.seat", features.SEAT_FEATURES, sizes.mimic),
-        **_ranker("mimic.move", features.MOVE_FEATURES, *mimic),
+        **_ranker("mimic.move", features.MOVE_FEATURES, *rollout),
     }
 
 
@@ -123,7 +123,10 @@ class Weights:
 
 
 def upgraded(arrays: dict[str, Floats], sizes: Sizes, version: int) -> dict[str, Floats]:
-    """Arrays for today's features. Zeros stand for whatever their version didn't have."""
+    """Return the arrays padded with zeros for newer inputs, and with any network that they lack.
+
+    Such a network is taken from the shipped weights.
+    """
     if version > features.FEATURES_VERSION:
         raise ValueError("they were trained by a later version of this program")
     # Compiled code checks no bounds.
@@ -133,10 +136,18 @@ def upgraded(arrays: dict[str, Floats], sizes: Sizes, version: int) -> dict[str,
     padded = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
     for name, array in arrays.items():
         padded[name][: len(array)] = array
+    for network in ("double.", "mimic."):
+        names = [name for name in shapes if name.startswith(network)]
+        # A file that was written from an older one may hold the network as zeros.
+        if not any(padded[name].any() for name in names):
+            shipped = Weights.read(WEIGHTS).arrays
+            if any(shipped[name].shape != shapes[name] for name in names):
+                raise ValueError("they lack a network, and the shipped one is of another size")
+            padded |= {name: shipped[name] for name in names}
     return padded
 
 
 def quantised(matrix: Floats) -> tuple[NDArray[np.int8], Floats]:
-    """A layer's weights as whole numbers of steps, and the step for each of its outputs."""
+    """Return a layer's weights as whole numbers of steps, and the step for each of its outputs."""
     steps = np.maximum(np.abs(matrix).max(0), 1e-12) / 127
     return np.rint(matrix / steps).astype(np.int8), steps

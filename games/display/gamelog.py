@@ -89,8 +89,8 @@ def _describe(
     if action.verb == Verb.DOUBLE:
         return f"{FACTORS[int(action.value)]} ×{action.value}", []
     if action.verb == Verb.LAY:
-        _seat, cards, play = state.turns[-1]
-        return str(KINDS[play.kind]), [_text(cards)]
+        turn = state.turns[-1]
+        return str(KINDS[turn.play.kind]), [_text(turn.cards)]
     if action.verb == Verb.BACK:
         return _("Take back"), []
     return _("Left the game"), []

@@ -64,7 +64,7 @@ def last_move(view: View, profiles: list[Profile]) -> LastMove:
 
 
 def _last_play(view: View, profiles: list[Profile]) -> LastMove:
-    seat, _cards, play = view.turns[-1]
+    seat, play = view.turns[-1].seat, view.turns[-1].play
     told = {"name": profiles[seat].name, "move": play_name(play), "left": view.cards_left[seat]}
     news = _("%(name)s: %(move)s. Cards left: %(left)s.") % told
     if moment := _MOMENTS.get(play.kind):
@@ -90,8 +90,7 @@ def _words(view: View) -> list[tuple[int, str]]:
 
 def moves_so_far(view: View, profiles: list[Profile]) -> tuple[ListedMove, ...]:
     moves = [ListedMove(profiles[seat].name, word) for seat, word in _words(view)]
-    for number, (seat, cards, play) in enumerate(view.turns):
-        leads = not any(turn.cards for turn in view.turns[:number][1 - len(profiles) :])
+    for seat, cards, play, leads in view.turns:
         moves.append(ListedMove(profiles[seat].name, play_name(play), as_laid(cards, play), leads))
     return tuple(moves)
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -121,10 +120,8 @@ class LineStepper(Stepper):
             comment_on(decision, review),
         )
         self.is_true_deal = self.states[0].hands == decision.state.hands
-        self.moves = [
-            listed_turn(step, before, after, self.names)
-            for step, (before, after) in enumerate(pairwise(self.states))
-        ]
+        after_each = enumerate(self.states[1:])
+        self.moves = [listed_turn(step, after, self.names) for step, after in after_each]
 
     def parts(self, step: int) -> dict[str, Part]:
         state = self.states[step]

@@ -1,1 +1,1 @@
-"""The rules of Dou Dizhu, as immutable values. Standard library only."""
+"""This package holds the rules of Dou Dizhu as immutable values, on the standard library alone."""

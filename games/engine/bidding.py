@@ -1,4 +1,4 @@
-"""The two ways to choose a landlord: 叫分 (points) and 抢地主 (rob)."""
+"""Choose a landlord in either of two ways: 叫分 (points) or 抢地主 (rob)."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -20,7 +20,7 @@ class Auction:
     bids: tuple[int, ...] = ()
 
     def bidder(self, index: int) -> int:
-        """Who makes bid number `index`. A fourth is the caller's chance to rob back."""
+        """Return the seat that makes bid number `index`. A fourth is the caller's, to rob back."""
         return (self.first + (index if index < 3 else self.bids.index(1))) % 3
 
     @property
@@ -43,7 +43,7 @@ class Auction:
 
     @property
     def landlord(self) -> int | None:
-        """The last seat to bid, once the bidding is over. None too if all three passed."""
+        """Return the last seat that bid, or None if the bidding goes on or all three passed."""
         if not (self.is_over and any(self.bids)):
             return None
         return self.bidder(max(index for index, bid in enumerate(self.bids) if bid))

@@ -1,4 +1,4 @@
-"""Cards (`3s`, `B`) and rank strings (`3345`), the two notations used everywhere."""
+"""Read, order and count cards (`3s`, `B`) and rank strings (`3345`), the two notations."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -42,7 +42,7 @@ def parse_ranks(text: str) -> Ranks:
 
 
 def arranged(cards: Iterable[Card]) -> Cards:
-    """As a hand is held: high to low, and equal ranks as ♠ ♥ ♣ ♦."""
+    """Return the cards as a hand is held: high to low, and equal ranks as ♠ ♥ ♣ ♦."""
     return tuple(sorted(cards, key=_SHOWN_ORDER.__getitem__))
 
 
@@ -51,14 +51,14 @@ def ranks_of(cards: Iterable[Card]) -> Ranks:
 
 
 def without(ranks: Ranks, gone: Ranks) -> Ranks:
-    """What is left of `ranks`. Any of `gone` that it lacks is ignored."""
+    """Return `ranks` less `gone`, ignoring any of `gone` that it lacks."""
     for rank in gone:
         ranks = ranks.replace(rank, "", 1)
     return ranks
 
 
 def pick(hand: Cards, ranks: Ranks) -> Cards:
-    """Cards of these ranks from a hand, the rightmost of each rank first."""
+    """Return cards of these ranks from a hand, taking the rightmost of each rank first."""
     picked = []
     for card in reversed(hand if ranks else ()):
         if card[0] in ranks:
@@ -68,7 +68,7 @@ def pick(hand: Cards, ranks: Ranks) -> Cards:
 
 
 def pack(ranks: Ranks) -> int:
-    """Fifteen four-bit counts in one integer, so that "holds these cards" is one subtraction."""
+    """Return the ranks as fifteen four-bit counts, so that "holds these" is one subtraction."""
     return sum(map(_UNIT.__getitem__, ranks))
 
 

@@ -1,4 +1,4 @@
-"""A deal, and the shuffle that anyone can repeat from its seeds (docs/formats.md)."""
+"""Deal the cards by a shuffle that anyone can repeat from its seeds (docs/formats.md)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ class Deal:
 
 
 def commitment(server_seed: str) -> str:
-    """What the server shows before anyone else adds a seed."""
+    """Return the hash that the server shows before anyone else adds a seed."""
     return _digest(server_seed)
 
 

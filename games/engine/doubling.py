@@ -1,4 +1,4 @@
-"""加倍: the round in which the two peasants, and then the landlord, each pick a factor."""
+"""Hold the round of 加倍, in which the two peasants, and then the landlord, each pick a factor."""
 
 from dataclasses import dataclass
 
@@ -29,12 +29,12 @@ class Doubling:
 
     @property
     def factors(self) -> dict[int, int]:
-        """By seat, for those that have chosen."""
+        """Return the factor of each seat that has chosen one."""
         return {self.chooser(index): factor for index, factor in enumerate(self.doubles)}
 
     @property
     def is_hand_open(self) -> bool:
-        """明牌: whether everyone sees the landlord's cards."""
+        """Return whether the landlord chose 明牌, so that everyone sees their cards."""
         return OPEN_HAND in self.doubles
 
     def after(self, factor: int) -> "Doubling":

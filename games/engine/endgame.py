@@ -1,10 +1,11 @@
-"""残局: two or three open hands, of which the first leads."""
+"""Set up and play an endgame (残局): two or three open hands, of which the first leads."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
+from .cardplay import NEW_TRICK, Trick
 from .cards import (
     BOTTOM_SIZE,
     DECK_RANKS,
@@ -19,7 +20,7 @@ from .cards import (
     without,
 )
 from .errors import MalformedError
-from .plays import PASS, Play, legal_plays
+from .plays import Play, legal_plays
 
 MOST_CARDS = HAND_SIZE + BOTTOM_SIZE  # in one hand
 # Each rank starts at another suit, so that a hand is not all spades.
@@ -30,13 +31,20 @@ _BY_RANK = {
 
 
 class OpenPosition(NamedTuple):
-    """An endgame at any turn, in ranks alone."""
+    """An open position is an endgame at any turn, in ranks alone."""
 
     hands: tuple[Ranks, ...]
     landlord: int = 0
     turn: int = 0
-    to_beat: Play | None = None
-    passes: int = 0  # since the play to beat was made
+    trick: Trick = NEW_TRICK
+
+    @property
+    def to_beat(self) -> Play | None:
+        return self.trick.to_beat
+
+    @property
+    def passes(self) -> int:
+        return self.trick.passes
 
     @property
     def is_over(self) -> bool:
@@ -50,17 +58,13 @@ class OpenPosition(NamedTuple):
 
     def after(self, play: Play) -> "OpenPosition":
         hands, turn = list(self.hands), (self.turn + 1) % len(self.hands)
-        hands[self.turn] = without(hands[self.turn], play.ranks)
-        if play is not PASS:
-            return OpenPosition(tuple(hands), self.landlord, turn, play)
-        if self.passes + 1 < len(hands) - 1:
-            return self._replace(turn=turn, passes=self.passes + 1)
-        return OpenPosition(self.hands, self.landlord, turn)
+        hands[self.turn] = without(hands[self.turn], play.spent)
+        return OpenPosition(tuple(hands), self.landlord, turn, self.trick.after(play, len(hands)))
 
 
 @dataclass(frozen=True, slots=True)
 class Endgame:
-    """It stands where a game has its deal."""
+    """An endgame's hands start a game in place of a deal."""
 
     hands: tuple[Cards, ...]
     landlord: int = 0
@@ -80,7 +84,7 @@ class Endgame:
 
     @classmethod
     def from_ranks(cls, hands: Sequence[Ranks], landlord: int = 0) -> "Endgame":
-        """Suits play no part, so they are handed out in turn."""
+        """Return an endgame of these ranks, with the suits handed out in turn."""
         if rank := overdrawn_rank(hands):
             raise MalformedError(f"the hands hold more of rank {rank} than a deck does")
         stock = {rank: iter(cards) for rank, cards in _BY_RANK.items()}
@@ -93,5 +97,5 @@ class Endgame:
 
 
 def overdrawn_rank(hands: Sequence[Ranks]) -> str | None:
-    """A rank of which the hands hold more cards than there are."""
+    """Return a rank of which the hands hold more cards than a deck does, if there is one."""
     return next(iter(Counter("".join(hands)) - Counter(DECK_RANKS)), None)

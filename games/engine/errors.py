@@ -1,14 +1,14 @@
-"""The two ways in which input fails: it can't be read, or the rules forbid it."""
+"""Input fails in one of two ways: it can't be read, or the rules forbid it."""
 
 from enum import StrEnum
 
 
 class MalformedError(ValueError):
-    """Text that is not cards, a request or a record."""
+    """The text can't be read as cards, a request or a record."""
 
 
 class Reason(StrEnum):
-    """Why a move is refused. The value is the message for programs; pages word their own."""
+    """A reason says why a move is refused. Its value is for programs; pages word their own."""
 
     GAME_OVER = "the game is over"
     OUT_OF_TURN = "it is not this seat's turn"
@@ -32,7 +32,7 @@ class Reason(StrEnum):
 
 
 class IllegalMoveError(ValueError):
-    """A move that the rules forbid, with the reason and the facts that explain it."""
+    """The rules forbid a move. The error carries the reason, and the facts that explain it."""
 
     def __init__(self, reason: Reason, **facts: object) -> None:
         super().__init__(reason.format(**facts))

@@ -1,4 +1,4 @@
-"""Strict reading of JSON objects, with errors that name the field."""
+"""Read JSON objects strictly, with errors that name the field."""
 
 import json
 from enum import StrEnum

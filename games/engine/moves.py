@@ -1,4 +1,4 @@
-"""What a seat can do."""
+"""These are the moves that a seat can make."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

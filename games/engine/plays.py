@@ -1,4 +1,4 @@
-"""The catalogue of all 27,471 plays, and which of them a hand can make."""
+"""List all 27,471 plays, and find those that a hand can make."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -32,11 +32,14 @@ _BOMBS = (Kind.BOMB, Kind.ROCKET)
 
 
 class Play(NamedTuple):
+    """A play is a reading, by which it is compared and named, and the cards that it spends."""
+
     kind: Kind
-    ranks: Ranks
-    body: Ranks  # the ranks without the kickers
+    ranks: Ranks  # what it counts as
+    body: Ranks  # those ranks without the kickers
     height: int  # the place in RANKS of the body's top rank
-    packed: int
+    spent: Ranks  # what leaves the hand
+    packed: int  # the spent ranks, as `pack` gives them
 
     @property
     def is_bomb(self) -> bool:
@@ -58,11 +61,11 @@ def _listed(ranks: Ranks) -> Play:
     return PLAYS[ranks] if ranks else PASS
 
 
-PASS = Play(Kind.PASS, "", "", -1, 0)
+PASS = Play(Kind.PASS, "", "", -1, "", 0)
 
 
 class Shape(NamedTuple):
-    """A body of `width` cards of each rank in a row, with kickers for each of those ranks."""
+    """A shape has `width` cards of each rank in a row, and kickers for each of those ranks."""
 
     width: int
     lengths: range = range(1, 2)
@@ -88,7 +91,7 @@ SHAPES = {
 
 
 class Family(NamedTuple):
-    """Plays that differ only in their kickers. A hand without the body skips them all."""
+    """A family's plays differ only in their kickers, so a hand without the body skips them all."""
 
     packed_body: int
     plays: tuple[Play, ...]
@@ -110,7 +113,8 @@ def _kickers(shape: Shape, row: str) -> Iterator[str]:
 
 def _family(kind: Kind, body: Ranks, kickers: Iterator[str]) -> Family:
     height, packed = RANKS.index(body[-1]), pack(body)
-    plays = (Play(kind, ranks_of(body + k), body, height, packed + pack(k)) for k in kickers)
+    readings = ((ranks_of(body + each), packed + pack(each)) for each in kickers)
+    plays = (Play(kind, ranks, body, height, ranks, whole) for ranks, whole in readings)
     return Family(packed, tuple(plays))
 
 
@@ -131,13 +135,13 @@ _FOURS = GUARD >> 1
 
 
 def legal_plays(hand: Ranks, to_beat: Play | None = None) -> list[Play]:
-    """Every play open to a hand, once each. Unless it leads, the pass comes first."""
+    """Return every play open to a hand, once each. Unless it leads, the pass comes first."""
     plays = answers(hand, to_beat, len(hand))
     return [PASS, *plays] if to_beat else list(plays)
 
 
 def answers(cards: Ranks, to_beat: Play | None, most: int) -> Iterator[Play]:
-    """The plays of at most `most` of these cards that beat `to_beat`, found one at a time."""
+    """Yield the plays of at most `most` of these cards that beat `to_beat`."""
     held = pack(cards) | GUARD
     for body, family in _worth_trying(held, most, to_beat):
         if (held - body) & GUARD == GUARD:

@@ -1,12 +1,12 @@
-"""What one seat knows, in ranks alone. It is all that a bot or a hint is given."""
+"""A position is what one seat knows, in ranks alone. It is all that a bot or a hint is given."""
 
 from dataclasses import dataclass
 
 from .bidding import Auction
+from .cardplay import Trick
 from .cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, Ranks, ranks_of, without
 from .doubling import Doubling
-from .judging import standing_play
-from .plays import PASS, Play, legal_plays
+from .plays import Play, legal_plays
 from .rules import PLAIN, Rules
 
 
@@ -47,14 +47,13 @@ class PlayPosition:
 
     @property
     def to_beat(self) -> Play | None:
-        return standing_play(self.plays)
+        return Trick.of(self.plays).to_beat
 
     @property
     def last_player(self) -> int | None:
-        """Who made the play to beat."""
-        if self.to_beat is None:
-            return None
-        return (self.landlord + len(self.plays) - (2 if self.plays[-1] is PASS else 1)) % 3
+        """Return the seat that made the play to beat, or None at a lead."""
+        to_beat, passes = Trick.of(self.plays)
+        return (self.landlord + len(self.plays) - 1 - passes) % 3 if to_beat else None
 
     @property
     def partner(self) -> int | None:
@@ -68,12 +67,12 @@ class PlayPosition:
 
     @property
     def unseen(self) -> Ranks:
-        """The cards in the other two hands."""
-        return without(DECK_RANKS, self.hand + "".join(play.ranks for play in self.plays))
+        """Return the cards in the other two hands."""
+        return without(DECK_RANKS, self.hand + "".join(play.spent for play in self.plays))
 
     @property
     def known_bottom(self) -> Ranks:
-        """The bottom cards that the landlord must still hold."""
+        """Return the bottom cards that the landlord must still hold."""
         return without(self.bottom, self.played_by(self.landlord))
 
     @property
@@ -82,7 +81,7 @@ class PlayPosition:
 
     def played_by(self, seat: int) -> Ranks:
         own = self.plays[(seat - self.landlord) % 3 :: 3]
-        return ranks_of("".join(play.ranks for play in own))
+        return ranks_of("".join(play.spent for play in own))
 
     def cards_left(self, seat: int) -> int:
         return HAND_SIZE + BOTTOM_SIZE * (seat == self.landlord) - len(self.played_by(seat))

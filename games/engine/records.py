@@ -1,4 +1,4 @@
-"""The game record (docs/formats.md): writing one, and checking one by playing it through."""
+"""Write a game's record (docs/formats.md), or check one by playing it through."""
 
 from typing import Any
 
@@ -48,7 +48,7 @@ def write_record(state: State, shuffle: Shuffle | None = None) -> dict[str, Any]
 
 
 def verify_record(record: Fields) -> dict[str, Any]:
-    """The result that the rules give a record. Raises MalformedError if anything in it is wrong."""
+    """Return the result that the rules give a record. Raise MalformedError for any fault in it."""
     state = replay_record(record)
     settlement = settle(state)
     if settlement is None:

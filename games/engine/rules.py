@@ -1,4 +1,4 @@
-"""What a table has agreed on before the deal."""
+"""The rules are what a table agrees on before the deal."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ PLAIN = Rules()
 
 
 def read_rules(fields: Fields, mode: Mode, base: int = 1) -> Rules:
-    """With the house rules that a record or a bot request lists."""
+    """Return this mode and base, with the house rules that a record or a bot request lists."""
     names = fields.many("rules", str) if "rules" in fields else []
     for name in names:
         if name not in HOUSE_RULES:

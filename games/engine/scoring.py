@@ -1,4 +1,4 @@
-"""Settlement: who won, and what each seat gains or pays."""
+"""Settle a game: work out who won, and what each seat gains or pays."""
 
 from dataclasses import dataclass
 
@@ -39,7 +39,7 @@ class Settlement:
 
 
 def settle(state: State) -> Settlement | None:
-    """The result of a finished game. Any other has none."""
+    """Return the settlement of a finished game, or None for any other."""
     landlord = state.landlord
     if landlord is None or state.phase is not Phase.FINISHED:
         return None

@@ -1,11 +1,11 @@
-"""One deal from the first bid to the last card. A move gives a new state, or is refused."""
+"""A state is one deal at one moment. A move gives a new state, or is refused."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import assert_never
 
 from .bidding import Auction
-from .cardplay import CardPlay, Turn
+from .cardplay import NEW_TRICK, CardPlay, Trick, Turn
 from .cards import Cards, arranged
 from .dealing import Deal
 from .doubling import Doubling
@@ -60,7 +60,7 @@ class State:
 
     @property
     def turn(self) -> int | None:
-        """The seat to move, or None when the deal is over."""
+        """Return the seat to move, or None when the deal is over."""
         if self.forfeit is not None:
             return None
         if self.doubling and self.doubling.turn is not None:
@@ -82,8 +82,12 @@ class State:
         return self.card_play.turns if self.card_play else ()
 
     @property
+    def trick(self) -> Trick:
+        return self.card_play.trick if self.card_play else NEW_TRICK
+
+    @property
     def to_beat(self) -> Play | None:
-        return self.card_play.to_beat if self.card_play else None
+        return self.trick.to_beat
 
     @property
     def bombs(self) -> int:
@@ -91,7 +95,7 @@ class State:
 
     @property
     def multiplier(self) -> int:
-        """As it stands. A spring is only added by the settlement."""
+        """Return the multiplier so far. Only the settlement adds a spring."""
         return self.auction.multiplier << self.bombs
 
     @property
@@ -147,7 +151,7 @@ class State:
         return State(self.rules, self.deal, self.auction, self.doubling, card_play)
 
     def _take_back(self, kept: int) -> "State":
-        """Only with open hands, where the moves that are undone have given nothing away."""
+        """Undo all but the first `kept` turns of an endgame, whose open hands give nothing away."""
         if not self.is_endgame or self.forfeit is not None or not 0 <= kept < len(self.turns):
             raise IllegalMoveError(Reason.NO_TAKING_BACK)
         state = State.start(self.deal, self.rules)

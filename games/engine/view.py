@@ -1,10 +1,10 @@
-"""The table as one seat sees it. Pages are drawn from this, never from the state."""
+"""A view is the table as one seat sees it. Pages are drawn from it, never from the state."""
 
 from dataclasses import dataclass
 from random import Random
 
 from .bidding import Auction
-from .cardplay import Turn
+from .cardplay import Trick, Turn
 from .cards import DECK_RANKS, Cards, Ranks, arranged, pick, ranks_of, without
 from .doubling import Doubling
 from .endgame import OpenPosition
@@ -17,7 +17,7 @@ from .state import Phase, State
 
 @dataclass(frozen=True, slots=True)
 class View:
-    seat: int | None  # none for a watcher, who sees only what is public
+    seat: int | None  # none for a spectator, who sees only what is public
     rules: Rules
     phase: Phase
     turn: int | None
@@ -31,7 +31,7 @@ class View:
     open_hand: Cards  # the landlord's, after 明牌
     open_hands: tuple[Cards, ...]  # everyone's, in an endgame
     turns: tuple[Turn, ...]
-    to_beat: Play | None
+    trick: Trick
     must_pass: bool  # it is this seat's turn, and nothing that it holds beats the play
     forfeit: int | None
     settlement: Settlement | None
@@ -55,7 +55,7 @@ class View:
             open_hand=state.hands[doubling.landlord] if doubling and doubling.is_hand_open else (),
             open_hands=state.hands if state.is_endgame else (),
             turns=state.turns,
-            to_beat=state.to_beat,
+            trick=state.trick,
             must_pass=seat is not None and state.turn == seat and state.must_pass,
             forfeit=state.forfeit,
             settlement=settlement,
@@ -63,9 +63,13 @@ class View:
         )
 
     @property
+    def to_beat(self) -> Play | None:
+        return self.trick.to_beat
+
+    @property
     def unseen(self) -> Ranks:
-        """The card counter: every card that is neither in this hand nor played."""
-        played = "".join(turn.play.ranks for turn in self.turns)
+        """Return every card that is neither in this hand nor played, for the card counter."""
+        played = "".join(turn.play.spent for turn in self.turns)
         return without(DECK_RANKS, ranks_of(self.hand) + played)
 
     @property
@@ -93,18 +97,17 @@ class View:
 
     @property
     def open_position(self) -> OpenPosition:
-        """Of an endgame that is not over."""
+        """Return the position of an endgame that is not over."""
         assert self.open_hands
         assert self.landlord is not None
         assert self.turn is not None
-        passes = int(self.to_beat is not None and not self.turns[-1].cards)
         hands = tuple(map(ranks_of, self.open_hands))
-        return OpenPosition(hands, self.landlord, self.turn, self.to_beat, passes)
+        return OpenPosition(hands, self.landlord, self.turn, self.trick)
 
     def cards_for(self, ranks: Ranks, rng: Random) -> Cards:
-        """Cards of these ranks whose suits say nothing about the rest of the hand.
+        """Return cards of these ranks whose suits say nothing about the rest of the hand.
 
-        So they are drawn by lot, after the bottom cards, which everyone has seen.
+        The bottom cards go first, as everyone has seen them, and the others are taken at random.
         """
         shuffled = rng.sample(self.hand, len(self.hand))
         bottom_last = sorted(shuffled, key=lambda card: card in self.bottom)

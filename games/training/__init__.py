@@ -1,1 +1,1 @@
-"""Self-play training and the arena. Only commands import this."""
+"""This package trains and fits weights, and runs the arena. Only commands import it."""

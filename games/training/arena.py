@@ -1,4 +1,4 @@
-"""Two bots on duplicate deals: each deal is played twice, with the bots' places swapped."""
+"""Play two bots on duplicate deals: each deal is played twice, with the bots' places swapped."""
 
 import json
 import statistics
@@ -25,9 +25,9 @@ from .entrants import EntrantError
 
 @dataclass
 class Match:
-    """The first bot's results, a value for each deal.
+    """A match collects the first bot's results, with a value for each deal.
 
-    Without `bidding`, games are played and scored as the papers do: a landlord by lot, no bids to
+    Without `bidding`, games are played and scored as in the papers: a random landlord, no bids to
     read, and two points a game, doubled by each bomb. With it, whole games are scored in bases for
     a seat that one bot takes against two of the other. A `card_player` plays every hand.
     """
@@ -78,7 +78,7 @@ class Match:
                 seconds = time.perf_counter() - started
                 after = state.apply(seat, as_move(choice, view))
                 if isinstance(choice, Play) and after.turns[-1].play is not choice:
-                    raise MalformedError(f"it does not hold {choice.ranks}")
+                    raise MalformedError(f"it does not hold {choice.spent}")
             except (IllegalMoveError, MalformedError) as error:
                 request = json.dumps(write_position(position))
                 raise EntrantError(f"a wrong answer ({error}) to {request}") from None

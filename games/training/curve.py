@@ -1,37 +1,49 @@
-"""The learning curve: how each saved network fares against the run's first."""
+"""Record the learning curve: how each saved network fares against the run's first."""
+
+from pathlib import Path
 
 import numpy as np
+from tqdm import tqdm
 
-from games.bots.fast.batches import best_of_each, next_batch, step_all
+from games.bots.fast.batches import MoveBatch, best_of_each, roll_out
 from games.bots.fast.jit import Ints
 from games.bots.fast.rows import BOMBS, TURN, WINNER
+from games.bots.fast.solver import FOREVER
 from games.bots.network import Network
+from games.bots.weights import Weights
 
 from .deals import shuffled
 
 DEALS = 3000
 
 
-def compare(network: Network, opponent: Network, *, clumped: bool) -> tuple[float, float]:
-    """Share of wins and mean score on duplicate deals, the same ones every time, without search."""
-    rows = shuffled(DEALS, np.random.default_rng(0), clumped).unbid_openings()
-    scores = np.concatenate(
-        [_landlord_scores(rows, network, opponent), -_landlord_scores(rows, opponent, network)]
-    )
-    return float((scores > 0).mean()), float(scores.mean())
+def extend_curves(latest: Path, first: Path, hours: float, games: int) -> None:
+    """Add a row to both curves, from greedy play on duplicate deals that are always the same."""
+    ours, theirs = Network(Weights.read(latest)), Network(Weights.read(first))
+    for name, clumped in (("curve.csv", False), ("curve-clumped.csv", True)):
+        rows = shuffled(DEALS, np.random.default_rng(0), clumped).unbid_openings()
+        scores = np.concatenate(
+            [_landlord_scores(rows, ours, theirs), -_landlord_scores(rows, theirs, ours)]
+        )
+        wins, score = (scores > 0).mean(), scores.mean()
+        with latest.with_name(name).open("a") as curve:
+            if not curve.tell():
+                print("cpu_hours,games,share_of_wins,mean_score", file=curve)
+            print(f"{hours:.2f},{games},{wins:.3f},{score:.2f}", file=curve)
+        tqdm.write(f"{name}: {latest.name} wins {wins:.3f}, scoring {score:+.2f}")
 
 
 def _landlord_scores(openings: Ints, landlord: Network, peasants: Network) -> Ints:
-    rows, games = openings.copy(), np.arange(len(openings))
-    while len((batch := next_batch(rows, games)).games):
-        games, leading = batch.games, rows[batch.games, TURN] == 0
-        logits = np.empty(len(batch.moves), np.float32)
-        for network, own in ((landlord, leading), (peasants, ~leading)):
-            moves = np.repeat(own, batch.counts)
-            seats = network.tower("seat", batch.seat_features[own])
-            logits[moves] = network.move_logits(
-                seats, batch.move_features[moves], batch.counts[own]
-            )
-        step_all(rows, games, batch.moves[best_of_each(logits, batch.counts)])
+    def best_moves(rows: Ints, batch: MoveBatch) -> Ints:
+        seats, options, counts = batch.encode(rows)
+        logits, is_landlord = np.empty(len(options), np.float32), rows[batch.games, TURN] == 0
+        for network, own in ((landlord, is_landlord), (peasants, ~is_landlord)):
+            own_moves = own.repeat(counts)
+            logits[own_moves] = network.policy_logits(seats[own], options[own_moves], counts[own])
+        moves: Ints = batch.moves[best_of_each(logits, counts)]
+        return moves
+
+    rows = openings.copy()
+    roll_out(rows, best_moves, FOREVER)
     scores: Ints = np.where(rows[:, WINNER] == 0, 2, -2) << rows[:, BOMBS]
     return scores

@@ -1,4 +1,4 @@
-"""Deals in bulk, as packed hands."""
+"""Deal many games at once, as packed hands."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from games.engine.cards import DECK_RANKS, RANKS, SEATS, pack
 
 _CARDS = np.array([pack(rank) for rank in DECK_RANKS])
 _RANKS = np.array([RANKS.index(rank) for rank in DECK_RANKS])
-_RANK_PULL = 3  # in a clumped deal, the weight of a rank's lot against a card's own
+_RANK_PULL = 3  # in a clumped deal, the weight of a rank's random key against a card's own
 
 
 class Deals(NamedTuple):
@@ -19,18 +19,18 @@ class Deals(NamedTuple):
     clumped: Ints
 
     def openings(self, landlords: Ints, codes: Ints) -> Ints:
-        """The games at their first lead."""
+        """Return the games at their first lead."""
         seated = np.take_along_axis(self.hands, (landlords[:, None] + SEATS) % 3, axis=1)
         seated[:, 0] += self.bottoms
         return new_rows(seated, self.bottoms, codes, self.clumped)
 
     def unbid_openings(self) -> Ints:
-        """The same with a landlord by lot, and no bids to read."""
+        """Return the games at their first lead, with a random landlord and no bids to read."""
         return self.openings(np.zeros_like(self.bottoms), np.zeros_like(self.hands))
 
 
 def shuffled(count: int, rng: np.random.Generator, clumped_share: float = 0) -> Deals:
-    """Dealt as the engine deals, with random numbers in place of its hashes."""
+    """Return deals made as the engine makes them, with random numbers in place of its hashes."""
     clumped = (rng.random(count) < clumped_share).astype(np.int64)
     pulls = _RANK_PULL * clumped[:, None] * rng.random((count, len(RANKS)))
     order = np.argsort(rng.random((count, len(_CARDS))) + pulls[:, _RANKS])
@@ -40,7 +40,7 @@ def shuffled(count: int, rng: np.random.Generator, clumped_share: float = 0) -> 
 
 
 def _cut(rows: Ints, rng: np.random.Generator) -> Ints:
-    """Each row, begun at a random place."""
+    """Return each row rotated by a random amount."""
     count, length = rows.shape
     places = (rng.integers(length, size=(count, 1)) + np.arange(length)) % length
     return np.take_along_axis(rows, places, axis=1)

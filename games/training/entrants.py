@@ -1,4 +1,4 @@
-"""Who can enter the arena: our levels, some baselines, and any program that speaks the protocol."""
+"""Make the arena's entrants: our levels, baselines, or any program that speaks the protocol."""
 
 import json
 import shlex
@@ -31,7 +31,7 @@ class EntrantError(Exception):
 
 
 class HighCards(Novice):
-    """Bids by a count of high cards, with the thresholds that fare best against our bidder."""
+    """This bot bids by high cards alone, with the thresholds that fare best against our bidder."""
 
     FOR_POINTS = (2, 5, 8)
     TO_CALL, TO_ROB, TO_ROB_BACK = 8, 10, 11
@@ -49,14 +49,14 @@ class HighCards(Novice):
 
 
 class FirstHint(Novice):
-    """A player who does whatever 提示 says first."""
+    """This bot plays whatever 提示 offers first."""
 
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         return hints(position)[0]
 
 
 class FewerFactors(Bot):
-    """`master`, with only some of the factors to choose from."""
+    """This bot is `master`, with only some of the factors to choose from."""
 
     def __init__(self, *factors: int) -> None:
         master = load_bot(Level.MASTER)
@@ -75,7 +75,7 @@ class FewerFactors(Bot):
 
 
 class RLCard(Novice):
-    """RLCard's rule agent, the papers' usual baseline. It has no bidding, so it borrows some."""
+    """This bot plays as RLCard's rule agent, the papers' usual baseline, and bids as `novice`."""
 
     def __init__(self) -> None:
         if not find_spec("rlcard"):

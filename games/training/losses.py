@@ -1,4 +1,4 @@
-"""What each network is corrected by, for a sample of one batch's lessons."""
+"""Compute each network's loss on a minibatch of self-play samples."""
 
 from typing import NamedTuple, Self
 
@@ -7,37 +7,38 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 
-from games.bots.architecture import BID_UNIT, MIMIC_TEMPERATURE
-from games.bots.fast.batches import encode_worlds
-from games.bots.fast.beliefs import DICE, line_ups, surprise_gradient
+from games.bots.architecture import BID_UNIT, ROLLOUT_TEMPERATURE
+from games.bots.fast.batches import encode_determinizations
+from games.bots.fast.beliefs import UNIFORMS, log_loss_gradient, with_negatives
 from games.bots.fast.jit import Floats, Ints
 from games.bots.network import log_softmax
 
-from .auctions import ScoreLessons
+from .auctions import ScoreSamples
 from .model import Model, to_numpy
-from .selfplay import PlayLessons
+from .selfplay import PlaySamples
 
 CLIP = 0.2
-DOUBTFUL, LEAST_STUDIED = 0.35, 0.08
+# A choice is always kept if other moves had this much probability, and never less often than this.
+ALWAYS_KEPT, LEAST_KEPT = 0.35, 0.08
 DOUBLE_UNIT = 3
-BELIEF_WEIGHT = 0.05  # the guess shares the policy's tower, and must not crowd it
-MIMIC_WEIGHT = 0.1  # small, as all the gradients are clipped together
-LINE_UP, LINE_UP_SHARE = 8, 0.1  # deals among which the true one is picked, for so many choices
+BELIEF_WEIGHT = 0.05  # the belief prior shares the policy's tower, and must not crowd it
+DISTILLATION_WEIGHT = 0.1  # small, as all the gradients are clipped together
+CONTRASTED, CONTRASTED_SHARE = 8, 0.1  # the true deal and its negatives, for this share of choices
 
 
-def studied(lessons: PlayLessons, rng: np.random.Generator) -> Ints:
-    """The choices to learn from: about a third, which hold nearly all of the policy's gradient."""
-    return np.flatnonzero(rng.random(len(lessons.picks)) < _study_chances(lessons.log_chances))
+def subsample(samples: PlaySamples, rng: np.random.Generator) -> Ints:
+    """Return the choices to learn from: about a third, which hold nearly all of the gradient."""
+    return np.flatnonzero(rng.random(len(samples.picks)) < _keep_chances(samples.log_chances))
 
 
-def _study_chances(log_chances: Floats) -> Floats:
-    """A pick teaches the policy in proportion to the chance that it wouldn't be made."""
-    chances: Floats = np.clip((1 - np.exp(log_chances)) / DOUBTFUL, LEAST_STUDIED, 1)
+def _keep_chances(log_chances: Floats) -> Floats:
+    """Return how likely each choice is to be kept. The less sure the policy was, the likelier."""
+    chances: Floats = np.clip((1 - np.exp(log_chances)) / ALWAYS_KEPT, LEAST_KEPT, 1)
     return chances
 
 
 class Choices(NamedTuple):
-    """A sample of choices. `picks` are indices into `moves`."""
+    """These choices are one minibatch for the policy. `picks` are indices into `moves`."""
 
     seats: Tensor
     moves: Tensor
@@ -47,23 +48,23 @@ class Choices(NamedTuple):
     advantages: Floats
 
     @classmethod
-    def of(cls, model: Model, lessons: PlayLessons, sample: Ints) -> Self:
-        counts = lessons.counts[sample]
+    def of(cls, model: Model, samples: PlaySamples, batch: Ints) -> Self:
+        counts = samples.counts[batch]
         starts = np.cumsum(counts) - counts
-        firsts = (np.cumsum(lessons.counts) - lessons.counts)[sample]
+        firsts = (np.cumsum(samples.counts) - samples.counts)[batch]
         options = np.repeat(firsts - starts, counts) + np.arange(counts.sum())
         return cls(
-            lessons.seats.index_select(0, model.indices(sample)),
-            lessons.moves.index_select(0, model.indices(options)),
+            samples.seats.index_select(0, model.indices(batch)),
+            samples.moves.index_select(0, model.indices(options)),
             counts,
-            starts + lessons.picks[sample],
-            lessons.log_chances[sample],
-            lessons.advantages[sample],
+            starts + samples.picks[batch],
+            samples.log_chances[batch],
+            samples.advantages[batch],
         )
 
 
-def policy_loss(model: Model, choices: Choices, logits: Tensor, exploration: float) -> Tensor:
-    """A stand-in whose gradient is the clipped policy gradient.
+def policy_loss(model: Model, choices: Choices, logits: Tensor, entropy_bonus: float) -> Tensor:
+    """Return a surrogate loss whose gradient is PPO's clipped policy gradient.
 
     The gradient by the logits is worked out here: ragged softmaxes are slow under autograd.
     """
@@ -74,58 +75,58 @@ def policy_loss(model: Model, choices: Choices, logits: Tensor, exploration: flo
     is_unclipped = (ratio - 1) * np.sign(choices.advantages) < CLIP
     pull = ratio * choices.advantages * is_unclipped
     entropy = -np.add.reduceat(chances * logs, np.cumsum(counts) - counts)
-    gradient = chances * (np.repeat(pull + exploration * entropy, counts) + exploration * logs)
+    gradient = chances * (np.repeat(pull + entropy_bonus * entropy, counts) + entropy_bonus * logs)
     gradient[picks] -= pull
-    weights = 1 / _study_chances(choices.log_chances)  # each stands for those left out
+    weights = 1 / _keep_chances(choices.log_chances)  # each stands for those left out
     return (logits * model.floats(gradient * np.repeat(weights / weights.sum(), counts))).sum()
 
 
-def mimic_loss(model: Model, choices: Choices, policy_logits: Tensor) -> Tensor:
-    """A stand-in for the mimic's surprise at the policy's choices."""
-    logits = model.mimic_logits(choices.seats, choices.moves, choices.counts)
+def distillation_loss(model: Model, choices: Choices, policy_logits: Tensor) -> Tensor:
+    """Return a surrogate for the rollout policy's cross-entropy against the softened policy."""
+    logits = model.rollout_logits(choices.seats, choices.moves, choices.counts)
     own = np.exp(log_softmax(to_numpy(logits), choices.counts))
-    wanted = np.exp(log_softmax(to_numpy(policy_logits / MIMIC_TEMPERATURE), choices.counts))
-    return MIMIC_WEIGHT * (logits * model.floats(own - wanted)).sum() / len(choices.counts)
+    wanted = np.exp(log_softmax(to_numpy(policy_logits / ROLLOUT_TEMPERATURE), choices.counts))
+    return DISTILLATION_WEIGHT * (logits * model.floats(own - wanted)).sum() / len(choices.counts)
 
 
 def belief_loss(model: Model, seats: Tensor, rows: Ints, rng: np.random.Generator) -> Tensor:
-    """The surprise at the true split of the unseen cards, and at the true deal in a line-up."""
-    leanings = model.leanings(seats)
-    guessed = to_numpy(leanings)
-    split = (leanings * model.floats(surprise_gradient(rows, guessed))).sum()
+    """Return the log loss of the true split, plus that of picking the true deal among negatives."""
+    splits = model.split_logits(seats)
+    guessed = to_numpy(splits)
+    split = (splits * model.floats(log_loss_gradient(rows, guessed))).sum()
 
-    few = int(len(rows) * LINE_UP_SHARE) + 1
-    worlds = line_ups(rows[:few], guessed, rng.random((few, LINE_UP - 1, DICE)))
-    features = model.inputs(encode_worlds(worlds))
-    logits = model.world_logits(seats[:few], features, np.full(few, LINE_UP))
-    line_up = -logits.float().view(few, LINE_UP).log_softmax(1)[:, 0].sum()
-    return BELIEF_WEIGHT * (split + line_up) / len(rows)
+    few = int(len(rows) * CONTRASTED_SHARE) + 1
+    deals = with_negatives(rows[:few], guessed, rng.random((few, CONTRASTED - 1, UNIFORMS)))
+    features = model.inputs(encode_determinizations(deals))
+    logits = model.determinization_logits(seats[:few], features, np.full(few, CONTRASTED))
+    contrastive = -logits.float().view(few, CONTRASTED).log_softmax(1)[:, 0].sum()
+    return BELIEF_WEIGHT * (split + contrastive) / len(rows)
 
 
-def critic_loss(model: Model, lessons: PlayLessons, sample: Ints) -> Tensor:
-    logits, stakes = model.appraise(lessons.tables.index_select(0, model.indices(sample)))
-    chances, targets = model.floats(lessons.chances[sample]), model.floats(lessons.stakes[sample])
+def critic_loss(model: Model, samples: PlaySamples, batch: Ints) -> Tensor:
+    logits, stakes = model.evaluate(samples.tables.index_select(0, model.indices(batch)))
+    chances, targets = model.floats(samples.chances[batch]), model.floats(samples.stakes[batch])
     return _value_loss(logits, chances, stakes / 2, targets / 2)
 
 
-def bidder_loss(model: Model, lessons: ScoreLessons, sample: Ints) -> Tensor:
-    logits, scores = model.appraise_bids(lessons.features[model.indices(sample)])
-    return _score_loss(model, lessons, sample, logits, scores, BID_UNIT)
+def bidder_loss(model: Model, samples: ScoreSamples, batch: Ints) -> Tensor:
+    logits, scores = model.evaluate_bids(samples.features[model.indices(batch)])
+    return _score_loss(model, samples, batch, logits, scores, BID_UNIT)
 
 
-def doubler_loss(model: Model, lessons: ScoreLessons, sample: Ints) -> Tensor:
-    logits, scores = model.appraise_doubles(lessons.features[model.indices(sample)])
-    return _score_loss(model, lessons, sample, logits, scores, DOUBLE_UNIT)
+def doubler_loss(model: Model, samples: ScoreSamples, batch: Ints) -> Tensor:
+    logits, scores = model.evaluate_doubles(samples.features[model.indices(batch)])
+    return _score_loss(model, samples, batch, logits, scores, DOUBLE_UNIT)
 
 
 def _score_loss(
-    model: Model, lessons: ScoreLessons, sample: Ints, logits: Tensor, scores: Tensor, unit: float
+    model: Model, samples: ScoreSamples, batch: Ints, logits: Tensor, scores: Tensor, unit: float
 ) -> Tensor:
-    made = torch.arange(len(sample), device=model.device), model.indices(lessons.picks[sample])
-    chances, targets = model.floats(lessons.chances[sample]), model.floats(lessons.scores[sample])
+    made = torch.arange(len(batch), device=model.device), model.indices(samples.picks[batch])
+    chances, targets = model.floats(samples.chances[batch]), model.floats(samples.scores[batch])
     return _value_loss(logits[made], chances, scores[made] / unit, targets / unit) / 10
 
 
 def _value_loss(logits: Tensor, chances: Tensor, values: Tensor, targets: Tensor) -> Tensor:
-    surprise = binary_cross_entropy_with_logits(logits.float(), chances)
-    return surprise + mse_loss(values.float(), targets)
+    log_loss = binary_cross_entropy_with_logits(logits.float(), chances)
+    return log_loss + mse_loss(values.float(), targets)

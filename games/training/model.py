@@ -1,4 +1,4 @@
-"""The networks on torch, and their optimiser."""
+"""Run the networks on torch, and optimise them."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,16 +8,17 @@ import torch
 from torch import Tensor, nn
 
 from games.bots.architecture import Architecture, Blocks
+from games.bots.fast.features import ONE
 from games.bots.fast.jit import Bytes, Floats, Ints
-from games.bots.fast.vectors import ONE
 from games.bots.weights import Sizes, layers
 
 _OUTPUTS = (".query", ".leanings", ".out")
-MIMIC_HASTE = 10  # times the learning rate: its lessons have no luck in them
+# Each optimiser has two groups. The rollout policy's learns faster, as its targets have no noise.
+LEARNING_RATE_SCALES = (1, 10)
 
 
 class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
-    """Keeps its weights in float32, and computes in `dtype`."""
+    """The model keeps its weights in float32, and computes in `dtype`."""
 
     def __init__(self, sizes: Sizes, device: torch.device, dtype: torch.dtype) -> None:
         self.sizes, self.device, self.dtype = sizes, device, dtype
@@ -55,13 +56,11 @@ class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
         return torch.from_numpy(values).to(self.device, torch.float32)
 
     def adopt(self, arrays: dict[str, Floats]) -> None:
-        """Takes over trained weights. Layers that they lack stay random, as zeros can't learn."""
         for name, array in arrays.items():
-            if array.any():
-                self.weights[name].data.copy_(self.floats(array).t())
+            self.weights[name].data.copy_(self.floats(array).t())
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
-        """The learning rate of each of their groups is to be multiplied by its `haste`."""
+        """Return Muon for the hidden layers' matrices, and AdamW for all other weights."""
         hidden = {f"{name}.weight" for name in self.layers if not name.endswith(_OUTPUTS)}
         rest = self._groups(self.weights.keys() - hidden)
         return [
@@ -70,11 +69,9 @@ class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
         ]
 
     def _groups(self, names: set[str]) -> list[dict[str, Any]]:
-        mimic = {name for name in names if name.startswith("mimic.")}
-        return [
-            {"params": [self.weights[name] for name in sorted(group)], "haste": haste}
-            for group, haste in ((names - mimic, 1), (mimic, MIMIC_HASTE))
-        ]
+        rollout = {name for name in names if name.startswith("mimic.")}
+        groups = names - rollout, rollout
+        return [{"params": [self.weights[name] for name in sorted(group)]} for group in groups]
 
 
 def to_numpy(tensor: Tensor) -> Floats:
@@ -82,12 +79,12 @@ def to_numpy(tensor: Tensor) -> Floats:
 
 
 def to_arrays(weights: Mapping[str, Tensor]) -> dict[str, Floats]:
-    """The weights as `Network` holds them."""
+    """Return the weights as `Network` holds them."""
     return {name: to_numpy(weight.t()).copy() for name, weight in weights.items()}
 
 
 class Muon(torch.optim.Optimizer):
-    """Momentum made orthogonal by Newton-Schulz steps.
+    """Muon steps along the momentum, made orthogonal by Newton-Schulz iterations.
 
     torch's own is several times slower on CPUs, where it would take most of a run's time.
     """

@@ -1,4 +1,4 @@
-"""Plays a batch of games with the current policy, and works out what each choice gained."""
+"""Play a batch of games with the current policy, and work out each choice's advantage."""
 
 from typing import NamedTuple
 
@@ -14,13 +14,13 @@ from games.bots.network import log_softmax, sigmoid, utility
 from .model import Model, to_numpy
 
 LAMBDA = 0.7  # how far a choice's target looks past the critic's next estimate
-STRAY_SHARE = 0.15  # games opened by random play: people reach positions that a network never would
-STRAY_MOVES = 24
+RANDOM_START_SHARE = 0.15  # of games, as people reach positions that a network never would
+RANDOM_START_MOVES = 24
 CASUAL_SHARE = 0.15  # of the seats. The policy isn't told which, and learns to see it.
 
 
-class PlayLessons(NamedTuple):
-    """One entry for each choice made, but `moves` has one for each move that was open."""
+class PlaySamples(NamedTuple):
+    """Each field has an entry for each choice made, but `moves` has one for each legal move."""
 
     seats: Tensor
     moves: Tensor
@@ -34,15 +34,15 @@ class PlayLessons(NamedTuple):
     advantages: Floats
 
 
-def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLessons:
+def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlaySamples:
     rows[:, CASUAL : CASUAL + 3] = rng.random((len(rows), 3)) < CASUAL_SHARE
-    _stray(rows, rng)
+    _start_at_random(rows, rng)
     features, facts, plies = [], [], []
     games = np.arange(len(rows))
     while len((batch := next_batch(rows, games)).games):
         games, counts = batch.games, batch.counts
-        seats, moves = model.inputs(batch.seat_features), model.inputs(batch.move_features)
-        logits = to_numpy(model.move_logits(model.tower("seat", seats), moves, counts))
+        seats, moves = map(model.inputs, batch.encode(rows)[:2])
+        logits = to_numpy(model.policy_logits(seats, moves, counts))
         picks = best_of_each(logits + rng.gumbel(size=len(logits)).astype(np.float32), counts)
         log_chances = log_softmax(logits, counts)[picks]
         features.append((seats, moves, model.inputs(encode_tables(rows, games))))
@@ -52,13 +52,13 @@ def play_games(model: Model, rows: Ints, rng: np.random.Generator) -> PlayLesson
     seats, moves, tables = map(torch.cat, zip(*features, strict=True))
     counts, picks, log_chances, seen = map(np.concatenate, zip(*facts, strict=True))
     targets = _targets(model, rows, tables, stake_units(seen), plies)
-    return PlayLessons(seats, moves, tables, counts, picks, log_chances, seen, *targets)
+    return PlaySamples(seats, moves, tables, counts, picks, log_chances, seen, *targets)
 
 
-def _stray(rows: Ints, rng: np.random.Generator) -> None:
-    lengths = rng.integers(STRAY_MOVES, size=len(rows))
-    lengths[rng.random(len(rows)) >= STRAY_SHARE] = 0
-    for made in range(STRAY_MOVES):
+def _start_at_random(rows: Ints, rng: np.random.Generator) -> None:
+    lengths = rng.integers(RANDOM_START_MOVES, size=len(rows))
+    lengths[rng.random(len(rows)) >= RANDOM_START_SHARE] = 0
+    for made in range(RANDOM_START_MOVES):
         games, counts, moves = play_forced(rows, np.flatnonzero(lengths > made))
         picks = best_of_each(rng.random(len(moves), np.float32), counts)
         step_all(rows, games, moves[picks])
@@ -67,8 +67,8 @@ def _stray(rows: Ints, rng: np.random.Generator) -> None:
 def _targets(
     model: Model, rows: Ints, tables: Tensor, units: Floats, plies: list[tuple[Ints, Ints, Ints]]
 ) -> tuple[Floats, Floats, Floats]:
-    """λ-returns of the landlord's chance and stake, and each mover's gain over the estimate."""
-    logits, estimated_stakes = map(to_numpy, model.appraise(tables))
+    """Return λ-returns of the landlord's chance and stake, and each mover's scaled advantage."""
+    logits, estimated_stakes = map(to_numpy, model.evaluate(tables))
     estimated_chances = sigmoid(logits)
     won, doublings = outcomes(rows)
     later_chance, later_score = won.astype(float), (2 * won - 1) * 2.0**doublings
@@ -82,6 +82,6 @@ def _targets(
         later_score[games] = LAMBDA * stakes[now] + (1 - LAMBDA) * estimated_stakes[now]
         later_score[games] *= unit
         end = now.start
-    gains = utility(chances, stakes) - utility(estimated_chances, estimated_stakes)
-    gains *= np.concatenate([sides for _, _, sides in plies])
-    return chances, stakes, gains / gains.std()
+    advantages = utility(chances, stakes) - utility(estimated_chances, estimated_stakes)
+    advantages *= np.concatenate([sides for _, _, sides in plies])
+    return chances, stakes, advantages / advantages.std()

@@ -1,4 +1,4 @@
-"""A training run: its learners, its progress, its checkpoint and its curve."""
+"""Manage a training run: its learners, its progress, its checkpoint and its curves."""
 
 import time
 from multiprocessing.process import BaseProcess
@@ -11,19 +11,19 @@ from torch import multiprocessing
 from tqdm import tqdm
 
 from games.bots.fast.features import FEATURES_VERSION
-from games.bots.network import Network
 from games.bots.weights import Calibration, Sizes, Weights, upgraded
 
-from .curve import compare
-from .learner import FROM_NOTHING, FROM_WEIGHTS, Learner, Pace
+from .curve import extend_curves
+from .learner import FROM_NOTHING, FROM_WEIGHTS, Learner, Rates
 from .model import Model, to_arrays
 
+SAVED_WEIGHTS = "weights-*.npz"  # numbered by their games
 SECONDS_A_CHECKPOINT = 600
 AVERAGED_GAMES = 200_000  # about how far back the average reaches, or a quarter of a younger run
 
 
 class Progress:
-    """CPU seconds and games so far. Each learner adds to its own row."""
+    """Progress is counted in CPU seconds and games. Each learner adds to its own row."""
 
     def __init__(self, learners: int, hours: float) -> None:
         self.rows, self.goal = torch.zeros(learners, 2, dtype=torch.float64), hours * 3600
@@ -43,7 +43,7 @@ class Progress:
 
 
 class Trainer:
-    """A run that lives in one folder, and continues from the checkpoint there if there is one."""
+    """A run lives in one folder, and continues from the checkpoint there if there is one."""
 
     def __init__(
         self,
@@ -68,18 +68,18 @@ class Trainer:
             self.model.adopt(start.arrays)
         # What is exported is a running average: it plays better than the last step's weights.
         self.average = {name: w.detach().clone() for name, w in self.model.weights.items()}
-        pace = FROM_WEIGHTS if start else FROM_NOTHING
-        self.learner = Learner(self.model, np.random.default_rng(seed), pace)
+        rates = FROM_WEIGHTS if start else FROM_NOTHING
+        self.learner = Learner(self.model, np.random.default_rng(seed), rates)
         self.progress = Progress(cores, hours)
         if state:
             self._resume(state)
         elif start:
             start.write(self._weights_path())
 
-    def run(self) -> None:
-        """Trains until the whole run, earlier sittings included, has had its CPU time."""
+    def run(self) -> Path:
+        """Train until the run, earlier sittings included, has had its time. Return its weights."""
         progress = self.progress
-        helpers = self._start_helpers()
+        workers = self._start_workers()
         saved_at = progress.seconds
         with tqdm(total=round(progress.goal), initial=round(saved_at), unit="s") as bar:
             while saved_at < progress.goal:
@@ -87,9 +87,9 @@ class Trainer:
                 progress.advance(self.learner, 0)
                 self._update_average(progress.games - games_before)
                 seconds = min(progress.seconds, progress.goal)
-                for helper in helpers:
-                    helper.join(None if seconds == progress.goal else 0)
-                    if helper.exitcode:
+                for worker in workers:
+                    worker.join(None if seconds == progress.goal else 0)
+                    if worker.exitcode:
                         raise ChildProcessError(
                             "a learner died; the run resumes from its checkpoint"
                         )
@@ -98,21 +98,22 @@ class Trainer:
                 if seconds >= min(saved_at + SECONDS_A_CHECKPOINT, progress.goal):
                     self._save()
                     saved_at = seconds
+        return max(self.folder.glob(SAVED_WEIGHTS))
 
     def _update_average(self, new_games: int) -> None:
         share = min(new_games / min(self.progress.games / 4, AVERAGED_GAMES), 1)
         for name, weight in self.model.weights.items():
             self.average[name].lerp_(weight.detach(), share)
 
-    def _start_helpers(self) -> list[BaseProcess]:
-        """torch moves each tensor that is handed to another process into shared memory."""
-        spawn, helpers = multiprocessing.get_context("spawn"), list[BaseProcess]()
+    def _start_workers(self) -> list[BaseProcess]:
+        """Start a learner on each other core. torch puts their tensors in shared memory."""
+        spawn, workers = multiprocessing.get_context("spawn"), list[BaseProcess]()
         for row in range(1, len(self.progress.rows)):
             seed = int(self.learner.rng.integers(2**63))
-            work = self.model, self.learner.first_pace, self.progress, row, seed
-            helpers.append(spawn.Process(target=_help, args=work, daemon=True))
-            helpers[-1].start()
-        return helpers
+            work = self.model, self.learner.first_rates, self.progress, row, seed
+            workers.append(spawn.Process(target=_learn, args=work, daemon=True))
+            workers[-1].start()
+        return workers
 
     def _save(self) -> None:
         seconds, games = self.progress.seconds, self.progress.games
@@ -120,37 +121,27 @@ class Trainer:
             "features": FEATURES_VERSION,
             "sizes": tuple(self.model.sizes),
             "calibration": tuple(self.calibration),
-            "pace": tuple(self.learner.first_pace),
+            "pace": tuple(self.learner.first_rates),
             "weights": self.model.weights,
             "average": self.average,
             "optimisers": [optimiser.state_dict() for optimiser in self.learner.optimisers],
             "rng": self.learner.rng.bit_generator.state,
             "progress": {"seconds": seconds, "games": games},
         }
-        draft = self.checkpoint.with_suffix(".draft")
-        torch.save(state, draft)
-        draft.replace(self.checkpoint)
+        partial = self.checkpoint.with_suffix(".draft")
+        torch.save(state, partial)
+        partial.replace(self.checkpoint)
         weights = Weights(to_arrays(self.average), self.model.sizes, self.calibration)
         weights.write(self._weights_path(games))
-        self._extend_curves(self._weights_path(games), seconds / 3600, games)
+        first = min(self.folder.glob(SAVED_WEIGHTS))
+        extend_curves(self._weights_path(games), first, seconds / 3600, games)
 
     def _weights_path(self, games: int = 0) -> Path:
         return self.folder / f"weights-{games:09}.npz"
 
-    def _extend_curves(self, weights: Path, hours: float, games: int) -> None:
-        latest = Network(Weights.read(weights))
-        first = Network(Weights.read(min(self.folder.glob("weights-*.npz"))))
-        for name, clumped in (("curve.csv", False), ("curve-clumped.csv", True)):
-            wins, score = compare(latest, first, clumped=clumped)
-            with (self.folder / name).open("a") as curve:
-                if not curve.tell():
-                    print("cpu_hours,games,share_of_wins,mean_score", file=curve)
-                print(f"{hours:.2f},{games},{wins:.3f},{score:.2f}", file=curve)
-            tqdm.write(f"{name}: {weights.name} wins {wins:.3f}, scoring {score:+.2f}")
-
     def _resume(self, state: dict[str, Any]) -> None:
         self.learner.rng.bit_generator.state = state["rng"]
-        self.learner.first_pace = Pace(*state.get("pace", FROM_NOTHING))
+        self.learner.first_rates = Rates(*state.get("pace", FROM_NOTHING))
         done = state["progress"]
         self.progress.rows[0] = torch.tensor([done["seconds"], done["games"]], dtype=torch.float64)
         if state.get("features") == FEATURES_VERSION:  # or else these no longer fit the weights
@@ -160,18 +151,18 @@ class Trainer:
 
 
 def _weights_of(state: dict[str, Any]) -> Weights:
-    """A checkpoint of the first version names nothing that then had only one value."""
+    """Return a checkpoint's weights. One of the first version has no sizes or calibration."""
     sizes, calibration = Sizes(*state.get("sizes", ())), Calibration(*state.get("calibration", ()))
     arrays = upgraded(to_arrays(state["weights"]), sizes, state.get("features", 1))
     return Weights(arrays, sizes, calibration)
 
 
-def _help(model: Model, pace: Pace, progress: Progress, row: int, seed: int) -> None:
-    """Learns on another core, into the same weights.
+def _learn(model: Model, rates: Rates, progress: Progress, row: int, seed: int) -> None:
+    """Learn on another core, into the same weights.
 
     There is no lock: steps are small, and the clipped gradient allows for a policy that moved.
     """
-    learner = Learner(model, np.random.default_rng(seed), pace)
+    learner = Learner(model, np.random.default_rng(seed), rates)
     trainer = multiprocessing.parent_process()
     while trainer and trainer.is_alive() and progress.seconds < progress.goal:
         progress.advance(learner, row)

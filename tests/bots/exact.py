@@ -1,7 +1,7 @@
 import numpy as np
 
 from games.bots.architecture import Blocks
-from games.bots.fast.vectors import ONE
+from games.bots.fast.features import ONE
 from games.bots.network import Network
 
 

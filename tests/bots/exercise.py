@@ -4,17 +4,15 @@ import numpy as np
 import pytest
 
 from games.bots.bot import Level
-from games.bots.fast.batches import encode_tables, encode_worlds, next_batch, step_all
-from games.bots.fast.beliefs import DICE, LEANINGS, line_ups, surprise_gradient
-from games.bots.fast.features import BID_FEATURES, encode_bids
-from games.bots.fast.house import encode_doubles
+from games.bots.fast.batches import encode_determinizations, encode_tables, next_batch, step_all
+from games.bots.fast.beliefs import SPLIT_LOGITS, UNIFORMS, log_loss_gradient, with_negatives
+from games.bots.fast.features import BID_CODES, BID_FEATURES, encode_bids, encode_doubles
 from games.bots.fast.moves import PLAYS, is_bomb
 from games.bots.fast.rows import CASUAL, FACTOR
 from games.bots.fast.solver import solve
-from games.bots.fast.vectors import BID_CODES
 from games.bots.levels import load_bot
-from games.bots.reading import likelihoods
-from games.bots.search import LookAhead
+from games.bots.prediction import likelihoods
+from games.bots.search import MoveEvaluator
 from games.engine.cards import pack
 from games.training.deals import shuffled
 
@@ -40,12 +38,14 @@ def main():
 
     games, network = np.arange(GAMES), load_bot(Level.MASTER).network
     while len(games := (batch := next_batch(rows, games)).games):
-        leanings = rng.standard_normal((len(games), LEANINGS), np.float32)
-        surprise_gradient(rows[games], leanings)
-        encode_worlds(line_ups(rows[games], leanings, rng.random((len(games), 2, DICE))))
+        logits = rng.standard_normal((len(games), SPLIT_LOGITS), np.float32)
+        log_loss_gradient(rows[games], logits)
+        encode_determinizations(
+            with_negatives(rows[games], logits, rng.random((len(games), 2, UNIFORMS)))
+        )
         encode_tables(rows, games)
         solve(rows[games], 20_000)
-        LookAhead(network, rng, 100).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]])
+        MoveEvaluator(network, rng, 100).try_moves(rows[games[:1]], batch.moves[: batch.counts[0]])
         made = batch.moves[batch.starts + rng.integers(batch.counts)]
         turn = rows[games[0]].copy()
         step_all(rows, games, made)

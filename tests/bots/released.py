@@ -1,4 +1,4 @@
-"""Weights in the form that version 0.1 saved, drawn by lot."""
+"""Make random weights in the form that version 0.1 saved."""
 
 import numpy as np
 

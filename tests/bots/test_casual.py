@@ -57,7 +57,7 @@ def test_a_casual_player_goes_out_when_it_can():
 
 def test_a_casual_players_chances_are_how_often_it_makes_each_move():
     for top, top_by in (("", 0), ("5", 0), ("5", 1), ("2", 0), ("2", 1)):
-        games = openings(4000)  # the other hands are its dice
+        games = openings(4000)  # the other hands are its random source
         games[:, HAND + 2], games[:, TURN] = pack("3467777K"), 2
         games[:, TOP], games[:, TOP_BY] = MOVE_OF[top], top_by
         moves = play_forced(games, np.array([0]))[2]
@@ -76,7 +76,7 @@ def suspicion(is_casual):
             moves = listed[: legal_moves(row[HAND + row[TURN]], row[TOP], listed)]
             prediction = Prediction(NETWORK, np.array(history), moves)
             if row[TURN] and len(moves) > 1 and len(unpack(int(row[HAND]))) < 8:
-                worlds = prediction.read_worlds(10, np.random.default_rng(0))
+                worlds = prediction.sample_posterior(10, np.random.default_rng(0))
                 shares.append(worlds[:, CASUAL].mean())
             if is_casual and row[TURN] == 0 and len(moves) > 1:
                 rows.step(row, casual_move(row, moves))

@@ -8,9 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.bots.fast import moves, rows
-from games.bots.fast.batches import encode_batch
-from games.bots.fast.beliefs import DICE, LEANINGS, sample_worlds, surprise_gradient
-from games.bots.fast.past import rewind
+from games.bots.fast.batches import MoveBatch
+from games.bots.fast.beliefs import SPLIT_LOGITS, UNIFORMS, determinize, log_loss_gradient, rewind
 from games.bots.fast.solver import solve
 from games.bots.positions import row_of
 from games.engine.cards import pack, ranks_of, unpack, without
@@ -21,7 +20,7 @@ from games.engine.view import View
 from tests.support.deals import random_game
 
 games = st.builds(random_game, st.integers(0, 10**9), doubling=st.booleans(), clumped=st.booleans())
-ANY_STYLE = np.zeros(LEANINGS, np.float32)
+ANY_STYLE = np.zeros(SPLIT_LOGITS, np.float32)
 
 
 def true_rows(states):
@@ -54,6 +53,7 @@ def test_moves_and_results_equal_the_engines(states):
     *steps, (end, last_row) = true_rows(states)
     for state, row in steps:
         assert [moves.PLAYS[move] for move in listed(row)] == state.legal_plays()
+        assert rows.passes_so_far(row) == state.trick.passes
     (won,), (doublings,) = rows.outcomes(last_row[None])
     assert (won, doublings) == (settle(end).landlord_won, end.bombs + settle(end).spring)
 
@@ -77,9 +77,9 @@ def test_sampled_deals_fit_the_facts_and_look_alike_to_the_policy(states):
         options = listed(row)
 
         def encoded(row, options=options):
-            return encode_batch(row[None], np.array([0]), np.array([len(options)]), options)
+            return MoveBatch(np.array([0]), np.array([len(options)]), options).encode(row[None])
 
-        for world in sample_worlds(guess, ANY_STYLE, np.random.default_rng(0).random((3, DICE))):
+        for world in determinize(guess, ANY_STYLE, np.random.default_rng(0).random((3, UNIFORMS))):
             assert [len(unpack(h)) for h in world[:3]] == [len(unpack(h)) for h in row[:3]]
             assert not without(position.known_landlord_cards, unpack(world[0]))
             assert all(map(np.array_equal, encoded(world), encoded(row)))
@@ -97,9 +97,9 @@ def test_a_deal_is_rewound_to_the_game_as_it_was(states):
 def test_sampling_follows_the_distribution_that_training_fits():
     _, row = list(true_rows(random_game(5)))[7]
     rng = np.random.default_rng(0)
-    leanings = rng.normal(size=LEANINGS).astype(np.float32)
-    worlds = sample_worlds(row, leanings, rng.random((20_000, DICE)))
-    gradient = surprise_gradient(worlds, np.tile(leanings, (len(worlds), 1)))
+    logits = rng.normal(size=SPLIT_LOGITS).astype(np.float32)
+    worlds = determinize(row, logits, rng.random((20_000, UNIFORMS)))
+    gradient = log_loss_gradient(worlds, np.tile(logits, (len(worlds), 1)))
     assert gradient.std() > 0.1
     assert np.abs(gradient.mean(0)).max() < 0.02
 

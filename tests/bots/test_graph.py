@@ -5,8 +5,8 @@ import sys
 import numpy as np
 import pytest
 
+from games.bots.bot import WEIGHTS
 from games.bots.fast.batches import best_of_each, encode_tables, next_batch, step_all
-from games.bots.levels import WEIGHTS
 from games.bots.network import Network, sigmoid
 from games.bots.weights import Weights
 from games.training.deals import shuffled
@@ -15,11 +15,10 @@ from .exact import ExactNetwork
 
 
 def answers(network, rows, batch):
-    seats = network.tower("seat", batch.seat_features)
-    policy = network.move_logits(seats, batch.move_features, batch.counts)
-    mimic = network.mimic_logits(batch.seat_features, batch.move_features, batch.counts)
-    chances = sigmoid(network.appraise(encode_tables(rows, batch.games))[0])
-    return best_of_each(policy, batch.counts), best_of_each(mimic, batch.counts), chances
+    policy = network.policy_logits(*batch.encode(rows))
+    rollout = network.rollout_logits(*batch.encode(rows))
+    chances = sigmoid(network.evaluate(encode_tables(rows, batch.games))[0])
+    return best_of_each(policy, batch.counts), best_of_each(rollout, batch.counts), chances
 
 
 @pytest.mark.parametrize("clumped", [False, True])
@@ -32,9 +31,9 @@ def test_rounding_changes_few_choices_and_hardly_a_chance(clumped):
         truth = answers(exact, rows, batch)
         found.append(np.subtract(answers(rounded, rows, batch), truth))
         step_all(rows, games, batch.moves[truth[0]])
-    policy, mimic, chances = np.hstack(found)
+    policy, rollout, chances = np.hstack(found)
     assert np.mean(policy != 0) < 0.04
-    assert np.mean(mimic != 0) < 0.04
+    assert np.mean(rollout != 0) < 0.04
     assert 0 < np.abs(chances).mean() < 0.01
 
 

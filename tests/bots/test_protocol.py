@@ -75,21 +75,13 @@ def test_the_command_answers_each_line_and_goes_on_after_an_error():
 
 
 @pytest.mark.parametrize(
-    ("changes", "clumped"),
-    [
-        ({}, False),
-        ({"hand": "55557777888JJJJ22"}, True),
-        ({"hand": "55557777888JJJJ22", "rules": []}, False),
-        ({"hand": "55778JJQKKAA222BR", "plays": ["9999"]}, False),
-        ({"hand": "555778JJJKKAA22BR"}, False),
-        ({"hand": "555778JJJKKAA22BR", "plays": ["9999"]}, True),
-    ],
+    ("listed", "clumped"), [({}, False), ({"rules": []}, False), ({"rules": ["clumped"]}, True)]
 )
-def test_a_clumped_deal_is_recognised_unless_the_request_lists_its_rules(changes, clumped):
+def test_a_deal_is_clumped_only_if_the_request_says_so(listed, clumped):
     class Spy(Novice):
         def play(self, position, rng, effort):
             self.rules = position.rules
             return super().play(position, rng, effort)
 
-    answer(spy := Spy(), Fields(PLAY | changes))
+    answer(spy := Spy(), Fields(PLAY | {"hand": "55557777888JJJJ22"} | listed))
     assert spy.rules.clumped == clumped

@@ -8,7 +8,7 @@ from games.bots.fast.moves import MOVE_OF
 from games.bots.fast.rows import CASUAL, new_rows
 from games.bots.fast.solver import UNSOLVED, solve, solve_easy
 from games.bots.levels import load_master
-from games.bots.search import LookAhead, after_each
+from games.bots.search import MoveEvaluator, after_each
 from games.engine.cards import pack
 from games.training.deals import shuffled
 
@@ -18,13 +18,13 @@ def ending(*hands):
     return new_rows(np.array([[pack(hand) for hand in hands]]), zero, np.zeros((1, 3), int), zero)
 
 
-def trials(worlds, moves, nodes):
-    look_ahead = LookAhead(load_master().network, np.random.default_rng(0), nodes)
-    return look_ahead.try_moves(worlds, moves)
+def results(worlds, moves, nodes):
+    evaluator = MoveEvaluator(load_master().network, np.random.default_rng(0), nodes)
+    return evaluator.try_moves(worlds, moves)
 
 
 def chances(worlds, moves, nodes):
-    return trials(worlds, moves, nodes).chances
+    return results(worlds, moves, nodes).chances
 
 
 WORLD = ending("3677JKK2", "488TQA", "569K")
@@ -44,7 +44,7 @@ def test_a_peasants_chance_and_stake_take_the_side_of_the_proof():
     answers = np.array([MOVE_OF[ranks] for ranks in ("", "Q", "A")])
     wins = solve(after_each(world, answers), 10**7)[:, None] == 0
     assert set(wins.ravel()) == {False, True}
-    found = trials(world, answers, nodes=10**6)
+    found = results(world, answers, nodes=10**6)
     assert np.array_equal(found.chances > 0.5, wins)
     assert np.array_equal(found.stakes > 0, wins)
 
@@ -66,11 +66,11 @@ def test_a_game_too_hard_for_its_nodes_is_passed_over():
 
 def test_warming_up_leaves_none_of_the_search_to_compile():
     program = """
-from games.bots.fast import past, solver
+from games.bots.fast import beliefs, solver
 from games.bots.levels import warm_up
 
 warm_up()
-for function in past.rewind, past.evident_chances, solver.solve, solver.solve_easy:
+for function in beliefs.rewind, beliefs.known_likelihoods, solver.solve, solver.solve_easy:
     assert function.signatures
 """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

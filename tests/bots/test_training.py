@@ -1,3 +1,4 @@
+import json
 from importlib.util import find_spec
 from os import environ
 
@@ -5,10 +6,12 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.bots.bot import WEIGHTS, Level
 from games.bots.fast.batches import best_of_each, next_batch
 from games.bots.fast.hands import bomb_count
 from games.bots.fast.rows import CLUMPED, FACTOR
-from games.bots.levels import WEIGHTS
+from games.bots.judging.scale import Scale, scale
+from games.bots.levels import bot_version
 from games.bots.weights import Calibration, Weights
 from games.training.deals import shuffled
 from tests.support.servers import wait_until
@@ -55,8 +58,8 @@ def test_a_run_starts_from_given_weights_and_keeps_its_gentle_pace(trainer, tmp_
     assert np.allclose(first.arrays["seat.1.weight"], start.arrays["seat.1.weight"], atol=0.004)
     assert 0 < np.abs(latest.arrays["seat.1.weight"] - first.arrays["seat.1.weight"]).max() < 0.01
     assert latest.calibration == start.calibration
-    fresh_pace = trainer(tmp_path / "fresh").learner.first_pace
-    assert trainer(tmp_path).learner.first_pace == run.learner.first_pace < fresh_pace
+    fresh_pace = trainer(tmp_path / "fresh").learner.first_rates
+    assert trainer(tmp_path).learner.first_rates == run.learner.first_rates < fresh_pace
 
 
 def test_a_run_of_the_released_version_continues(trainer, tmp_path):
@@ -118,29 +121,28 @@ def test_exported_weights_play_as_they_trained(trainer, tmp_path):
     Weights(to_arrays(model.weights)).write(tmp_path / "weights.npz")
     network = ExactNetwork(Weights.read(tmp_path / "weights.npz"))
     rows = open_games(model, 8, np.random.default_rng(0)).rows
-    _, counts, _, seats, moves = next_batch(rows, np.arange(len(rows)))
-    played = network.move_logits(network.tower("seat", seats), moves, counts)
-    trained = model.move_logits(
-        model.tower("seat", model.inputs(seats)), model.inputs(moves), counts
-    )
+    seats, moves, counts = next_batch(rows, np.arange(len(rows))).encode(rows)
+    played = network.policy_logits(seats, moves, counts)
+    trained = model.policy_logits(model.inputs(seats), model.inputs(moves), counts)
     assert np.allclose(played, to_numpy(trained), atol=played.std() / 10)
     assert played.std() > 1e-3
 
 
-def test_the_mimic_learns_the_policys_choices(trainer, tmp_path):
-    from games.training.model import to_numpy
+def test_the_rollout_policy_learns_the_policys_choices(trainer, tmp_path):
+    from games.training.model import to_arrays, to_numpy
 
     shipped = Weights.read(WEIGHTS)
-    arrays = {name: array * ("mimic." not in name) for name, array in shipped.arrays.items()}
+    untrained = to_arrays(trainer(tmp_path).model.weights)
+    arrays = shipped.arrays | {name: untrained[name] for name in untrained if "mimic." in name}
     run = trainer(tmp_path, start=Weights(arrays, shipped.sizes))
     model, rows = run.model, shuffled(300, np.random.default_rng(0)).unbid_openings()
-    _, counts, _, *features = next_batch(rows, np.arange(len(rows)))
+    *features, counts = next_batch(rows, np.arange(len(rows))).encode(rows)
     seats, moves = map(model.inputs, features)
 
     def agreement():
-        policy = to_numpy(model.move_logits(model.tower("seat", seats), moves, counts))
-        mimic = to_numpy(model.mimic_logits(seats, moves, counts))
-        return np.mean(best_of_each(policy, counts) == best_of_each(mimic, counts))
+        policy = to_numpy(model.policy_logits(seats, moves, counts))
+        rollout = to_numpy(model.rollout_logits(seats, moves, counts))
+        return np.mean(best_of_each(policy, counts) == best_of_each(rollout, counts))
 
     before = agreement()
     for _ in range(20):
@@ -148,21 +150,21 @@ def test_the_mimic_learns_the_policys_choices(trainer, tmp_path):
     assert agreement() > before + 0.2
 
 
-def test_the_studied_choices_give_the_policy_the_gradient_of_them_all(trainer, tmp_path):
-    from games.training.losses import Choices, policy_loss, studied
+def test_the_subsampled_choices_give_the_policy_the_gradient_of_them_all(trainer, tmp_path):
+    from games.training.losses import Choices, policy_loss, subsample
     from games.training.selfplay import play_games
 
     model, rng = trainer(tmp_path, start=Weights.read(WEIGHTS)).model, np.random.default_rng(0)
-    lessons = play_games(model, shuffled(100, rng).unbid_openings(), rng)
-    samples = [studied(lessons, rng) for _ in range(40)]
-    choices = Choices.of(model, lessons, np.concatenate(samples))
+    plays = play_games(model, shuffled(100, rng).unbid_openings(), rng)
+    samples = [subsample(plays, rng) for _ in range(40)]
+    choices = Choices.of(model, plays, np.concatenate(samples))
     choices = choices._replace(advantages=np.ones_like(choices.advantages))
     seats = model.tower("seat", choices.seats)
     logits = model.move_logits(seats, choices.moves, choices.counts).detach().requires_grad_()
-    policy_loss(model, choices, logits, exploration=0).backward()
+    policy_loss(model, choices, logits, entropy_bonus=0).backward()
     pull_on_picks = -float(logits.grad[choices.picks].sum())
-    assert pull_on_picks == pytest.approx(np.mean(1 - np.exp(lessons.log_chances)), rel=0.03)
-    assert max(map(len, samples)) < len(lessons.picks) / 2
+    assert pull_on_picks == pytest.approx(np.mean(1 - np.exp(plays.log_chances)), rel=0.03)
+    assert max(map(len, samples)) < len(plays.picks) / 2
 
 
 def test_every_layer_gets_a_gradient(trainer, tmp_path):
@@ -174,7 +176,22 @@ def test_every_layer_gets_a_gradient(trainer, tmp_path):
     assert {name for name, size in gradients.items() if size > 0} == set(run.model.weights)
 
 
-@pytest.mark.parametrize("option", ["--hours=nan", "--hours=inf", "--cores=0", "--seed=-1"])
+def test_the_command_ends_by_fitting_the_coach_and_the_rating(trainer, tmp_path):
+    call_command("train", tmp_path, "--hours=0", "--fit-games=6", f"--start={WEIGHTS}")
+    shipped, fitted = Weights.read(WEIGHTS), Weights.read(tmp_path / "weights.npz")
+    assert fitted.calibration != shipped.calibration
+    assert np.allclose(fitted.arrays["seat.1.weight"], shipped.arrays["seat.1.weight"])
+    pins = Scale(**json.loads((tmp_path / "pins.json").read_text()))
+    assert pins.bots == [bot_version(level, tmp_path / "weights.npz") for level in Level]
+    assert pins.bots != scale().bots
+    with pytest.raises(CommandError, match="is saved, but can't be fitted: too few games"):
+        call_command("train", tmp_path, "--hours=0", "--fit-games=1", f"--start={WEIGHTS}")
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["--hours=0", "--fit-games=-1", "--hours=nan", "--hours=inf", "--cores=0", "--seed=-1"],
+)
 def test_a_senseless_option_is_refused(tmp_path, option):
-    with pytest.raises(CommandError, match="must be above zero"):
+    with pytest.raises(CommandError, match="zero"):
         call_command("train", tmp_path, "--hours=1", option)

@@ -5,17 +5,16 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.bots.bot import Level
+from games.bots.bot import WEIGHTS, Level
 from games.bots.fast.batches import best_of_each, next_batch, step_all
 from games.bots.fast.moves import MOVE_OF
 from games.bots.fast.rows import HAND
-from games.bots.judging.play_outs import quick_moves
-from games.bots.levels import WEIGHTS, load_bot
-from games.bots.network import Network
+from games.bots.judging.chances import greedy_moves
+from games.bots.levels import load_bot
 from games.bots.positions import bid_features, history_of
 from games.bots.prediction import Prediction
 from games.bots.protocol import answer, read_position
-from games.bots.search import appraise
+from games.bots.search import evaluate
 from games.bots.weights import Calibration, Sizes, Weights, layers
 from games.engine.cards import pack
 from games.engine.fields import Fields
@@ -38,9 +37,9 @@ def test_weights_of_the_released_version_give_the_numbers_that_it_gave(tmp_path)
     worlds = np.tile(prediction.row, (2, 1))
     worlds[:, HAND] = pack("335566999TTJJQKA2B"), pack("33666999TTTJJJKA2B")
     worlds[:, HAND + 2] = pack("3466777888TJQQKKA"), pack("34556777888QQQKKA")
-    chances, stakes = appraise(network, worlds)
+    chances, stakes = evaluate(network, worlds)
     assert [*chances, *stakes] == pytest.approx([0.7590, 0.7537, 0.4993, 0.4880], abs=1e-3)
-    scores = network.appraise_bids(bid_features(read_position(Fields(BID))))[1][0]
+    scores = network.evaluate_bids(bid_features(read_position(Fields(BID))))[1][0]
     assert scores == pytest.approx([-2.4513, -0.9002, 0.2607, -0.5778], abs=1e-3)
     assert network.calibration == (0.77, 0.85, 1, 1, 1)
 
@@ -53,32 +52,29 @@ def test_weights_of_the_released_version_still_search(tmp_path, effort):
     assert master.play(position, Random(0), effort) in position.legal_plays()
 
 
-def test_weights_without_a_doubler_double_by_rule_of_thumb(tmp_path):
-    np.savez(tmp_path / "old.npz", **released_arrays())
-    request = PLAY | {
-        "hand": "6789TJQKAAA2222BR",
-        "plays": [],
-        "rules": ["doubling"],
-        "doubles": [],
-    }
-    assert answer(load_bot(Level.MASTER, tmp_path / "old.npz"), Fields(request)) == {"double": 2}
+@pytest.mark.parametrize("lacking", ["absent", "zeros"])
+def test_the_networks_that_a_file_lacks_are_the_shipped_ones(tmp_path, lacking):
+    np.savez(path := tmp_path / "old.npz", **released_arrays())
+    shipped, own = Weights.read(WEIGHTS).arrays, Weights.read(path).arrays
+    borrowed = shipped.keys() - released_arrays().keys()
+    if lacking == "zeros":  # as a run's first weights were once saved, from an older file
+        Weights(own | {name: 0 * own[name] for name in borrowed}).write(path)
+    read = Weights.read(path).arrays
+    assert {name for name in read if np.array_equal(read[name], shipped[name])} == borrowed
+    request = Fields(PLAY | {"plays": [], "rules": ["doubling"], "doubles": []})
+    assert answer(load_bot(Level.MASTER, path), request) == answer(load_bot(Level.MASTER), request)
 
 
-@pytest.mark.parametrize(("has_mimic", "agreement"), [(False, 1), (True, 0.93)])
-def test_play_outs_follow_the_policy_with_or_without_a_mimic(has_mimic, agreement):
-    arrays = Weights.read(WEIGHTS).arrays
-    kept = {name: array * (has_mimic or "mimic." not in name) for name, array in arrays.items()}
-    network = Network(Weights(kept))
-    assert network.has_mimic == has_mimic
+def test_greedy_rollouts_nearly_always_follow_the_policy():
+    network = load_bot(Level.MASTER).network
     rows, games = shuffled(100, np.random.default_rng(0)).unbid_openings(), np.arange(100)
     agreed = []
     while len(games := (batch := next_batch(rows, games)).games):
-        seats = network.tower("seat", batch.seat_features)
-        logits = network.move_logits(seats, batch.move_features, batch.counts)
-        moves = quick_moves(network, batch)
+        logits = network.policy_logits(*batch.encode(rows))
+        moves = greedy_moves(network, rows, batch)
         agreed += list(moves == batch.moves[best_of_each(logits, batch.counts)])
         step_all(rows, games, moves)
-    assert np.mean(agreed) >= agreement
+    assert np.mean(agreed) >= 0.93
 
 
 def test_a_file_carries_its_own_sizes_and_calibration(tmp_path):

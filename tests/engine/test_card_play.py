@@ -2,10 +2,12 @@ import pickle
 
 import pytest
 
-from games.engine.cardplay import CardPlay
-from games.engine.cards import parse_cards
+from games.engine.cardplay import CardPlay, Trick
+from games.engine.cards import pack, parse_cards
+from games.engine.endgame import OpenPosition
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.plays import PASS, PLAYS
+from games.engine.position import PlayPosition
 
 
 def hands(*texts):
@@ -22,12 +24,29 @@ def test_between_two_hands_one_pass_ends_a_trick():
 
 
 def test_play_can_start_with_any_seat_facing_a_play():
-    play = CardPlay(hands("Ah 3s", "Kd", "Qs 4c"), leader=2, to_beat=PLAYS["J"])
+    play = CardPlay(hands("Ah 3s", "Kd", "Qs 4c"), leader=2, trick=Trick(PLAYS["J"]))
     assert play.legal_plays() == [PASS, PLAYS["Q"]]
     with pytest.raises(IllegalMoveError, match="not high enough"):
         play.after(("4c",))
     play = play.after(()).after(())
     assert (play.turn, play.to_beat) == (1, None)
+
+
+def test_a_turn_says_whether_it_opens_a_trick():
+    play = CardPlay(hands("Ah 4s 3s", "Kd 5c 5d", "Qs 4c"))
+    for cards in ("3s", "", "4c", "", "", "Qs"):
+        play = play.after(parse_cards(cards))
+        assert play.trick == Trick.of([turn.play for turn in play.turns])
+    assert [turn.leads for turn in play.turns] == [True, False, False, False, False, True]
+
+
+def test_a_play_is_answered_by_its_reading_and_takes_away_what_it_spends():
+    nines = PLAYS["99"]._replace(spent="79", packed=pack("79"))
+    after = OpenPosition(("3799", "88TT")).after(nines)
+    assert (after.hands[0], after.legal_plays()) == ("39", [PASS, PLAYS["TT"]])
+    position = PlayPosition(1, "88TT", 0, "379", (nines,))
+    assert (position.played_by(0), position.known_bottom) == ("79", "3")
+    assert (position.unseen.count("7"), position.unseen.count("9")) == (3, 3)
 
 
 def test_a_play_reaches_another_process_as_itself_or_not_at_all():

@@ -33,10 +33,30 @@ def test_no_play(ranks):
 
 
 @pytest.mark.parametrize(
+    "ranks",
+    [
+        *("333579BR", "3334BR", "33334BR", "3334445BR", "333555BR", "AAA222BR"),  # jokers
+        *("35792", "3456B", "KA2", "2BR", "AA22", "335522", "3AAA222", "3555222"),  # too high
+        *("357", "3355", "3335557", "333555789", "3335557789", "3334446667"),  # short, or broken
+    ],
+)
+def test_no_rule_is_named_that_is_not_the_only_fault(ranks):
+    assert refusal(ranks_of(ranks)) is Reason.NO_SUCH_PLAY
+
+
+@pytest.mark.parametrize(
     ("ranks", "on", "reason"),
     [
         ("666777BR", None, Reason.JOKERS_AS_KICKERS),
         ("7777BR", None, Reason.JOKERS_AS_KICKERS),
+        ("777BR", None, Reason.JOKERS_AS_KICKERS),
+        ("557777BR", None, Reason.JOKERS_AS_KICKERS),
+        ("3666777888BR", None, Reason.JOKERS_AS_KICKERS),
+        ("34562", None, Reason.RUN_TOO_HIGH),
+        ("345A2", None, Reason.RUN_TOO_HIGH),
+        ("KA2BR", None, Reason.RUN_TOO_HIGH),
+        ("33355579", None, Reason.RUN_BROKEN),
+        ("3335557799", None, Reason.RUN_BROKEN),
         ("JQKA2", None, Reason.RUN_TOO_HIGH),
         ("KKAA22", None, Reason.RUN_TOO_HIGH),
         ("AAA222", None, Reason.RUN_TOO_HIGH),

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
+from games.bots.fast.beliefs import FAIR, UNIFORMS, determinize
 from games.bots.fast.moves import MOVE_OF
 from games.bots.fast.solver import solve
 from games.bots.positions import row_of
@@ -73,7 +73,7 @@ class Facts:
 
 def loses_no_deal(position, play):
     """Solves fair deals of the unseen cards. One that is too large to solve proves nothing."""
-    worlds = sample_worlds(row_of(position), FAIR, np.random.default_rng(0).random((DEALS, DICE)))
+    worlds = determinize(row_of(position), FAIR, np.random.default_rng(0).random((DEALS, UNIFORMS)))
     rows = after_each(worlds, np.array([MOVE_OF[play.ranks]]))
     return int(position.seat != position.landlord) not in solve(rows, NODES)
 

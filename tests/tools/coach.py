@@ -1,88 +1,37 @@
-"""How well the coach's chances are calibrated, and whom it blames."""
+"""Measure how well the coach's chances are calibrated, and whom it blames."""
 
 import argparse
-from collections import Counter, defaultdict
-from dataclasses import replace
+from collections import Counter
 from random import Random
 
 import numpy as np
 from tqdm import trange
 
-from games.bots.bot import Level, as_move
-from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
-from games.bots.fast.moves import MOVE_OF
-from games.bots.judging.chances import DEPTH, Trial, adjust_odds, calibrated, role_of
+from games.bots.fast.beliefs import FAIR, UNIFORMS, determinize
+from games.bots.fast.moves import moves_of
+from games.bots.judging.chances import calibrated
+from games.bots.judging.rewinding import each_turn, position_of
 from games.bots.judging.verdicts import review
-from games.bots.levels import WEIGHTS, load_bot
+from games.bots.levels import load_master
 from games.bots.positions import row_of
 from games.bots.search import exact_wins
-from games.bots.weights import Calibration, Weights
-from games.engine.bidding import Mode
-from games.engine.dealing import Shuffle
-from games.engine.rules import Rules
-from games.engine.scoring import settle
-from games.engine.state import State
-from games.engine.view import View
+from games.training.fitting import estimates, policy_game
 
-MASTER = load_bot(Level.MASTER)
-DEALS, FAIR_DEALS = 32, 400
+MASTER = load_master()
+FAIR_DEALS = 400
 
 
-def bot_game(rng, clumped=False):
-    """Each state of the card play with its choice, and the result. The network plays alone."""
-    while True:
-        rules = Rules(rng.choice(list(Mode)), clumped=clumped)
-        state, choices = State.start(Shuffle(str(rng.random()), ()).deal(rules), rules), []
-        while (seat := state.turn) is not None:
-            view = View.of(state, seat)
-            choice = MASTER.choose(view.position, rng, effort=0)
-            if view.bottom and len(state.legal_plays()) > 1:
-                choices.append((state, choice))
-            state = state.apply(seat, as_move(choice, view))
-        if settlement := settle(state):
-            return choices, settlement
-
-
-def estimates(games, seed, clumped):
-    """For a third of all choices: the position, the coach's estimate, and whether it won."""
-    rng = Random(seed)
-    for _ in trange(games, disable=None):
-        choices, settlement = bot_game(rng, clumped)
-        for state, play in choices:
-            if rng.random() < 1 / 3:
-                position = View.of(state, state.turn).position
-                chance = Trial(MASTER.network, position).estimates([play], DEALS, DEPTH)[play]
-                yield position, chance, settlement.scores[position.seat] > 0
-
-
-def fit(games):
-    """Stores in the weights the calibration that best foretells these games."""
-    by_role = defaultdict(list)
-    for clumped in (False, True):
-        for position, estimate, won in estimates(games, 0, clumped):
-            by_role[role_of(position)].append((estimate, won))
-    _, best = min(fitted(by_role, sharpness / 100) for sharpness in range(60, 121))
-    replace(Weights.read(WEIGHTS), calibration=best).write(WEIGHTS)
-    print(best)
-
-
-def fitted(by_role, sharpness):
-    """The squared error that is left, and the factors that make each role's mean estimate true."""
-    factors, best, error = np.arange(30, 200) / 100, {}, 0
-    for role, found in by_role.items():
-        estimates, wins = np.array(found).T
-        chances = adjust_odds(estimates, sharpness, factors[:, None])
-        nearest = np.abs(chances.mean(1) - wins.mean()).argmin()
-        best[role] = float(factors[nearest])
-        error += ((chances[nearest] - wins) ** 2).sum()
-    return error, Calibration(**best, sharpness=sharpness)
+def choices(rng):
+    """Return the states of one of the policy's own games in which there was a choice of plays."""
+    turns = each_turn(policy_game(MASTER, rng))
+    return [state for state, _ in turns if len(state.legal_plays()) > 1]
 
 
 def calibration(games):
     for clumped in (False, True):
         print("clumped deals" if clumped else "plain deals")
         tenths = [[] for _ in range(10)]
-        for position, estimate, won in estimates(games, 1, clumped):
+        for position, estimate, won in estimates(MASTER, games, 1, clumped):
             chance = calibrated(MASTER.network.calibration, position, estimate)
             tenths[int(10 * chance)].append((chance, won))
         for tenth in tenths:
@@ -91,18 +40,18 @@ def calibration(games):
 
 
 def flagged_endings(games):
-    """How many plays of each kind were seen and flagged, in endgames solved for fair deals.
+    """Count the plays of each kind that were seen and flagged, in endgames solved for fair deals.
 
     A blunder loses some of them where another play wins all. A play that wins every one that any
     other play wins is as good as the best.
     """
-    rng, dice, seen, flagged = Random(2), np.random.default_rng(2), Counter(), Counter()
+    rng, sampler, seen, flagged = Random(2), np.random.default_rng(2), Counter(), Counter()
     for _ in trange(games, disable=None):
-        for state, _ in bot_game(rng)[0][-4:]:
-            position = View.of(state, state.turn).position
+        for state in choices(rng)[-4:]:
+            position = position_of(state)
             row, plays = row_of(position), position.legal_plays()
-            worlds = sample_worlds(row, FAIR, dice.random((FAIR_DEALS, DICE)))
-            wins = exact_wins(worlds, np.array([MOVE_OF[play.ranks] for play in plays]))
+            deals = determinize(row, FAIR, sampler.random((FAIR_DEALS, UNIFORMS)))
+            wins = exact_wins(deals, moves_of(plays))
             if wins is None or not wins.any():
                 continue
             kinds = {
@@ -125,7 +74,7 @@ def blame(games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["fit", "calibration", "blame"])
+    parser.add_argument("what", choices=["calibration", "blame"])
     parser.add_argument("--games", type=int, default=2000)
     options = parser.parse_args()
     globals()[options.what](options.games)

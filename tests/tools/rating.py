@@ -1,4 +1,4 @@
-"""The rating against real results, the scale's pins, and how many mistakes get a reason.
+"""Measure the rating against real results, and count the mistakes that get a reason.
 
 Each player takes one seat of the same deals, with the network in the other two. The games and
 their figures are kept in FOLDER, so each is worked out once. Use a new folder for new weights.
@@ -9,28 +9,23 @@ import json
 import time
 from collections import Counter
 from pathlib import Path
-from random import Random
 from statistics import mean, stdev
 
 from tqdm import tqdm
 
-from games.bots.bot import Level, as_move
+from games.bots.bot import Level
 from games.bots.judging.points import points_by_turn
 from games.bots.judging.reasons import Why, explain
 from games.bots.judging.rewinding import each_turn, position_of
-from games.bots.judging.scale import PINS, Scale, game_points
+from games.bots.judging.scale import game_points
 from games.bots.judging.verdicts import review
-from games.bots.levels import bot_version, load_bot, load_master
-from games.engine.bidding import Mode
-from games.engine.dealing import Shuffle
+from games.bots.levels import load_bot, load_master
 from games.engine.fields import Fields
 from games.engine.judging import classify
 from games.engine.records import replay_record, write_record
-from games.engine.rules import Rules
 from games.engine.scoring import settle
-from games.engine.state import Phase, State
-from games.engine.view import View
 from games.training.entrants import RLCard
+from games.training.fitting import seated_game
 from tests.support.reasons import check_reason
 
 PLAYERS = ["master", "regular", "novice", "slips", "rlcard"]
@@ -51,20 +46,6 @@ def player(name):
     return RLCard().choose if name == "rlcard" else {"network": network, "slips": slips}[name]
 
 
-def play_game(number, choose):
-    """The network bids for everyone, so each player has the same role in a deal."""
-    rng, rules = Random(number), Rules(list(Mode)[number % 2])
-    while True:
-        state = State.start(Shuffle(str(rng.random()), ()).deal(rules), rules)
-        while (seat := state.turn) is not None:
-            view = View.of(state, seat)
-            is_own = seat == 0 and state.phase is Phase.PLAYING
-            choice = (choose if is_own else network)(view.position, rng)
-            state = state.apply(seat, as_move(choice, view, Random(0)))
-        if state.phase is Phase.FINISHED:
-            return state
-
-
 def kept(path, count, work_out):
     """A line of JSON for each number. A run that was stopped goes on."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -81,7 +62,7 @@ def games_of(name, options):
     choose = player(name)
 
     def work_out(number):
-        state, started = play_game(number, choose), time.process_time()
+        state, started = seated_game(load_master(), choose, number), time.process_time()
         points = points_by_turn(load_master(), state, 0) if name != "network" else {}
         return write_record(state) | {
             "won": settle(state).scores[0] > 0,
@@ -110,31 +91,6 @@ def measure(options):
 
 def interval(values):
     return f"{mean(values):+5.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
-
-
-def pin(options):
-    """Games without a choice are left out, as they are from a player's rating."""
-    games = {level: [one for one in games_of(level, options) if one["points"]] for level in Level}
-
-    def ends(as_landlord):
-        return [
-            round(
-                mean(
-                    game_points(g["points"])
-                    for g in games[level]
-                    if g["as_landlord"] == as_landlord
-                ),
-                2,
-            )
-            for level in (Level.NOVICE, Level.MASTER)
-        ]
-
-    scale = Scale([bot_version(level) for level in Level], ends(True), ends(False), 0)
-    forms = [
-        scale.form(game_points(g["points"]), as_landlord=g["as_landlord"]) for g in games["regular"]
-    ]
-    PINS.write_text(json.dumps(scale._replace(regular=round(mean(forms), 3))._asdict()) + "\n")
-    print(PINS.read_text())
 
 
 def flagged_plays(name, options):
@@ -178,7 +134,7 @@ def reasons(options):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["measure", "pin", "reasons"])
+    parser.add_argument("what", choices=["measure", "reasons"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int)
     parser.add_argument("--players", nargs="+", choices=PLAYERS)

@@ -1,1 +1,1 @@
-"""The exact solver for open hands. Its compiled search is imported only where it runs."""
+"""This package solves open hands exactly. Its compiled search is imported only where it runs."""

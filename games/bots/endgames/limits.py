@@ -1,4 +1,4 @@
-"""How much work one question to the solver may take."""
+"""Limit the work that one question to the solver may take."""
 
 from typing import NamedTuple
 

@@ -1,5 +1,6 @@
-"""Compiled card play on integer arrays, shared by training and the search.
+"""This package simulates card play in compiled code, for training and the search.
 
-A hand is the engine's packed integer, a move is an index into `moves.PLAYS`, and a game is one
-row of integers in which the landlord is player 0.
+It repeats the engine's rules of card play, and tests hold it to them. A hand is the engine's packed
+integer, a move is an index into `moves.PLAYS`, and a game is one row of integers in which the
+landlord is player 0.
 """

@@ -1,18 +1,19 @@
-"""Many games at once: gather those that face a choice, encode them, and make their moves."""
+"""Play many games at once: gather those that face a choice, encode them, and make their moves."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from .casual import casual_move
 from .features import (
+    DEAL_FEATURES,
     MOVE_FEATURES,
     SEAT_FEATURES,
     TABLE_FEATURES,
-    WORLD_FEATURES,
+    encode_determinization,
     encode_seat,
     encode_table,
-    encode_world,
 )
 from .jit import Bytes, Floats, Ints, jit
 from .moves import MOST_MOVES, legal_moves
@@ -20,22 +21,24 @@ from .rows import CASUAL, HAND, NOBODY, TOP, TURN, WINNER, step
 
 
 class MoveBatch(NamedTuple):
-    """The moves open in several games, laid end to end."""
+    """A batch holds the legal moves of several games, laid end to end."""
 
     games: Ints  # indices of rows
     counts: Ints  # how many moves each has
     moves: Ints
-    seat_features: Bytes
-    move_features: Bytes
 
     @property
     def starts(self) -> Ints:
         return np.cumsum(self.counts) - self.counts
 
+    def encode(self, rows: Ints) -> tuple[Bytes, Bytes, Ints]:
+        """Return a policy's inputs: the features of the seats and of the moves, and the counts."""
+        return *_encode_batch(rows, *self), self.counts
+
 
 @jit
 def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
-    """Plays on until each game ends or the policy has a choice. Returns those, with their moves."""
+    """Make forced and casual moves. Return the games that then face a choice, and their moves."""
     open_games, counts = np.empty_like(games), np.empty_like(games)
     moves = np.empty(len(games) * MOST_MOVES, np.int64)
     found = total = 0
@@ -56,7 +59,7 @@ def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
 
 
 @jit
-def encode_batch(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Bytes, Bytes]:
+def _encode_batch(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[Bytes, Bytes]:
     seats = np.zeros((len(games), SEAT_FEATURES), np.uint8)
     options = np.zeros((len(moves), MOVE_FEATURES), np.uint8)
     start = 0
@@ -76,21 +79,20 @@ def encode_tables(rows: Ints, games: Ints) -> Bytes:
 
 
 @jit
-def encode_worlds(rows: Ints) -> Bytes:
-    worlds = np.zeros((len(rows), WORLD_FEATURES), np.uint8)
+def encode_determinizations(rows: Ints) -> Bytes:
+    vectors = np.zeros((len(rows), DEAL_FEATURES), np.uint8)
     for index, row in enumerate(rows):
-        encode_world(row, worlds[index])
-    return worlds
+        encode_determinization(row, vectors[index])
+    return vectors
 
 
 def next_batch(rows: Ints, games: Ints) -> MoveBatch:
-    games, counts, moves = play_forced(rows, games)
-    return MoveBatch(games, counts, moves, *encode_batch(rows, games, counts, moves))
+    return MoveBatch(*play_forced(rows, games))
 
 
 @jit
 def best_of_each(scores: Floats, counts: Ints) -> Ints:
-    """For each game's stretch of `scores`, the index in `scores` of its highest."""
+    """Return the index in `scores` of the highest in each game's stretch of them."""
     best = np.empty_like(counts)
     start = 0
     for index, length in enumerate(counts):
@@ -103,3 +105,17 @@ def best_of_each(scores: Floats, counts: Ints) -> Ints:
 def step_all(rows: Ints, games: Ints, moves: Ints) -> None:
     for index, game in enumerate(games):
         step(rows[game], moves[index])
+
+
+def roll_out(rows: Ints, policy: Callable[[Ints, MoveBatch], Ints], depth: int) -> Ints:
+    """Play each game on, in place, for up to `depth` choices. Return the games that made them all.
+
+    The policy is given the rows and a batch, and returns a move for each game of the batch.
+    """
+    games = np.arange(len(rows))
+    for _ in range(depth):
+        batch = next_batch(rows, games)
+        if not len(games := batch.games):
+            break
+        step_all(rows, games, policy(rows, batch))
+    return games

@@ -1,20 +1,23 @@
-"""Guesses at how the unseen cards are split between the other two players, and at how they play.
+"""Sample determinizations, and replay earlier turns in them for likelihood weighting.
 
-The network gives a leaning for each rank and each number of it that the next player may hold. A
-split's weight is its number of deals times e^(sum of leanings), among splits of the right size,
-so leanings of zero are a fair shuffle. Two more are the logits that each of them is casual.
+The network gives a split logit for each rank and each number of it that the next player may hold.
+Among splits of the right size, one's weight is its number of deals times e^(sum of its logits), so
+logits of zero are a fair shuffle. Two more logits say whether each other player is casual.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .casual import casual_chance
 from .hands import count, size
 from .jit import Floats, Ints, jit
-from .rows import CASUAL, HAND, TURN, known_bottom, sees_all
+from .moves import MOST_MOVES, legal_moves
+from .rows import CASUAL, HAND, PLAYED, TOP, TURN, known_bottom, sees_all
 
-STYLES = 15 * 5  # where the leanings for the cards end
-LEANINGS, DICE = STYLES + 2, 15 + 2
-FAIR = np.array([0] * STYLES + [-np.inf] * 2, np.float32)  # a shuffle, and nobody casual
+CARD_LOGITS = 15 * 5  # where the logits for the cards end, and the two for casual play begin
+SPLIT_LOGITS = CARD_LOGITS + 2
+UNIFORMS = 15 + 2  # random numbers for one determinization
+FAIR = np.array([0] * CARD_LOGITS + [-np.inf] * 2, np.float32)  # a shuffle, and nobody casual
 _CHOOSE = np.array(
     [[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 1, 0], [1, 4, 6, 4, 1]], float
 )
@@ -23,7 +26,7 @@ Doubles = NDArray[np.float64]
 
 @jit
 def _hidden_split(row: Ints) -> tuple[int, int]:
-    """The cards whose holder the mover can't know, and the next player's share of them."""
+    """Return the cards whose holder the mover can't know, and the next player's share of them."""
     after, before = (row[TURN] + 1) % 3, (row[TURN] + 2) % 3
     known = 0
     if row[TURN]:
@@ -33,14 +36,14 @@ def _hidden_split(row: Ints) -> tuple[int, int]:
 
 
 @jit
-def _weigh(hidden: int, wanted: int, leanings: Floats) -> tuple[Doubles, Doubles]:
-    """Each rank's weights, and the total weight of taking n cards from a rank and those above."""
+def _weigh(hidden: int, wanted: int, logits: Floats) -> tuple[Doubles, Doubles]:
+    """Return each rank's weights, and the total weight of taking n cards from each rank upwards."""
     weights, totals = np.zeros((15, 5)), np.zeros((16, wanted + 1))
     totals[15, 0] = 1
     for rank in range(14, -1, -1):
         copies = count(hidden, rank)
         for taken in range(copies + 1):
-            weight = _CHOOSE[copies, taken] * np.exp(float(leanings[5 * rank + taken]))
+            weight = _CHOOSE[copies, taken] * np.exp(float(logits[5 * rank + taken]))
             weights[rank, taken] = weight
             for cards in range(taken, wanted + 1):
                 totals[rank, cards] += weight * totals[rank + 1, cards - taken]
@@ -48,20 +51,20 @@ def _weigh(hidden: int, wanted: int, leanings: Floats) -> tuple[Doubles, Doubles
 
 
 @jit
-def _casual_chance(leanings: Floats, other: int) -> float:
-    return float(1 / (1 + np.exp(-leanings[STYLES + other])))
+def _casual_chance(logits: Floats, other: int) -> float:
+    return float(1 / (1 + np.exp(-logits[CARD_LOGITS + other])))
 
 
 @jit
-def sample_worlds(row: Ints, leanings: Floats, dice: Doubles) -> Ints:
-    """Copies of a game with the hidden cards dealt anew, one for each row of uniform `DICE`."""
+def determinize(row: Ints, logits: Floats, uniforms: Doubles) -> Ints:
+    """Return a copy of the game for each row of `uniforms`, with the hidden cards dealt anew."""
     hidden, share = _hidden_split(row)
-    weights, totals = _weigh(hidden, size(share), leanings)
-    worlds = np.empty((len(dice), len(row)), np.int64)
-    for index, world in enumerate(worlds):
+    weights, totals = _weigh(hidden, size(share), logits)
+    deals = np.empty((len(uniforms), len(row)), np.int64)
+    for index, deal in enumerate(deals):
         dealt, wanted = 0, size(share)
         for rank in range(15):
-            target, taken = dice[index, rank] * totals[rank, wanted], 0
+            target, taken = uniforms[index, rank] * totals[rank, wanted], 0
             for option in range(min(count(hidden, rank), wanted) + 1):
                 weight = weights[rank, option] * totals[rank + 1, wanted - option]
                 if weight > 0 and target >= 0:
@@ -70,34 +73,34 @@ def sample_worlds(row: Ints, leanings: Floats, dice: Doubles) -> Ints:
             dealt += taken << 4 * rank
             wanted -= taken
         for column, value in enumerate(row):
-            world[column] = value
-        world[HAND + (row[TURN] + 1) % 3] += dealt - share
-        world[HAND + (row[TURN] + 2) % 3] -= dealt - share
+            deal[column] = value
+        deal[HAND + (row[TURN] + 1) % 3] += dealt - share
+        deal[HAND + (row[TURN] + 2) % 3] -= dealt - share
         for other in range(2):
-            is_casual = dice[index, 15 + other] < _casual_chance(leanings, other)
-            world[CASUAL + (row[TURN] + 1 + other) % 3] = is_casual
-    return worlds
+            is_casual = uniforms[index, 15 + other] < _casual_chance(logits, other)
+            deal[CASUAL + (row[TURN] + 1 + other) % 3] = is_casual
+    return deals
 
 
 @jit
-def line_ups(rows: Ints, leanings: Floats, dice: Doubles) -> Ints:
-    """Each true game, followed by sampled deals of it that it is to be told from."""
-    worlds = rows[np.repeat(np.arange(len(rows)), dice.shape[1] + 1)]
+def with_negatives(rows: Ints, logits: Floats, uniforms: Doubles) -> Ints:
+    """Return each true game followed by determinizations of it, for a contrastive loss."""
+    deals = rows[np.repeat(np.arange(len(rows)), uniforms.shape[1] + 1)]
     for index, row in enumerate(rows):
-        for offset, decoy in enumerate(sample_worlds(row, leanings[index], dice[index])):
-            for column, value in enumerate(decoy):
-                worlds[index * (dice.shape[1] + 1) + offset + 1, column] = value
-    return worlds
+        for offset, negative in enumerate(determinize(row, logits[index], uniforms[index])):
+            for column, value in enumerate(negative):
+                deals[index * (uniforms.shape[1] + 1) + offset + 1, column] = value
+    return deals
 
 
 @jit
-def surprise_gradient(rows: Ints, leanings: Floats) -> Floats:
-    """The gradient of -log P(the truth) by the leanings: expected counts less the true ones."""
-    gradient = np.zeros_like(leanings)
+def log_loss_gradient(rows: Ints, logits: Floats) -> Floats:
+    """Return the gradient of -log P(the true split): the expected counts less the true ones."""
+    gradient = np.zeros_like(logits)
     for index, row in enumerate(rows):
         hidden, share = _hidden_split(row)
         wanted = size(share)
-        weights, totals = _weigh(hidden, wanted, leanings[index])
+        weights, totals = _weigh(hidden, wanted, logits[index])
         reach = np.zeros((16, wanted + 1))
         reach[0, wanted] = 1 / totals[0, wanted]
         for rank in range(15):
@@ -110,5 +113,41 @@ def surprise_gradient(rows: Ints, leanings: Floats) -> Floats:
                 gradient[index, 5 * rank + taken] = chance - (taken == count(share, rank))
         for other in range(2):
             truth = row[CASUAL + (row[TURN] + 1 + other) % 3]
-            gradient[index, STYLES + other] = _casual_chance(leanings[index], other) - truth
+            gradient[index, CARD_LOGITS + other] = _casual_chance(logits[index], other) - truth
     return gradient
+
+
+@jit
+def rewind(deals: Ints, turns: Ints) -> Ints:
+    """Return each deal as it stood at each of `turns`, of which only public columns are read."""
+    rows = turns[np.repeat(np.arange(len(turns)), len(deals))]
+    for index, row in enumerate(rows):
+        deal = deals[index % len(deals)]
+        for player in range(3):
+            played_since = deal[PLAYED + player] - row[PLAYED + player]
+            row[HAND + player] = deal[HAND + player] + played_since
+            row[CASUAL + player] = deal[CASUAL + player]
+    return rows
+
+
+@jit
+def known_likelihoods(rows: Ints, made: Ints) -> tuple[Floats, Ints, Ints, Ints]:
+    """Return the probability of each move made, where it was forced or its player is casual.
+
+    Also return the other games and their legal moves, which the rollout policy must be asked about.
+    """
+    chances = np.ones(len(rows), np.float32)
+    games, counts = np.empty(len(rows), np.int64), np.empty(len(rows), np.int64)
+    moves = np.empty(len(rows) * MOST_MOVES, np.int64)
+    found = total = 0
+    for game, row in enumerate(rows):
+        options = legal_moves(row[HAND + row[TURN]], row[TOP], moves[total:])
+        if options == 1:
+            continue
+        if row[CASUAL + row[TURN]]:
+            chances[game] = casual_chance(row, moves[total : total + options], made[game])
+        else:
+            games[found], counts[found] = game, options
+            found += 1
+            total += options
+    return chances, games[:found], counts[:found], moves[:total]

@@ -1,45 +1,45 @@
-"""A casual player: sheds from the lowest card up, and answers as cheaply as it can, without a plan.
+"""Model a casual player, who leads from the lowest card and answers as cheaply as possible.
 
-Many people play so. Training seats some, and the search imagines them where the play suggests it.
+Many people play so. Training seats some, and the search assumes one where the play suggests it.
 """
 
-from .hands import at_least, lowest_rank, stir, survey
+from .hands import at_least, estimate_plays, hash_mix, lowest_rank
 from .jit import Ints, jit
-from .moves import CARDS, PASS, is_bomb
+from .moves import PASS, SPENT, is_bomb
 from .rows import HAND, TOP, TOP_BY, TURN
 
-# Each in a hundred turns on which it could.
+# How often it does each of these, in per cent of the turns on which it could.
 SLIPS, OVERTAKES_PARTNER, BOMBS_OPPONENT = 6, 70, 50
 
 
 @jit
 def casual_move(row: Ints, moves: Ints) -> int:
-    """One of two or more legal moves. The cards serve as its dice, so a game repeats itself."""
-    dice = stir(row[TOP] * 3 + row[TURN], 1)
+    """Return one of two or more legal moves. A hash of the cards is its random source."""
+    noise = hash_mix(row[TOP] * 3 + row[TURN], 1)
     for cards in row[HAND : HAND + 3]:
-        dice = stir(dice, cards)
-    dice >>= 8
+        noise = hash_mix(noise, cards)
+    noise >>= 8
     habit, often = _habit(row, moves)
-    if dice % 100 < SLIPS and CARDS[habit] != row[HAND + row[TURN]]:
-        return int(moves[dice // 100 % len(moves)])
-    return habit if dice // 100 % 100 < often else PASS
+    if noise % 100 < SLIPS and SPENT[habit] != row[HAND + row[TURN]]:
+        return int(moves[noise // 100 % len(moves)])
+    return habit if noise // 100 % 100 < often else PASS
 
 
 @jit
 def casual_chance(row: Ints, moves: Ints, move: int) -> float:
-    """How often it would make this one of two or more legal moves."""
+    """Return the probability that a casual player makes this one of two or more legal moves."""
     habit, often = _habit(row, moves)
-    slips = SLIPS / 100 * (CARDS[habit] != row[HAND + row[TURN]])
+    slips = SLIPS / 100 * (SPENT[habit] != row[HAND + row[TURN]])
     by_habit = often * (move == habit) + (100 - often) * (move == PASS)
     return float(slips / len(moves) + (1 - slips) * by_habit / 100)
 
 
 @jit
 def _habit(row: Ints, moves: Ints) -> tuple[int, int]:
-    """The play that comes to its mind, and how often in a hundred it makes that and not a pass."""
+    """Return a casual player's usual move, and the per cent chance of it rather than a pass."""
     hand = row[HAND + row[TURN]]
     for move in moves:
-        if CARDS[move] == hand:
+        if SPENT[move] == hand:
             return int(move), 100
     if row[TOP] == PASS:
         return _lowest_lead(hand, moves), 100
@@ -51,12 +51,12 @@ def _habit(row: Ints, moves: Ints) -> tuple[int, int]:
 
 @jit
 def _lowest_lead(hand: int, moves: Ints) -> int:
-    """The play with the hand's lowest card that leaves the fewest plays."""
+    """Return the lead with the hand's lowest card that leaves the fewest plays."""
     lowest = lowest_rank(at_least(hand, 1))
     best, fewest = PASS, 99
     for move in moves:
-        if at_least(CARDS[move], 1) & lowest:
-            plays = survey(hand - CARDS[move], 0, 0, 0)[0]
+        if at_least(SPENT[move], 1) & lowest:
+            plays = estimate_plays(hand - SPENT[move], 0, 0, 0)[0]
             if plays < fewest:
                 best, fewest = move, plays
     return best

@@ -1,16 +1,32 @@
-"""The networks' inputs: the one encoder behind both training and play.
+"""Encode games as the networks' inputs, for both training and play.
 
 A new version of the features only adds networks, or inputs at the end, so older weights still fit.
+Each `_put` function writes into a zeroed vector from offset `at`, and most return the next offset.
 """
 
-from .hands import DECK, at_least, bomb_count, count, size, survey, tally
-from .house import put_bid_rules, put_move_rules, put_seat_rules, put_table_rules
+import numpy as np
+
+from .hands import (
+    DECK,
+    ROCKET,
+    at_least,
+    beatable,
+    bomb_count,
+    count,
+    estimate_plays,
+    holds,
+    popcount,
+    size,
+)
 from .jit import Bytes, Ints, jit
-from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, can_follow
+from .moves import FAMILY, HEIGHT, KIND, PASS, READING, SIZE, SPENT, can_follow, is_bomb
 from .rows import (
     BID,
+    BOTTOM,
     CASUAL,
+    CLUMPED,
     DECLINED,
+    FACTOR,
     HAND,
     HELD_BACK,
     LANDLORD_PLAYS,
@@ -25,151 +41,289 @@ from .rows import (
     peasants_silent,
     sees_all,
 )
-from .vectors import BID_CODES, ONE, put_cards, put_choice, put_flag, put_level, put_outlook
 
 FEATURES_VERSION = 3
-SEAT_FEATURES, MOVE_FEATURES, WORLD_FEATURES = 816, 192, 256
-TABLE_FEATURES, BID_FEATURES = 384, 136
+SEAT_FEATURES, MOVE_FEATURES, DEAL_FEATURES = 816, 192, 256
+TABLE_FEATURES, BID_FEATURES, DOUBLE_FEATURES = 384, 136, 192
 # Where the inputs of version 1 end, and those of the house rules begin.
 PLAIN_SEAT, PLAIN_MOVE, PLAIN_TABLE, PLAIN_BID = 672, 176, 352, 128
+ONE = 8  # an input is a byte, which counts in eighths
+BID_CODES = 12  # the kinds of bid that a seat may have made
+
+
+@jit
+def _put_one_hot(out: Bytes, at: int, value: int, choices: int) -> int:
+    if value >= 0:
+        out[at + min(value, choices - 1)] = ONE
+    return at + choices
+
+
+@jit
+def _put_unary(out: Bytes, at: int, value: int, levels: int) -> int:
+    for level in range(min(value, levels)):
+        out[at + level] = ONE
+    return at + levels
+
+
+@jit
+def _put_flag(out: Bytes, at: int, flag: bool) -> int:
+    out[at] = ONE * flag
+    return at + 1
+
+
+@jit
+def _put_cards(out: Bytes, at: int, cards: int) -> int:
+    for rank in range(13):
+        for level in range(4):  # always all four, as a branch here would cost more
+            out[at + 4 * rank + level] = ONE * (count(cards, rank) > level)
+    out[at + 52], out[at + 53] = ONE * count(cards, 13), ONE * count(cards, 14)
+    return at + 54
+
+
+@jit
+def _put_strength(out: Bytes, at: int, hand: int, rival: int, other: int) -> tuple[int, int, int]:
+    """Write how near a hand is to going out, and what it controls. Return `estimate_plays` too."""
+    plays, weak = estimate_plays(hand, rival, other, 0)
+    topped = beatable(rival, other, 1)
+    top_cards = hand & ~(topped * 15)
+    top_pairs = at_least(hand, 2) & ~beatable(rival, other, 2)
+    weak_singles = (at_least(hand, 1) - at_least(hand, 2)) & topped
+    at = _put_unary(out, at, plays, 10)
+    at = _put_unary(out, at, weak, 7)
+    at = _put_unary(out, at, size(top_cards), 4)
+    at = _put_unary(out, at, popcount(top_pairs), 2)
+    at = _put_unary(out, at, popcount(weak_singles), 5)
+    return _put_unary(out, at, bomb_count(hand), 2), plays, weak
 
 
 @jit
 def _put_trick(out: Bytes, at: int, row: Ints) -> int:
     family = FAMILY[row[TOP]]
-    at = put_choice(out, at, KIND[family], 15)
-    at = put_level(out, at, HEIGHT[family] + 1, 15)
-    at = put_choice(out, at, row[TURN], 3)
-    at = put_choice(out, at, row[TOP_BY] if row[TOP] != PASS else -1, 3)
-    at = put_flag(out, at, peasants_silent(row))
-    return put_flag(out, at, row[LANDLORD_PLAYS] <= 1)
+    at = _put_one_hot(out, at, KIND[family], 15)
+    at = _put_unary(out, at, HEIGHT[family] + 1, 15)
+    at = _put_one_hot(out, at, row[TURN], 3)
+    at = _put_one_hot(out, at, row[TOP_BY] if row[TOP] != PASS else -1, 3)
+    at = _put_flag(out, at, peasants_silent(row))
+    return _put_flag(out, at, row[LANDLORD_PLAYS] <= 1)
 
 
 @jit
 def encode_seat(row: Ints, moves: Ints, out: Bytes, out_moves: Bytes) -> None:
-    """What the player to move may know, and each of its moves. Never a hidden card."""
+    """Write what the player to move may know, and each of its moves, but never a hidden card."""
     me = row[TURN]
     after, before = (me + 1) % 3, (me + 2) % 3
     hand, unseen = row[HAND + me], row[HAND + after] + row[HAND + before]
     threats = row[HAND] if sees_all(row) else unseen
     at = _put_trick(out, 0, row)
-    at = put_cards(out, at, hand)
-    at = put_cards(out, at, unseen)
-    at = put_cards(out, at, known_bottom(row))
-    at, plays, weak = put_outlook(out, at, hand, threats, 0)
-    at = put_level(out, at, bomb_count(threats), 2)
-    at = put_choice(out, at, row[BID + me], BID_CODES)
+    at = _put_cards(out, at, hand)
+    at = _put_cards(out, at, unseen)
+    at = _put_cards(out, at, known_bottom(row))
+    at, plays, weak = _put_strength(out, at, hand, threats, 0)
+    at = _put_unary(out, at, bomb_count(threats), 2)
+    at = _put_one_hot(out, at, row[BID + me], BID_CODES)
     for player in (after, before):
-        at = put_cards(out, at, row[PLAYED + player])
-        at = put_level(out, at, size(row[HAND + player]), 20)
-        at = put_choice(out, at, row[BID + player], BID_CODES)
-        at = put_level(out, at, 15 - row[DECLINED + 2 * player], 15)
-        at = put_level(out, at, 15 - row[DECLINED + 2 * player + 1], 15)
+        at = _put_cards(out, at, row[PLAYED + player])
+        at = _put_unary(out, at, size(row[HAND + player]), 20)
+        at = _put_one_hot(out, at, row[BID + player], BID_CODES)
+        at = _put_unary(out, at, 15 - row[DECLINED + 2 * player], 15)
+        at = _put_unary(out, at, 15 - row[DECLINED + 2 * player + 1], 15)
     for move in row[RECENT : RECENT + RECENT_MOVES]:
         if move >= 0:
             out[at + KIND[FAMILY[move]]] = ONE
             for rank in range(15):
-                out[at + 15 + rank] = count(CARDS[move], rank) * ONE // 2
+                out[at + 15 + rank] = count(READING[move], rank) * ONE // 2
         at += 30
     for player in (after, before):
         for rank in range(15):
-            at = put_flag(out, at, count(row[SKIPPED + player], rank) > 0)
-        at = put_choice(out, at, row[HELD_BACK + player], 4)
+            at = _put_flag(out, at, count(row[SKIPPED + player], rank) > 0)
+        at = _put_one_hot(out, at, row[HELD_BACK + player], 4)
         skipped_and_unseen = row[SKIPPED + player] & at_least(unseen, 1)
-        at = put_level(out, at, tally(skipped_and_unseen) // 2, 4)
-    put_seat_rules(out, PLAIN_SEAT, row, threats)
+        at = _put_unary(out, at, popcount(skipped_and_unseen) // 2, 4)
+    _put_seat_rules(out, PLAIN_SEAT, row, threats)
 
     left_after, left_before = size(row[HAND + after]), size(row[HAND + before])
     longest_rival = max(left_after, left_before) if me == 0 else size(row[HAND])
     for index, move in enumerate(moves):
-        family, rest, vector = FAMILY[move], hand - CARDS[move], out_moves[index]
-        at = put_cards(vector, 0, CARDS[move])
-        at = put_cards(vector, at, rest)
-        at = put_choice(vector, at, KIND[family], 15)
-        at, rest_plays, rest_weak = put_outlook(vector, at, rest, threats, 0)
-        at = put_choice(vector, at, max(rest_plays - plays + 1, 0), 4)
-        at = put_choice(vector, at, max(rest_weak - weak + 1, 0), 4)
+        family, rest, vector = FAMILY[move], hand - SPENT[move], out_moves[index]
+        at = _put_cards(vector, 0, READING[move])
+        at = _put_cards(vector, at, rest)
+        at = _put_one_hot(vector, at, KIND[family], 15)
+        at, rest_plays, rest_weak = _put_strength(vector, at, rest, threats, 0)
+        at = _put_one_hot(vector, at, max(rest_plays - plays + 1, 0), 4)
+        at = _put_one_hot(vector, at, max(rest_weak - weak + 1, 0), 4)
         if move == PASS:
             continue
-        put_move_rules(vector, PLAIN_MOVE, row, move, threats)
+        _put_move_rules(vector, PLAIN_MOVE, row, move, threats)
         stands = SIZE[family] > longest_rival or not can_follow(threats, move)
-        at = put_flag(vector, at, stands)
-        at = put_flag(vector, at, stands and rest_weak <= 1)
+        at = _put_flag(vector, at, stands)
+        at = _put_flag(vector, at, stands and rest_weak <= 1)
         for left in (left_after, left_before):
-            at = put_flag(vector, at, SIZE[family] == left)
-            at = put_flag(vector, at, SIZE[family] > left)
+            at = _put_flag(vector, at, SIZE[family] == left)
+            at = _put_flag(vector, at, SIZE[family] > left)
         higher = threats >> 4 * (HEIGHT[family] + 1)
-        at = put_level(vector, at, tally(at_least(higher, min(SIZE[family], 3))), 5)
+        at = _put_unary(vector, at, popcount(at_least(higher, min(SIZE[family], 3))), 5)
         vector[at], vector[at + 1] = HEIGHT[family] * ONE // 8, SIZE[family] * ONE // 8
 
 
 @jit
-def encode_world(row: Ints, out: Bytes) -> None:
-    """The other two hands of a sampled deal, and how well each fits what its player has done."""
+def encode_determinization(row: Ints, out: Bytes) -> None:
+    """Write the other two hands of a deal, and how well each fits what its player has done."""
     at = 0
     for age in range(2):
         player = (row[TURN] + 2 - age) % 3
         hand, played = row[HAND + player], row[PLAYED + player]
         unseen = row[HAND] + row[HAND + 1] + row[HAND + 2] - hand
-        at = put_cards(out, at, hand)
-        at, plays, _ = put_outlook(out, at, hand, unseen, 0)
-        at = put_level(out, at, survey(hand + played, 0, 0, 0)[0], 11)
+        at = _put_cards(out, at, hand)
+        at, plays, _ = _put_strength(out, at, hand, unseen, 0)
+        at = _put_unary(out, at, estimate_plays(hand + played, 0, 0, 0)[0], 11)
         for rank in range(13):
-            at = put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
+            at = _put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
         at = _put_fit(out, at, hand, plays, row[RECENT + age : RECENT + RECENT_MOVES])
         at = _put_fit(out, at, hand, plays, row[RECENT + age + 3 : RECENT + RECENT_MOVES])
     for offset in (1, 2):
         player = (row[TURN] + offset) % 3
-        withheld = tally(row[SKIPPED + player] & at_least(row[HAND + player], 1))
-        put_choice(out, at + 4 * row[CASUAL + player], withheld, 4)
+        withheld = popcount(row[SKIPPED + player] & at_least(row[HAND + player], 1))
+        _put_one_hot(out, at + 4 * row[CASUAL + player], withheld, 4)
         at += 8
 
 
 @jit
 def _put_fit(out: Bytes, at: int, hand: int, plays: int, moves: Ints) -> int:
-    """How much nearer to going out the first of `moves` brought a hand, or what it passed up."""
+    """Write how much nearer to going out `moves[0]` brought a hand, or what it passed up."""
     if moves[0] > PASS:
-        plays_before = survey(hand + CARDS[moves[0]], 0, 0, 0)[0]
-        put_choice(out, at, max(plays_before - plays + 1, 0), 4)
+        plays_before = estimate_plays(hand + SPENT[moves[0]], 0, 0, 0)[0]
+        _put_one_hot(out, at, max(plays_before - plays + 1, 0), 4)
     elif moves[0] == PASS:
         for age in range(1, min(len(moves), 3)):
             if moves[age] > PASS:
-                put_flag(out, at + 3 + age, can_follow(hand, moves[age]))
+                _put_flag(out, at + 3 + age, can_follow(hand, moves[age]))
                 break
     return at + 6
 
 
 @jit
 def encode_table(row: Ints, out: Bytes) -> None:
-    """All three hands, for the critic. In play it is only ever shown sampled deals."""
+    """Write all three hands, for the critic. In play it is only ever shown determinizations."""
     at = _put_trick(out, 0, row)
     top = row[TOP]
     for player in range(3):
         hand = row[HAND + player]
         rival, other = (row[HAND + 1], row[HAND + 2]) if player == 0 else (row[HAND], 0)
-        at = put_cards(out, at, hand)
-        at = put_outlook(out, at, hand, rival, other)[0]
-        at = put_level(out, at, size(hand), 16)
+        at = _put_cards(out, at, hand)
+        at = _put_strength(out, at, hand, rival, other)[0]
+        at = _put_unary(out, at, size(hand), 16)
         follows = top != PASS and size(hand) >= SIZE[FAMILY[top]] and can_follow(hand, top)
-        at = put_flag(out, at, follows)
-        at = put_flag(out, at, follows and size(hand) == SIZE[FAMILY[top]])
+        at = _put_flag(out, at, follows)
+        at = _put_flag(out, at, follows and size(hand) == SIZE[FAMILY[top]])
     for player in range(3):
-        at = put_flag(out, at, row[CASUAL + player] > 0)
-    put_table_rules(out, PLAIN_TABLE, row)
+        at = _put_flag(out, at, row[CASUAL + player] > 0)
+    _put_table_rules(out, PLAIN_TABLE, row)
 
 
 @jit
 def encode_bids(hands: Ints, codes: Ints, rules: Ints, out: Bytes) -> None:
-    """Hands to bid on. `codes` starts with the bidder's own column.
+    """Write each hand that is to bid. A row of `codes` starts with the bidder's own.
 
     The columns of `rules` say whether the mode is 抢地主, the deal clumped, and doubling allowed.
     """
     for index, hand in enumerate(hands):
         vector = out[index]
         robbing, clumped, doubling = rules[index]
-        at = put_cards(vector, 0, hand)
-        at = put_outlook(vector, at, hand, DECK - hand, 0)[0]
-        at = put_choice(vector, at, robbing, 2)
+        at = _put_cards(vector, 0, hand)
+        at = _put_strength(vector, at, hand, DECK - hand, 0)[0]
+        at = _put_one_hot(vector, at, robbing, 2)
         for code in codes[index]:
-            at = put_choice(vector, at, code, BID_CODES)
-        put_bid_rules(vector, PLAIN_BID, hand, clumped, doubling)
+            at = _put_one_hot(vector, at, code, BID_CODES)
+        _put_bid_rules(vector, PLAIN_BID, hand, clumped, doubling)
+
+
+@jit
+def _put_rules(out: Bytes, at: int, row: Ints, first: int) -> int:
+    at = _put_flag(out, at, row[CLUMPED] > 0)
+    for offset in range(3):
+        factor = row[FACTOR + (first + offset) % 3]
+        at = _put_one_hot(out, at, factor // 2 if factor else -1, 3)
+    return at
+
+
+@jit
+def _bombs_over(hand: int, move: int) -> int:
+    """Return how many of a hand's bombs beat a move."""
+    if READING[move] == ROCKET:
+        return 0
+    fours = at_least(hand, 4)
+    if is_bomb(move):
+        fours >>= 4 * (HEIGHT[FAMILY[move]] + 1)
+    return popcount(fours) + holds(hand, ROCKET)
+
+
+@jit
+def _best_bomb(hand: int) -> int:
+    """Return a number that grows with a hand's highest bomb, and is 0 if it has none."""
+    return ROCKET if holds(hand, ROCKET) else at_least(hand, 4)
+
+
+@jit
+def _put_seat_rules(out: Bytes, at: int, row: Ints, threats: int) -> None:
+    me, top = row[TURN], row[TOP]
+    at = _put_rules(out, at, row, me)
+    at = _put_unary(out, at, bomb_count(row[HAND + me]), 4)
+    at = _put_unary(out, at, bomb_count(threats), 8)
+    if sees_all(row):
+        landlord, partner = row[HAND], row[HAND + 3 - me]
+        at = _put_cards(out, at, landlord)
+        at = _put_strength(out, at, landlord, row[HAND + me], partner)[0]
+        at = _put_strength(out, at, partner, landlord, 0)[0]
+        for hand in (landlord, partner):
+            at = _put_flag(out, at, top != PASS and can_follow(hand, top))
+
+
+@jit
+def _put_move_rules(out: Bytes, at: int, row: Ints, move: int, threats: int) -> None:
+    hand = row[HAND + row[TURN]]
+    bombs_left = bomb_count(hand - SPENT[move])
+    at = _put_unary(out, at, bombs_left, 4)
+    at = _put_flag(out, at, bombs_left + is_bomb(move) < bomb_count(hand))
+    at = _put_unary(out, at, _bombs_over(threats, move) if is_bomb(move) else 0, 5)
+    if sees_all(row):
+        length = SIZE[FAMILY[move]]
+        for other in (row[HAND], row[HAND + 3 - row[TURN]]):
+            follows = size(other) >= length and can_follow(other, move)
+            at = _put_flag(out, at, follows)
+            at = _put_flag(out, at, follows and size(other) == length)
+            at = _put_flag(out, at, _bombs_over(other, move) > 0)
+
+
+@jit
+def _put_table_rules(out: Bytes, at: int, row: Ints) -> None:
+    at = _put_rules(out, at, row, 0)
+    for player in range(3):
+        hand = row[HAND + player]
+        rival, other = row[HAND + (player + 1) % 3], row[HAND + (player + 2) % 3]
+        at = _put_unary(out, at, bomb_count(hand), 5)
+        at = _put_flag(out, at, _best_bomb(hand) > _best_bomb(rival))
+        at = _put_flag(out, at, _best_bomb(hand) > _best_bomb(other))
+
+
+@jit
+def _put_bid_rules(out: Bytes, at: int, hand: int, clumped: int, doubling: int) -> None:
+    at = _put_flag(out, at, clumped > 0)
+    at = _put_flag(out, at, doubling > 0)
+    _put_unary(out, at, bomb_count(hand), 4)
+
+
+@jit
+def encode_doubles(rows: Ints, player: int) -> Bytes:
+    """Return what one player knows in each game as it chooses its factor."""
+    vectors = np.zeros((len(rows), DOUBLE_FEATURES), np.uint8)
+    for index, row in enumerate(rows):
+        out, hand = vectors[index], row[HAND + player]
+        at = _put_rules(out, 0, row, 0)
+        at = _put_one_hot(out, at, player, 3)
+        at = _put_cards(out, at, hand)
+        at = _put_cards(out, at, row[BOTTOM])
+        at = _put_strength(out, at, hand, DECK - hand, 0)[0]
+        at = _put_unary(out, at, bomb_count(hand), 4)
+        for code in row[BID : BID + 3]:
+            at = _put_one_hot(out, at, code, BID_CODES)
+    return vectors

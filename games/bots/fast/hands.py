@@ -1,4 +1,4 @@
-"""Arithmetic on packed hands. A mask has the low bit of each chosen rank's count set."""
+"""Do arithmetic on packed hands. A mask has the low bit of each chosen rank's count set."""
 
 from games.engine.cards import DECK_RANKS, GUARD, JOKERS, RANKS, RUN_RANKS, pack
 
@@ -12,8 +12,8 @@ _MIX = 0x1E3779B97F4A7C15
 
 
 @jit
-def stir(key: int, value: int) -> int:
-    """One step of a hash."""
+def hash_mix(key: int, value: int) -> int:
+    """Return a hash with one more value mixed into it."""
     key = (key ^ value) * _MIX
     return key ^ (key >> 29 & 0x7FFFFFFFF)
 
@@ -34,19 +34,19 @@ def at_least(hand: int, copies: int) -> int:
 
 
 @jit
-def tally(mask: int) -> int:
+def popcount(mask: int) -> int:
     return mask * EVERY_RANK >> 56 & 15
 
 
 @jit
 def size(hand: int) -> int:
     ones, twos, fours = hand & EVERY_RANK, hand >> 1 & EVERY_RANK, hand >> 2 & EVERY_RANK
-    return tally(ones) + 2 * tally(twos) + 4 * tally(fours)
+    return popcount(ones) + 2 * popcount(twos) + 4 * popcount(fours)
 
 
 @jit
 def bomb_count(hand: int) -> int:
-    return tally(at_least(hand, 4)) + (hand & ROCKET == ROCKET)
+    return popcount(at_least(hand, 4)) + (hand & ROCKET == ROCKET)
 
 
 @jit
@@ -56,7 +56,7 @@ def lowest_rank(mask: int) -> int:
 
 @jit
 def below_top(mask: int) -> int:
-    """The ranks that the mask's highest rank beats."""
+    """Return a mask of the ranks that this mask's highest rank beats."""
     for shift in (4, 8, 16, 32):
         mask |= mask >> shift
     return mask >> 4
@@ -64,7 +64,7 @@ def below_top(mask: int) -> int:
 
 @jit
 def beatable(rival: int, other: int, copies: int) -> int:
-    """The ranks at which a group of this many cards can be beaten by either rival."""
+    """Return a mask of the ranks at which either rival can beat a group of this many cards."""
     return below_top(at_least(rival, copies) | at_least(other, copies))
 
 
@@ -77,7 +77,7 @@ def run_starts(hand: int, width: int, length: int) -> int:
 
 
 @jit
-def _survey_groups(hand: int, rival: int, other: int) -> tuple[int, int]:
+def _estimate_without_runs(hand: int, rival: int, other: int) -> tuple[int, int]:
     bombs = bomb_count(hand)
     if hand & ROCKET == ROCKET:
         hand -= ROCKET
@@ -85,26 +85,26 @@ def _survey_groups(hand: int, rival: int, other: int) -> tuple[int, int]:
     pairs = at_least(hand, 2) - at_least(hand, 3)
     trios = at_least(hand, 3) - at_least(hand, 4)
     chained = trios & (trios & RUNNABLE) >> 4
-    carried = tally(trios)
-    plays = max(tally(singles | pairs) - carried, 0) + carried - tally(chained) + bombs
-    weak_singles = tally(singles & beatable(rival, other, 1))
-    weak_pairs = tally(pairs & beatable(rival, other, 2))
+    carried = popcount(trios)
+    plays = max(popcount(singles | pairs) - carried, 0) + carried - popcount(chained) + bombs
+    weak_singles = popcount(singles & beatable(rival, other, 1))
+    weak_pairs = popcount(pairs & beatable(rival, other, 2))
     lone_trios = trios & ~chained & ~(chained << 4)
-    weak_trios = tally(lone_trios & beatable(rival, other, 3))
+    weak_trios = popcount(lone_trios & beatable(rival, other, 3))
     return plays, max(weak_singles + weak_pairs - carried, 0) + weak_trios
 
 
 @recursive_jit("UniTuple(i8, 2)(i8, i8, i8, i8)")
-def survey(hand: int, rival: int, other: int, lowest: int) -> tuple[int, int]:
-    """About the fewest plays that empty a hand, and the fewest of them that rivals could beat.
+def estimate_plays(hand: int, rival: int, other: int, lowest: int) -> tuple[int, int]:
+    """Return about the fewest plays that empty a hand, and the fewest that rivals could beat.
 
     Runs are taken out from rank `lowest` upwards, so that each set of runs is tried once.
     """
-    plays, weak = _survey_groups(hand, rival, other)
+    plays, weak = _estimate_without_runs(hand, rival, other)
     for width, shortest in ((1, 5), (2, 3)):
         starts = run_starts(hand, width, shortest) >> 4 * lowest << 4 * lowest
         while starts:
-            low = tally((lowest_rank(starts) - 1) & EVERY_RANK)
+            low = popcount((lowest_rank(starts) - 1) & EVERY_RANK)
             starts -= lowest_rank(starts)
             rest = hand
             for length in range(1, 13 - low):
@@ -113,7 +113,7 @@ def survey(hand: int, rival: int, other: int, lowest: int) -> tuple[int, int]:
                 rest -= width << 4 * (low + length - 1)
                 if length >= shortest:
                     answers = run_starts(rival, width, length) | run_starts(other, width, length)
-                    rest_plays, rest_weak = survey(rest, rival, other, low)
+                    rest_plays, rest_weak = estimate_plays(rest, rival, other, low)
                     plays = min(plays, rest_plays + 1)
                     is_beatable = (answers >> 4 * (low + 1)) != 0
                     weak = min(weak, rest_weak + is_beatable)

@@ -1,10 +1,12 @@
-"""The engine's catalogue of plays as arrays, and the move generator over them."""
+"""Hold the engine's catalogue of plays as arrays, and generate legal moves from them."""
 
+from collections.abc import Iterable
 from itertools import accumulate
 
 import numpy as np
 
 from games.engine import plays
+from games.engine.cards import pack
 
 from .hands import ROCKET, at_least, holds
 from .jit import Ints, jit
@@ -17,7 +19,8 @@ PLAYS = tuple(play for family in _FAMILIES for play in family)
 MOVE_OF = {play.ranks: move for move, play in enumerate(PLAYS)}
 PASS = 0
 MOST_MOVES = 600  # the richest hand of 20 has 519 leads
-CARDS = np.array([play.packed for play in PLAYS])
+READING = np.array([pack(play.ranks) for play in PLAYS])  # what each move counts as
+SPENT = np.array([play.packed for play in PLAYS])  # what it takes from the hand
 FAMILY = np.repeat(np.arange(len(_FAMILIES), dtype=np.int16), list(map(len, _FAMILIES)))
 
 # By family. Families of one kind and size stand together, from low to high; bombs come last.
@@ -31,6 +34,18 @@ FIRST_BOMB = _SHAPES.index((plays.Kind.BOMB, 4))
 FAMILY_END = len(_FAMILIES)
 
 
+def moves_of(some: Iterable[plays.Play]) -> Ints:
+    return np.array([MOVE_OF[play.ranks] for play in some], np.int64)
+
+
+@jit
+def trick_after(top: int, passes: int, move: int, seats: int) -> tuple[int, int]:
+    """Return the move to beat (PASS for a lead) and the passes on it, as `Trick.after` does."""
+    if move != PASS:
+        return move, 0
+    return (top, passes + 1) if passes + 1 < seats - 1 else (PASS, 0)
+
+
 @jit
 def is_bomb(move: int) -> bool:
     return bool(FAMILY[move] >= FIRST_BOMB)
@@ -41,7 +56,7 @@ def _append_held(hand: int, first: int, end: int, out: Ints, found: int) -> int:
     for family in range(first, end):
         if holds(hand, BODY[family]):
             for move in range(FIRST_MOVE[family], FIRST_MOVE[family + 1]):
-                if holds(hand, CARDS[move]):
+                if holds(hand, SPENT[move]):
                     out[found] = move
                     found += 1
     return found
@@ -49,7 +64,7 @@ def _append_held(hand: int, first: int, end: int, out: Ints, found: int) -> int:
 
 @jit
 def legal_moves(hand: int, top: int, out: Ints) -> int:
-    """Writes the moves open against `top` (PASS for a lead) to `out`, and returns how many."""
+    """Write the moves open against `top` (PASS for a lead) to `out`, and return how many."""
     if top == PASS:
         return _append_held(hand, 1, FAMILY_END, out, 0)
     out[0] = PASS
@@ -64,7 +79,7 @@ def legal_moves(hand: int, top: int, out: Ints) -> int:
 
 @jit
 def can_follow(hand: int, move: int) -> bool:
-    """Whether a hand holds a higher body of the same shape. Kickers and bombs are not counted."""
+    """Return whether a hand holds a higher body of the same shape, ignoring kickers and bombs."""
     family = FAMILY[move]
     higher = family + 1
     while higher < SHAPE_END[family] and not holds(hand, BODY[higher]):

@@ -1,12 +1,13 @@
-"""A game as one row of integers, so that thousands can be copied and stepped together."""
+"""Hold a game as one row of integers, so that thousands can be copied and stepped together."""
 
 import numpy as np
 
 from .hands import EVERY_RANK, at_least, bomb_count, count, lowest_rank
 from .jit import Floats, Ints, jit
-from .moves import CARDS, FAMILY, HEIGHT, KIND, PASS, SIZE, is_bomb
+from .moves import FAMILY, HEIGHT, KIND, PASS, READING, SIZE, SPENT, is_bomb, trick_after
 
-# Columns, the first five of them once for each player. Those from PLAYED on are public.
+# The columns of a row. The first five repeat for each player, and those from PLAYED on are public.
+# TOP is the move to beat (PASS at a lead), and TOP_BY the player who made it.
 HAND, CASUAL, PLAYED, BID = 0, 3, 6, 9
 FACTOR = 12  # 0 until it is chosen, and in a game without doubling
 BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS, CLUMPED = range(15, 23)
@@ -21,7 +22,7 @@ OPEN_FACTOR = 4
 
 
 def new_rows(hands: Ints, bottoms: Ints, codes: Ints, clumped: Ints) -> Ints:
-    """Games at the first lead, from hands that include the bottom, the landlord's first."""
+    """Return games at the first lead. The landlord's hand comes first, and holds the bottom."""
     rows = np.zeros((len(hands), WIDTH), np.int64)
     rows[:, HAND : HAND + 3] = hands
     rows[:, BID : BID + 3] = codes
@@ -35,7 +36,7 @@ def new_rows(hands: Ints, bottoms: Ints, codes: Ints, clumped: Ints) -> Ints:
 
 @jit
 def _note_skipped(row: Ints, move: int) -> None:
-    player, top, ranks = row[TURN], row[TOP], at_least(CARDS[move], 1)
+    player, top, ranks = row[TURN], row[TOP], at_least(SPENT[move], 1)
     if row[SKIPPED + player] & ranks:
         row[HELD_BACK + player] += 1
     lower = (lowest_rank(ranks) - 1) & EVERY_RANK  # every rank, for a pass
@@ -43,22 +44,27 @@ def _note_skipped(row: Ints, move: int) -> None:
     if top == PASS:
         row[SKIPPED + player] |= lower
     elif SIZE[FAMILY[top]] == 1 and (move != PASS or faces_opponent):
-        above_top = -(CARDS[top] << 4)
+        above_top = -(READING[top] << 4)
         row[SKIPPED + player] |= lower & above_top
     row[SKIPPED + player] &= ~ranks
 
 
 @jit
+def passes_so_far(row: Ints) -> int:
+    return 0 if row[TOP] == PASS else int((row[TURN] + 2 - row[TOP_BY]) % 3)
+
+
+@jit
 def step(row: Ints, move: int) -> None:
-    player = row[TURN]
+    player, top = row[TURN], trick_after(row[TOP], passes_so_far(row), move, 3)[0]
     _note_skipped(row, move)
     for age in range(RECENT_MOVES - 1, 0, -1):
         row[RECENT + age] = row[RECENT + age - 1]
     row[RECENT] = move
     if move != PASS:
-        row[HAND + player] -= CARDS[move]
-        row[PLAYED + player] += CARDS[move]
-        row[TOP], row[TOP_BY] = move, player
+        row[HAND + player] -= SPENT[move]
+        row[PLAYED + player] += SPENT[move]
+        row[TOP_BY] = player
         row[BOMBS] += is_bomb(move)
         row[LANDLORD_PLAYS] += player == 0
         if row[HAND + player] == 0:
@@ -68,9 +74,7 @@ def step(row: Ints, move: int) -> None:
         if KIND[family] <= 2:  # a single or a pair
             column = DECLINED + 2 * player + KIND[family] - 1
             row[column] = min(row[column], HEIGHT[family])
-    row[TURN] = (player + 1) % 3
-    if row[TURN] == row[TOP_BY]:
-        row[TOP] = PASS
+    row[TURN], row[TOP] = (player + 1) % 3, top
 
 
 @jit
@@ -84,15 +88,15 @@ def known_bottom(row: Ints) -> int:
 
 @jit
 def sees_all(row: Ints) -> bool:
-    """Whether the mover is a peasant who faces an open hand, and so knows every card."""
+    """Return whether the mover is a peasant who faces an open hand, and so knows every card."""
     return bool(row[TURN] != 0 and row[FACTOR] == OPEN_FACTOR)
 
 
 @jit
 def stake_units(rows: Ints) -> Floats:
-    """About how far the bombs still held will raise the stake of a clumped deal; otherwise 1.
+    """Return about how far the bombs still held will raise each clumped deal's stake, or else 1.
 
-    Stakes are learnt and weighed in these units, or the wildest deals would drown out the rest.
+    Stakes are learnt and weighed in these units, or a few deals would drown out the rest.
     """
     units = np.ones(len(rows), np.float32)
     for index, row in enumerate(rows):
@@ -108,7 +112,7 @@ def peasants_silent(row: Ints) -> bool:
 
 
 def outcomes(rows: Ints) -> tuple[Ints, Ints]:
-    """For finished games: whether the landlord won, and how often bombs and a spring doubled."""
+    """Return whether the landlord won each finished game, and how often its stake was doubled."""
     won = rows[:, WINNER] == 0
     silent = rows[:, PLAYED + 1] + rows[:, PLAYED + 2] == 0
     spring = np.where(won, silent, rows[:, LANDLORD_PLAYS] == 1)

@@ -1,1 +1,1 @@
-"""Judging a player's choices: how good each was, why, and what a whole game's were worth."""
+"""This package judges a player's choices: how good each was and why, and what they add up to."""

@@ -1,93 +1,134 @@
-"""A play's chance of winning, from the knowledge of the seat that makes it."""
+"""Estimate a play's chance of winning, from the knowledge of the seat that makes it."""
 
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
 
 from ..certainty import wins_for_certain
-from ..fast.moves import MOVE_OF
+from ..fast.batches import MoveBatch, best_of_each, next_batch, roll_out
+from ..fast.jit import Ints
+from ..fast.moves import moves_of
+from ..fast.rows import HAND, PLAYED, TURN
 from ..network import Network
 from ..positions import history_of
 from ..prediction import Prediction
-from ..search import exact_wins, is_ending
+from ..search import MoveValues, after_each, evaluate, exact_wins, is_endgame
 from ..weights import Calibration
-from .play_outs import PlayOuts
 
 DEPTH = 8
-ENDING_WORLDS, ENDING_EFFORT = 200, 300
-ENDING_SHARPNESS = 0.7  # how far the glance is trusted there
+CLOSE_CALL = 1.0  # in the rollout policy's logits
+ENDGAME_DEALS, ENDGAME_EFFORT = 200, 300
+ENDGAME_EXPONENT = 0.7  # of the belief prior, which is trusted less there
 
 Chances = dict[Play, float]
 
 
-class Trial:
-    """Tries plays in deals of the unseen cards. It is seeded, so the same questions repeat."""
+class ChanceEstimator:
+    """An estimator tries one position's plays in determinizations. It is seeded, so it repeats."""
 
     def __init__(self, network: Network, position: PlayPosition) -> None:
         self.network, self.position = network, position
         self.plays = position.legal_plays()
-        self.prediction = Prediction(network, history_of(position), _moves(self.plays))
-        self._play_outs = PlayOuts(network)
+        self.prediction = Prediction(network, history_of(position), moves_of(self.plays))
+        self._rollouts = GreedyRollouts(network)
         self._rng = np.random.default_rng(len(position.plays))
 
     def favourites(self) -> list[Play]:
-        """The legal plays, as the policy ranks them."""
+        """Return the legal plays, as the policy ranks them."""
         return [self.plays[index] for index in np.argsort(-self.prediction.logits)]
 
-    def estimates(self, plays: Sequence[Play], deals: int, depth: int) -> Chances:
-        """The critic's own figures, in deals that are fresh at each call."""
-        worlds = self.prediction.read_worlds(deals, self._rng)
-        means = self._play_outs.try_moves(worlds, _moves(plays), depth).chances.mean(1)
+    def estimates(self, plays: Sequence[Play], count: int, depth: int) -> Chances:
+        """Return each play's uncalibrated chance, over `count` fresh determinizations."""
+        deals = self.prediction.sample_posterior(count, self._rng)
+        means = self._rollouts.try_moves(deals, moves_of(plays), depth).chances.mean(1)
         return {
             play: 1.0 if wins_for_certain(self.position, play) else float(mean)
             for play, mean in zip(plays, means, strict=True)
         }
 
-    def sampled(self, plays: Sequence[Play], deals: int) -> Chances:
+    def sampled(self, plays: Sequence[Play], count: int) -> Chances:
         calibration = self.network.calibration
         return {
             play: self._as_shown(play, calibrated(calibration, self.position, estimate))
-            for play, estimate in self.estimates(plays, deals, DEPTH).items()
+            for play, estimate in self.estimates(plays, count, DEPTH).items()
         }
 
     def solved(self, plays: Sequence[Play]) -> Chances | None:
-        """In an ending that can be calculated, the share of deals that perfect play wins."""
-        if not is_ending(self.prediction.row):
+        """Return the share of deals that each play wins with perfect play, or None if too hard."""
+        if not is_endgame(self.prediction.row):
             return None
-        # Unread deals: a guess at the others' cards is no excuse for giving up a sure win.
-        worlds = self.prediction.glance_worlds(ENDING_WORLDS, self._rng, ENDING_SHARPNESS)
-        if (wins := exact_wins(worlds, _moves(plays), ENDING_EFFORT)) is None:
+        # The prior alone: a guess at the others' cards is no excuse for giving up a sure win.
+        deals = self.prediction.sample_prior(ENDGAME_DEALS, self._rng, ENDGAME_EXPONENT)
+        if (wins := exact_wins(deals, moves_of(plays), ENDGAME_EFFORT)) is None:
             return None
         shares = zip(plays, wins.mean(1).tolist(), strict=True)
         return {play: self._as_shown(play, share) for play, share in shares}
 
     def _as_shown(self, play: Play, chance: float) -> float:
-        """In whole per cent, so that a verdict follows from the very figures that a player sees."""
+        """Round a chance to whole per cent, so that a verdict follows from the figures shown."""
         if wins_for_certain(self.position, play):
             return 1.0
         return round(min(max(chance, 0.01), 0.99), 2)
 
 
-def _moves(plays: Sequence[Play]) -> np.ndarray:
-    return np.array([MOVE_OF[play.ranks] for play in plays])
+class GreedyRollouts:
+    """Rollouts for one choice follow the policy's best moves, and share a cache of those moves."""
+
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self._cache: dict[bytes, int] = {}
+
+    def try_moves(self, deals: Ints, moves: Ints, depth: int) -> MoveValues:
+        """Return the critic's values after each move and `depth` further choices."""
+        rows = after_each(deals, moves)
+        roll_out(rows, self._cached_moves, depth)
+        return MoveValues.of(deals, *evaluate(self.network, rows))
+
+    def _cached_moves(self, rows: Ints, batch: MoveBatch) -> Ints:
+        """Return each game's move, asking the networks only once for each information set."""
+        own_hands = rows[batch.games, HAND + rows[batch.games, TURN]]
+        known = np.column_stack([own_hands, rows[batch.games, PLAYED:]])
+        # An open hand needs no place in the key, as it is the same in every determinization.
+        keys = known.view(f"V{known.strides[0]}").ravel().tolist()  # each row as bytes
+        games = zip(keys, batch.games.tolist(), strict=True)
+        if new := {key: game for key, game in games if key not in self._cache}:
+            moves = greedy_moves(self.network, rows, next_batch(rows, np.array([*new.values()])))
+            self._cache.update(zip(new, moves.tolist(), strict=True))
+        return np.array([self._cache[key] for key in keys])
+
+
+def greedy_moves(network: Network, rows: Ints, batch: MoveBatch) -> Ints:
+    """Return the rollout policy's best moves, leaving its close calls to the full policy."""
+    seats, options, counts = batch.encode(rows)
+    logits = network.rollout_logits(seats, options, counts)
+    best = best_of_each(logits, counts)
+    is_close = logits > logits[best].repeat(counts) - CLOSE_CALL
+    rivals = np.add.reduceat(is_close, batch.starts)
+    if (unsure := rivals > 1).any():
+        close = np.flatnonzero(is_close & unsure.repeat(counts))
+        logits = network.policy_logits(seats[unsure], options[close], rivals[unsure])
+        best[unsure] = close[best_of_each(logits, rivals[unsure])]
+    moves: Ints = batch.moves[best]
+    return moves
 
 
 def calibrated(calibration: Calibration, position: PlayPosition, estimate: float) -> float:
-    """Sampled deals flatter the mover, as they allow for casual opponents, and are too sure."""
+    """Return an estimate corrected for the bias of rollouts, which flatter and are too sure."""
     factor = getattr(calibration, role_of(position))
     return float(np.clip(adjust_odds(estimate, calibration.sharpness, factor), 0.01, 0.99))
 
 
-def adjust_odds(chance: float, sharpness: float, factor: float) -> float:
-    won: float = factor * chance**sharpness
-    lost: float = (1 - chance) ** sharpness
-    return won / (won + lost)
+def adjust_odds(chances: ArrayLike, sharpness: float, factors: ArrayLike) -> NDArray[np.float64]:
+    won = np.multiply(factors, np.power(chances, sharpness))
+    adjusted: NDArray[np.float64] = won / (won + np.subtract(1, chances) ** sharpness)
+    return adjusted
 
 
 def role_of(position: PlayPosition) -> str:
-    """The name of the `Calibration` field that applies."""
+    """Return the name of the `Calibration` field that applies to the position."""
     role = "landlord" if position.partner is None else "peasant"
     return f"clumped_{role}" if position.rules.clumped else role

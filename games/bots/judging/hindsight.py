@@ -1,4 +1,4 @@
-"""What a finished game looks like with all hands open."""
+"""Look back at a finished game with all hands open."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ..fast.rows import HAND
 from ..fast.solver import UNSOLVED, solve
 from ..master import Master
 from ..positions import row_of
-from ..search import appraise
+from ..search import evaluate
 from .points import points_by_turn
 from .rewinding import each_turn, position_of
 
@@ -34,7 +34,7 @@ def look_back(master: Master, end: State, seat: int) -> Hindsight:
     lost_from, was_winnable = None, False
     if end.forfeit is None and (end.turns[-1].seat == end.landlord) != is_landlord:
         lost_from, was_winnable = _lost_from(rows, is_landlord)
-    chances = appraise(master.network, rows)[0]
+    chances = evaluate(master.network, rows)[0]
     return Hindsight(
         [round(chance, 2) for chance in (chances if is_landlord else 1 - chances).tolist()],
         list(points_by_turn(master, end, seat).items()),
@@ -52,7 +52,7 @@ def _open_row(state: State) -> Ints:
 
 
 def _lost_from(rows: Ints, is_landlord: bool) -> tuple[int, bool]:
-    """Solves from the last turn backwards, for as long as the nodes last."""
+    """Return `lost_from` and `was_winnable`, by solving backwards for as long as the nodes last."""
     for back, landlord_wins in enumerate(solve(rows[::-1].copy(), NODES).tolist()):
         if landlord_wins in (UNSOLVED, is_landlord):
             return len(rows) - back, landlord_wins != UNSOLVED

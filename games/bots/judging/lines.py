@@ -1,4 +1,4 @@
-"""A way in which the game could have gone on from the coach's play."""
+"""Show how the game could have gone on from the coach's play."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +14,7 @@ from games.engine.state import State
 
 from ..fast.rows import HAND
 from ..master import Master
-from .chances import Trial
+from .chances import ChanceEstimator
 from .rewinding import position_of
 
 OTHER_DEALS = 10
@@ -26,8 +26,10 @@ class Line(NamedTuple):
 
 
 def line_after(master: Master, state: State, advice: Play, made: Play) -> Line:
-    """On the true cards if the advice wins there. If not, in a deal that the player could as well
-    have faced, where it wins and the play made loses."""
+    """Return a line from the advice to the end, on the true cards if the advice wins there.
+
+    If not, prefer a determinization in which the advice wins and the play made loses.
+    """
     true_line, wins = _play_out(master, state, advice)
     if wins:
         return true_line
@@ -39,13 +41,13 @@ def line_after(master: Master, state: State, advice: Play, made: Play) -> Line:
 
 
 def _play_out(master: Master, state: State, play: Play) -> tuple[Line, bool]:
-    """Each seat goes on from its own knowledge. Also says whether the first to move wins."""
+    """Return the game as the policy finishes it after `play`, and whether that play's side wins."""
     line, mover = Line(state.hands, []), state.turn
     while (seat := state.turn) is not None:
         if line.plays:
             play = master.play(position_of(state), Random(0), effort=0)
         line.plays.append(play.ranks)
-        state = state.apply(seat, Lay(pick(state.hands[seat], play.ranks)))
+        state = state.apply(seat, Lay(pick(state.hands[seat], play.spent)))
     return line, (state.turns[-1].seat == state.landlord) == (mover == state.landlord)
 
 
@@ -56,9 +58,9 @@ def _other_deals(master: Master, state: State) -> Iterator[State]:
     one, other = sorted({0, 1, 2} - {position.seat}, key=lambda seat: seat != position.landlord)
     unseen = sorted(state.hands[one] + state.hands[other], key=state.deal.bottom.__contains__)
     rng = np.random.default_rng(0)
-    worlds = Trial(master.network, position).prediction.read_worlds(OTHER_DEALS, rng)
-    for world in rng.permutation(worlds):
-        hands, ranks = list(state.hands), unpack(int(world[HAND + (one - position.landlord) % 3]))
+    deals = ChanceEstimator(master.network, position).prediction.sample_posterior(OTHER_DEALS, rng)
+    for deal in rng.permutation(deals):
+        hands, ranks = list(state.hands), unpack(int(deal[HAND + (one - position.landlord) % 3]))
         hands[one] = arranged(pick(tuple(unseen), ranks))
         hands[other] = arranged(card for card in unseen if card not in hands[one])
         yield replace(state, card_play=replace(state.card_play, hands=tuple(hands)))

@@ -1,7 +1,7 @@
-"""Why the coach's choice is better than the one made, as a code and the facts that bear it out.
+"""Say why the coach's choice is better than the one made, as a code and the facts behind it.
 
-A reason is worked out from a position, so it can't depend on a hidden card. The trials decide
-whether a choice was a mistake; these rules only name a difference that speaks for the advice.
+A reason is worked out from a position, so it can't depend on a hidden card. Rollouts decide whether
+a choice was a mistake; these rules only name a difference that speaks for the advice.
 """
 
 from collections.abc import Iterator
@@ -22,6 +22,8 @@ JACK = RANKS.index("J")
 
 
 class Why(StrEnum):
+    """The book of mistakes stores these values."""
+
     GOES_OUT = auto()
     RUNS_OUT = auto()
     FEEDS_FOR_CERTAIN = auto()
@@ -66,7 +68,7 @@ class Why(StrEnum):
     TOO_BOLD = auto()
     TOO_SHY = auto()
 
-    TRIALS = auto()  # none of these
+    TRIALS = auto()  # no rule fits, and only the rollouts speak for the advice
 
 
 class Reason(NamedTuple):
@@ -80,7 +82,7 @@ class Reason(NamedTuple):
 
 
 def explain_stake(position: BidPosition | DoublePosition, made: int, advice: int) -> Reason:
-    """For a bid or a factor: the hand's strong cards, and the plays that it needs."""
+    """Return the reason for a bid or a factor: the hand's strong cards, and the plays it needs."""
     bombs = "".join(bombs_in(position.hand))
     strong = "".join(rank for rank in position.hand if rank in bombs or rank in RANKS[TWO:])
     why = Why.TOO_BOLD if made > advice else Why.TOO_SHY
@@ -101,13 +103,13 @@ class _Comparison:
         self.follows_partner = not self.leads and position.last_player == position.partner
         # What the next player faced.
         self.standing = self.to_beat if made is PASS else made
-        self.after_made = without(position.hand, made.ranks)
-        self.after_advice = without(position.hand, advice.ranks)
+        self.after_made = without(position.hand, made.spent)
+        self.after_advice = without(position.hand, advice.spent)
         self.plays_after_made = len(fewest_plays(self.after_made))
         self.plays_after_advice = len(fewest_plays(self.after_advice))
 
     def reasons(self) -> Iterator[Reason]:
-        """The most telling first."""
+        """Yield every reason that holds, the most telling first."""
         yield from self._certain_wins()
         if self.advice is not PASS:
             yield from self._last_cards()
@@ -171,10 +173,10 @@ class _Comparison:
     def _bombs(self) -> Iterator[Reason]:
         made, advice = self.made, self.advice
         for bomb in bombs_in(self.position.hand):
-            is_kept = bomb in self.after_advice or bomb == advice.ranks
-            if is_kept and bomb not in self.after_made and bomb != made.ranks:
+            is_kept = bomb in self.after_advice or bomb == advice.spent
+            if is_kept and bomb not in self.after_made and bomb != made.spent:
                 yield Reason(Why.SPLITS_BOMB, PLAYS[bomb])
-        is_saved = made.is_bomb and made.ranks in self.after_advice
+        is_saved = made.is_bomb and made.spent in self.after_advice
         if is_saved and not advice.is_bomb and self.plays_after_made > 1:
             yield Reason(Why.WASTES_BOMB, number=self.plays_after_made)
         if advice.is_bomb and not made.is_bomb and self.plays_after_advice <= FEW_PLAYS:
@@ -193,15 +195,15 @@ class _Comparison:
             why = Why.BREAKS_GROUP if broken else Why.MORE_PLAYS
             yield Reason(why, broken or PASS, number=number, fewer=fewer)
         elif made.body == advice.body:
-            spent, spare = without(made.ranks, advice.ranks), without(advice.ranks, made.ranks)
+            spent, spare = without(made.spent, advice.spent), without(advice.spent, made.spent)
             if spent and spare and RANKS.index(spent[-1]) > RANKS.index(spare[-1]):
                 yield Reason(Why.KICKERS, cards=spent)
 
     def _broken_group(self) -> Play | None:
-        """The longest group that the play made takes a part of, and the advice leaves whole."""
+        """Return the longest group that the play made breaks up, and the advice leaves whole."""
         for group in sorted(groups(self.position.hand), key=len, reverse=True):
-            is_kept = _holds(self.after_advice, group) or _holds(self.advice.ranks, group)
-            if is_kept and not (_holds(self.after_made, group) or _holds(self.made.ranks, group)):
+            is_kept = _holds(self.after_advice, group) or _holds(self.advice.spent, group)
+            if is_kept and not (_holds(self.after_made, group) or _holds(self.made.spent, group)):
                 return PLAYS[group]
         return None
 
@@ -216,8 +218,8 @@ class _Comparison:
         is_lower = made.beats(advice) and _holds(self.after_advice, made.body)
         if is_lower and not self.leads:
             yield Reason(Why.CHEAPER)
-        spent = "".join(filter(self._is_control, without(made.ranks, advice.ranks)))
-        if spent and not any(map(self._is_control, advice.ranks)):
+        spent = "".join(filter(self._is_control, without(made.spent, advice.spent)))
+        if spent and not any(map(self._is_control, advice.spent)):
             yield Reason(Why.SPENDS_CONTROL, cards=spent)
         is_bare = self.leads and self._replies(made) and not self._cover(made, self.after_made)
         if is_bare and (cover := self._cover(advice, self.after_advice)):
@@ -264,19 +266,19 @@ class _Comparison:
             yield Reason(Why.WEAK_FIRST, PLAYS[made.body])
 
     def _replies(self, play: Play) -> set[Ranks]:
-        """The bodies with which an opponent might beat it, bombs aside."""
+        """Return the bodies with which an opponent might beat a play, bombs aside."""
         replies = answers(self.threats.cards, play, self.threats.longest)
         return {reply.body for reply in replies if not reply.is_bomb}
 
     def _is_top(self, play: Play) -> bool:
-        """Whether only a bomb could beat it."""
+        """Return whether only a bomb could beat a play."""
         return play is not PASS and not play.is_bomb and not self._replies(play)
 
     def _is_control(self, rank: str) -> bool:
         return RANKS.index(rank) >= TWO or (rank in "KA" and self._is_top(PLAYS[rank]))
 
     def _cover(self, lead: Play, rest: Ranks) -> Play | None:
-        """A play of the same kind, left in the hand, with which the lead can be won back."""
+        """Return a play that is left in the hand and can win back this lead, if there is one."""
         if lead is PASS or not self._replies(lead):
             return None
         return next(filter(self._is_top, legal_plays(rest, lead)), None)

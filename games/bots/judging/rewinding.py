@@ -1,4 +1,4 @@
-"""The card play of a finished game, turn by turn."""
+"""Step through the card play of a finished game, turn by turn."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from games.engine.view import View
 
 
 def each_turn(end: State) -> Iterator[tuple[State, Play]]:
-    """The state before each turn, and the play that was made in it."""
+    """Yield the state before each turn, and the play that was made in it."""
     if end.landlord is None:
         return
     hands = list(end.hands)
@@ -26,7 +26,7 @@ def each_turn(end: State) -> Iterator[tuple[State, Play]]:
 
 
 def position_of(state: State) -> PlayPosition:
-    """What the seat to play knows."""
+    """Return what the seat to play knows."""
     position = View.of(state, state.turn).position
     assert isinstance(position, PlayPosition)
     return position

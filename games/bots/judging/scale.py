@@ -1,4 +1,4 @@
-"""The rating's scale. It is pinned to the three bots, as the present versions play."""
+"""Turn a game's points into a rating, on a scale that is pinned to the three bots."""
 
 import json
 from collections.abc import Iterable
@@ -16,8 +16,11 @@ GAIN = 1.1  # gives back to the mean what that limit takes from it
 
 
 def game_points(by_turn: Iterable[float]) -> float:
-    """A win that is thrown away, handed back and thrown away again is still one game, and the few
-    such games would make much of a rating's noise. So a game counts only for so much."""
+    """Return the sum of a game's points, scaled by GAIN and held within MOST_POINTS.
+
+    A win that is thrown away, handed back and thrown away again is still one game, and without a
+    limit the few such games would make much of a rating's noise.
+    """
     return min(max(GAIN * sum(by_turn), -MOST_POINTS), MOST_POINTS)
 
 
@@ -33,7 +36,7 @@ class Scale(NamedTuple):
     regular: float  # its mean form
 
     def form(self, points: float, *, as_landlord: bool, share: float = 1) -> float:
-        """Of the `share` of a game in which these points were made."""
+        """Return the form of a player who made these points in this `share` of a game."""
         novice, master = self.landlord if as_landlord else self.peasant
         return (points - share * novice) / (master - novice)
 

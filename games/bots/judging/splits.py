@@ -1,4 +1,4 @@
-"""Exact splits of a hand into plays. The planner's are quicker, but a reason must be true."""
+"""Split a hand into plays exactly. The planner is quicker, but a coach's reason must be true."""
 
 from collections.abc import Callable
 from functools import cache
@@ -16,13 +16,13 @@ def fewest_plays(hand: Ranks) -> Split:
 
 
 def run_out(hand: Ranks, can_be_beaten: Callable[[Play], bool]) -> Split | None:
-    """The fewest plays of which only the last can be beaten, if there are such."""
+    """Return the fewest plays of which only the last can be beaten, or None if there are none."""
     split = _shortest(hand, can_be_beaten)
     return split and tuple(sorted(split, key=can_be_beaten))
 
 
 def _shortest(hand: Ranks, is_weak: Callable[[Play], bool]) -> Split | None:
-    """With one weak play at most. The lowest card must go somewhere, so each home is tried."""
+    """Return the shortest split that has at most one weak play, or None if there is none."""
     by_lowest: dict[int, list[Play]] = {}
     for play in legal_plays(hand):
         by_lowest.setdefault(_lowest(play.packed), []).append(play)

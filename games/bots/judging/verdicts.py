@@ -1,4 +1,4 @@
-"""Compares a decision with the best few, from the knowledge that the player had."""
+"""Compare a decision with the best few, from the knowledge that the player had."""
 
 from random import Random
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from games.engine.position import BidPosition, DoublePosition, PlayPosition, Pos
 
 from ..master import Master
 from ..trained import Prospect
-from .chances import Chances, Trial
+from .chances import ChanceEstimator, Chances
 
 CANDIDATES, RIVALS = 4, 2  # plays that are tried beside the one made, and those that are shown
 FIRST_DEALS, MORE_DEALS = 64, 224
@@ -64,16 +64,16 @@ def _by_score(prospects: dict[int, Prospect], made: int, advice: int, least: flo
 
 
 def _by_chance(master: Master, position: PlayPosition, made: Play) -> Verdict:
-    trial = Trial(master.network, position)
-    instinct = master.play(position, Random(0), effort=0)  # a certain win, if there is one
-    plays = list(dict.fromkeys([made, instinct, *trial.favourites()[:CANDIDATES]]))
-    if solved := trial.solved(plays):
+    estimator = ChanceEstimator(master.network, position)
+    greedy = master.play(position, Random(0), effort=0)  # a certain win, if there is one
+    plays = list(dict.fromkeys([made, greedy, *estimator.favourites()[:CANDIDATES]]))
+    if solved := estimator.solved(plays):
         chances = _best_few(solved, made)
     else:
-        chances = _best_few(trial.sampled(plays, FIRST_DEALS), made)
+        chances = _best_few(estimator.sampled(plays, FIRST_DEALS), made)
         if _points(max(chances.values()) - chances[made]) > NOTICEABLE:
             # Fresh deals: those that picked the advice would flatter it.
-            chances = _best_few(trial.sampled(list(chances), MORE_DEALS), made)
+            chances = _best_few(estimator.sampled(list(chances), MORE_DEALS), made)
     advice = next(iter(chances))
     least = NOTICEABLE if chances[advice] == 1 else LEAST_COST
     return Verdict(
@@ -86,7 +86,7 @@ def _by_chance(master: Master, position: PlayPosition, made: Play) -> Verdict:
 
 
 def _best_few(chances: Chances, made: Play) -> Chances:
-    """The play made and its best rivals, the best first. A tie goes to the play made."""
+    """Return the play made and its best rivals, the best first. A tie goes to the play made."""
 
     def is_rival(play: Play) -> bool:
         # A bomb that lifts a poor chance a little isn't worth doubling the likely loss.
@@ -98,8 +98,8 @@ def _best_few(chances: Chances, made: Play) -> Chances:
 
 
 def is_as_good(master: Master, position: PlayPosition, play: Play, advice: Play) -> bool:
-    trial, both = Trial(master.network, position), [play, advice]
-    chances = trial.solved(both) or trial.sampled(both, FIRST_DEALS + MORE_DEALS)
+    estimator, both = ChanceEstimator(master.network, position), [play, advice]
+    chances = estimator.solved(both) or estimator.sampled(both, FIRST_DEALS + MORE_DEALS)
     return _points(chances[advice] - chances[play]) < NOTICEABLE
 
 

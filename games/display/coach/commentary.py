@@ -49,7 +49,7 @@ def moves_of(steps: Steps, names: list[str]) -> list[ListedMove]:
     moves = []
     for step, ((_earlier, before), (action, after)) in enumerate(pairwise(steps)):
         if action.verb == Verb.LAY:
-            move = listed_turn(step, before, after, names)
+            move = listed_turn(step, after, names)
         else:
             what = _("Left the game")
             if action.verb != Verb.LEAVE:
@@ -59,9 +59,8 @@ def moves_of(steps: Steps, names: list[str]) -> list[ListedMove]:
     return moves
 
 
-def listed_turn(step: int, before: State, after: State, names: list[str]) -> ListedMove:
-    seat, _cards, play = after.turns[-1]
-    leads = before.to_beat is None
+def listed_turn(step: int, after: State, names: list[str]) -> ListedMove:
+    seat, _cards, play, leads = after.turns[-1]
     return ListedMove(step, len(after.turns), seat, names[seat], sentence(short_name(play)), leads)
 
 

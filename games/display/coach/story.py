@@ -104,7 +104,7 @@ class Teller:
         if swing is None or sign * (swing.after - swing.before) < LEAST_TURN:
             return ""
         turn, pattern = self._cause(swing, sign)
-        seat, _cards, play = self.end.turns[turn]
+        seat, _cards, play, _leads = self.end.turns[turn]
         who = _("the landlord") if seat == self.end.landlord else _("a peasant")
         facts = {"number": turn + 1, "play": short_name(play), "rival": who}
         turned = _("%(cause)s, and your chance went from %(before)s%% to %(after)s%%.")

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.bots.bot import Level
-from games.bots.levels import WEIGHTS, load_bot
+from games.bots.bot import WEIGHTS, Level
+from games.bots.levels import load_bot
 from games.bots.protocol import answer
 from games.engine.errors import MalformedError
 from games.management.lines import answer_each, read_lines

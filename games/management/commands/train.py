@@ -20,6 +20,12 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="a new run's first ones")
         parser.add_argument(
+            "--fit-games",
+            type=int,
+            default=2000,
+            help="games of each kind on which the coach and the rating are then fitted; 0 skips it",
+        )
+        parser.add_argument(
             "--dtype",
             choices=["float32", "bfloat16"],
             default="float32",
@@ -27,15 +33,25 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, folder: Path, hours: float, cores: int, **options: Any) -> None:
-        if not 0 < hours < inf or cores < 1 or not 0 <= options["seed"] < 2**63:
-            raise CommandError("--hours and --cores must be above zero, and --seed not below it")
+        fit_games, only_fits = options["fit_games"], hours == 0 and options["start"]
+        if not (0 < hours < inf or only_fits) or cores < 1:
+            raise CommandError("--hours and --cores must be above zero; --start allows --hours 0")
+        if not 0 <= options["seed"] < 2**63 or fit_games < 0:
+            raise CommandError("--seed and --fit-games must not be below zero")
         if not find_spec("torch"):
             raise CommandError('training needs torch: pip install ".[train]"')
         from games.bots.weights import Weights
+        from games.training.fitting import FittingError, fit
         from games.training.trainer import Trainer
 
         try:
             start = Weights.read(options["start"]) if options["start"] else None
         except MalformedError as error:
             raise CommandError(error) from None
-        Trainer(folder, hours, cores, options["seed"], options["dtype"], start).run()
+        trained = Trainer(folder, hours, cores, options["seed"], options["dtype"], start).run()
+        if fit_games:
+            try:
+                weights, pins = fit(trained, fit_games)
+            except FittingError as error:
+                raise CommandError(f"{trained} is saved, but can't be fitted: {error}") from None
+            self.stdout.write(f"The calibrated weights are {weights}, and their pins {pins}.")

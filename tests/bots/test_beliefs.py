@@ -7,12 +7,11 @@ import numpy as np
 import pytest
 
 from games.bots.bot import as_move
-from games.bots.fast.beliefs import DICE, FAIR, sample_worlds
+from games.bots.fast.beliefs import FAIR, UNIFORMS, determinize
 from games.bots.fast.rows import HAND, TURN
 from games.bots.levels import load_master
 from games.bots.positions import history_of
-from games.bots.prediction import Prediction
-from games.bots.reading import likelihoods
+from games.bots.prediction import Prediction, likelihoods
 from games.engine.cards import pack, ranks_of, unpack, without
 from games.engine.judging import classify
 from games.engine.position import PlayPosition
@@ -38,7 +37,7 @@ def choices(clumped):
     return found
 
 
-def deals(history, way=Prediction.read_worlds):
+def deals(history, way=Prediction.sample_posterior):
     prediction = Prediction(MASTER.network, history, np.zeros(1, np.int64))
     return way(prediction, 12, np.random.default_rng(0))
 
@@ -52,18 +51,18 @@ def test_the_deals_are_the_same_whatever_the_true_split(clumped):
 
 
 @pytest.mark.parametrize("clumped", [False, True])
-def test_reading_each_play_comes_nearer_to_the_truth_than_a_glance_or_a_shuffle(clumped):
+def test_likelihood_weighting_comes_nearer_to_the_truth_than_the_prior_or_a_shuffle(clumped):
     misplaced = np.zeros(3)
     for history, hands in choices(clumped):
         other = (history[-1, TURN] + 1) % 3
-        fair = sample_worlds(history[-1], FAIR, np.random.default_rng(0).random((12, DICE)))
+        fair = determinize(history[-1], FAIR, np.random.default_rng(0).random((12, UNIFORMS)))
         misplaced += [
             sum(len(without(unpack(world[other]), unpack(hands[other]))) for world in worlds)
-            for worlds in (deals(history), deals(history, Prediction.glance_worlds), fair)
+            for worlds in (deals(history), deals(history, Prediction.sample_prior), fair)
         ]
-    read, glanced, shuffled = misplaced
-    assert read < 0.95 * glanced
-    assert glanced < 0.95 * shuffled
+    weighted, prior, shuffled = misplaced
+    assert weighted < 0.95 * prior
+    assert prior < 0.95 * shuffled
 
 
 def test_peasants_who_passed_on_a_low_trio_hardly_hold_spare_ones():
