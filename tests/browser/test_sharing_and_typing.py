@@ -17,13 +17,17 @@ def test_a_typed_hand_stays_readable_and_its_link_survives_a_chat(visit):
     page = visit(size="small")
     page.goto("/puzzles/own/")
     mine = page.get_by_role("textbox", name="我的牌")
+    height = mine.bounding_box()["height"]
     for key in ["大王", "小王", *"2222AAAAKKKK", *["10"] * 4]:
         button(page, key).click()
+    assert mine.bounding_box()["height"] == height  # or the keys would move under the finger
+    mine.fill(mine.input_value() * 2)
     assert mine.evaluate("e => e.scrollHeight <= e.clientHeight && e.scrollWidth <= e.clientWidth")
     page.get_by_role("textbox", name="下家").fill("对3")
     mine.fill("4-8")
     mine.press("Enter")
     expect(page.locator("#verdict")).to_contain_text("“4 8”，也可能是“4 5 6 7 8”")
+    expect(page.locator("#own[data-busy]")).to_have_count(0)
     mine.fill("三K")
     mine.press("Enter")
     expect(page.locator("#puzzle-link")).to_contain_text("mine=KKK&next=33")

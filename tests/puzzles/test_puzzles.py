@@ -128,6 +128,7 @@ def test_a_puzzle_of_two_hands_has_no_peasants_to_win_it(user, me):
     page = me.get(f"/games/{table.game.slug}/table/", headers=ENGLISH).text
     assert "went out first" in page
     assert "peasants won" not in page
+    assert ">Peasant<" not in page
 
 
 def test_a_solved_puzzle_is_kept_apart_from_score_and_history(user, me):
