@@ -1,12 +1,17 @@
+from typing import Any
+
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminUserCreationForm
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from . import search
-from .models import User
+from .models import User, user_departing
 
 
 class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
@@ -15,7 +20,7 @@ class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
         fields = ["username"]
 
     def clean_username(self) -> str:
-        """Django's own asks for a message that only its own user model has."""
+        """Skip Django's check for duplicates, whose message only its own user model has."""
         username: str = self.cleaned_data["username"]
         return username
 
@@ -49,3 +54,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:  # one at a time, so that their games are settled first
             user.delete()
+
+
+@receiver(user_departing)
+def forget_in_admin_log(user: User, **kwargs: Any) -> None:
+    """Remove a deleted user's name from the admin's list of recent actions."""
+    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+    about_users.filter(object_id=str(user.pk)).update(object_repr=f"#{user.pk}")

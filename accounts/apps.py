@@ -7,4 +7,4 @@ class AccountsConfig(AppConfig):
     verbose_name = _("Accounts")
 
     def ready(self) -> None:
-        from . import signals  # noqa: F401 (importing it connects them)
+        from . import sockets  # noqa: F401 (importing it connects its receiver)

@@ -1,17 +1,21 @@
+"""Checks passwords. Stored sessions name the class by its path, so moving it signs everyone out."""
+
 from typing import Any
 
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from ddzsite.common.limits import client_address
+from ddzsite.common.limits import Limit, client_address
 
-from .limits import FAILED_SIGN_INS, FAILED_SIGN_INS_BY_NAME
 from .models import User
 from .names import name_key
 
+FAILED_SIGN_INS_BY_NAME = Limit("sign-in by name and address", 10, 10)
+FAILED_SIGN_INS = Limit("sign-in by address", 200, 10)
+
 
 class LimitedBackend(ModelBackend):
-    """Limits wrong passwords here, so that every form that asks for one is covered."""
+    """Django's backend, with a rate limit on wrong passwords that covers every form."""
 
     def authenticate(
         self,

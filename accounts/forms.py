@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import authenticate
+from django.contrib.auth import authenticate, password_validation
 from django.contrib.auth.forms import (
     AuthenticationForm,
     BaseUserCreationForm,
@@ -12,9 +12,20 @@ from django.contrib.auth.forms import (
 from django.core.mail import send_mail
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from .models import User
+
+
+class MinimumLengthValidator(password_validation.MinimumLengthValidator):
+    """Django's validator, with messages that are translated into Chinese."""
+
+    def get_error_message(self) -> str:
+        return gettext("That password is too short.")
+
+    def get_help_text(self) -> str:
+        return gettext("At least %(length)s characters.") % {"length": self.min_length}
 
 
 class SignUpForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -57,7 +68,7 @@ class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class ConfirmForm(forms.Form):
-    """Asks for the password before a grave step. A guest has none."""
+    """Asks for the password before a sensitive change, unless the user is a guest."""
 
     password = forms.CharField(
         label=_("Your password"),
@@ -90,12 +101,12 @@ class ResetMailForm(PasswordResetForm):
     def send_mail(  # type: ignore[override]
         self, subject: str, body: str, context: dict[str, Any], sender: str, to: str, **unused: Any
     ) -> None:
-        """Django's own hides a failure, and leaves the player waiting for a mail."""
+        """Send the mail, and raise if that fails, which Django's own method would hide."""
         title = render_to_string(subject, context).strip()
         send_mail(title, render_to_string(body, context), sender, [to])
 
 
 def _require_password(request: HttpRequest, username: str, password: str) -> None:
-    """Through the backend, which limits wrong guesses."""
+    """Refuse a wrong password. It asks the backend, so that guesses are rate-limited."""
     if not authenticate(request, username=username, password=password):
         raise forms.ValidationError(_("That is not your password."))

@@ -1,4 +1,4 @@
-"""Guests: made by a visitor's first POST, and removed once their cookie has expired."""
+"""A guest is made by a visitor's first POST, and is removed once their cookie has expired."""
 
 import secrets
 from datetime import timedelta
@@ -9,11 +9,11 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from ddzsite.common.limits import client_address
+from ddzsite.common.limits import Limit, client_address
 
-from .limits import NEW_GUESTS
 from .models import User, guest_signed_in
 
+NEW_GUESTS = Limit("guests by address", 300, 10)
 REMOVED_AT_ONCE = 500
 
 
@@ -22,12 +22,13 @@ def known_user(request: HttpRequest) -> User | None:
 
 
 def current_user(request: HttpRequest) -> User:
-    """For views that require a sign-in."""
+    """Return the user, in a view that requires a sign-in."""
     assert isinstance(request.user, User)
     return request.user
 
 
 def ensure_user(request: HttpRequest) -> User:
+    """Return the visitor's user, first making them a guest if they have none."""
     if user := known_user(request):
         return user
     NEW_GUESTS.spend(client_address(request))
@@ -43,7 +44,7 @@ def ensure_user(request: HttpRequest) -> User:
 
 @transaction.atomic
 def merge_guest(guest_id: int, account: User) -> list[str]:
-    """Returns what to tell the player."""
+    """Move a guest's games into an account, delete the guest, and return what to tell them."""
     if (guest := User.objects.filter(pk=guest_id, is_guest=True).first()) is None:
         return []
     answers = guest_signed_in.send(User, guest=guest, account=account)
@@ -52,6 +53,7 @@ def merge_guest(guest_id: int, account: User) -> list[str]:
 
 
 def remove_idle_guests() -> int:
+    """Delete a batch of the guests whose cookies have expired, and return how many."""
     expired = timezone.localdate() - timedelta(days=2, seconds=settings.SESSION_COOKIE_AGE)
     idle = list(User.objects.filter(is_guest=True, last_seen__lt=expired)[:REMOVED_AT_ONCE])
     for guest in idle:

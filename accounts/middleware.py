@@ -11,7 +11,7 @@ from .sockets import user_group
 
 
 def note_visit(get_response: Handler) -> Handler:
-    """Renews the session once a day, and tells a user's sockets when a request has ended it."""
+    """Renew the session once a day, and tell a user's sockets when a request has ended it."""
 
     def handle(request: HttpRequest) -> HttpResponse:
         user, today = known_user(request), timezone.localdate()
@@ -32,7 +32,7 @@ def note_visit(get_response: Handler) -> Handler:
 
 
 def carry_guest_along(get_response: Handler) -> Handler:
-    """A guest who signs in, on whichever page, brings their games into the account."""
+    """Merge a guest into the account that they sign in to, on whichever page they do it."""
 
     def handle(request: HttpRequest) -> HttpResponse:
         before = known_user(request)

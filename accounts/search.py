@@ -1,4 +1,4 @@
-"""Finding people in the admin, the same way in every list."""
+"""Finds people by name in the admin, in the same way for every list."""
 
 import re
 
@@ -15,7 +15,7 @@ HELP = _(
 
 
 def is_partial(term: str) -> bool:
-    """Whether a search means every name that holds the term."""
+    """Return whether a search means every name that holds the term."""
     key = name_key(term).strip()
     if key.startswith("*"):
         return True
@@ -23,6 +23,7 @@ def is_partial(term: str) -> bool:
 
 
 def bare(term: str) -> str:
+    """Return a search term as a name's key, without its quotes and wildcards."""
     return name_key(term).strip(""" *="'“”「」""")
 
 

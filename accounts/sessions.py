@@ -1,4 +1,4 @@
-"""Sessions, and the cookies that name them.
+"""Finds a browser's session among its cookies, and keeps guests' sessions over a change of key.
 
 A guest's cookie is their only credential, and cookies ignore ports. One that this database doesn't
 know may be another site's, or ours from before a start on the wrong database. So it is never

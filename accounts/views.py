@@ -14,15 +14,17 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ddzsite.common.limits import client_address
+from ddzsite.common.limits import Limit, client_address
 
 from .forms import ChangePasswordForm, ConfirmForm, EmailForm, ResetMailForm, SignUpForm
 from .guests import current_user, known_user
-from .limits import NEW_ACCOUNTS, RESET_MAILS, RESET_MAILS_BY_RECIPIENT
 from .models import User
 from .names import name_key
 
 logger = logging.getLogger(__name__)
+NEW_ACCOUNTS = Limit("accounts by address", 100, 10)
+RESET_MAILS = Limit("reset mails by address", 20, 10)
+RESET_MAILS_BY_RECIPIENT = Limit("reset mails by recipient", 3, 10)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -54,7 +56,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def _already_signed_up(request: HttpRequest) -> User | None:
-    """The account that this very form has made, if its answer was lost on the way."""
+    """Return the account that this same form has made before, if that response was lost."""
     name, password = request.POST.get("username", "").strip(), request.POST.get("password1")
     if name.isprintable() and User.objects.filter(name_key=name_key(name)).exists():
         return authenticate(request, username=name, password=password)

@@ -1,4 +1,4 @@
-"""The application: static files and pages over HTTP, and tables over sockets."""
+"""The ASGI application serves static files and pages over HTTP, and tables over WebSockets."""
 
 import os
 from typing import Any
@@ -25,7 +25,7 @@ from .secret_key import load_secret_key  # noqa: E402
 
 @receiver(request_finished, sender=ASGIHandler)
 def close_connections(**signal: Any) -> None:
-    """SQLite's connections are kept for the tables' threads, but a page's thread ends with it."""
+    """Close a request's connections, as its thread ends. SQLite's would otherwise be kept."""
     connections.close_all()
 
 

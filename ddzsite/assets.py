@@ -1,4 +1,4 @@
-"""Static files: named by their content and compressed when the server starts."""
+"""Static files are named by a hash of their content, and compressed when the server starts."""
 
 from functools import lru_cache
 from hashlib import sha256
@@ -27,7 +27,7 @@ class AssetStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 def collect_assets() -> None:
-    """Runs `collectstatic`, unless it has already run on these very files."""
+    """Run `collectstatic`, unless it has already run on these very files."""
     fingerprint = sha256()
     for finder in get_finders():
         for name, storage in sorted(finder.list([]), key=lambda found: found[0]):

@@ -1,4 +1,4 @@
-"""`ddz X` once installed, and `python manage.py X` in a checkout."""
+"""Runs a command, as `ddz X` once installed and as `python manage.py X` in a checkout."""
 
 import asyncio
 import os

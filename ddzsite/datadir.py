@@ -1,4 +1,4 @@
-"""The folder that holds the site's files, and the database's migration and lock."""
+"""Prepares the data folder, and migrates and locks the database."""
 
 import os
 import shutil

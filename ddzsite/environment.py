@@ -43,7 +43,7 @@ def time_zone() -> str:
 
 
 def read_key(path: Path) -> str:
-    """Empty if there is none to be had."""
+    """Return the key in a file, or "" if it is missing or unreadable."""
     with suppress(OSError, UnicodeError):
         return path.read_text().strip()
     return ""
@@ -55,6 +55,7 @@ class Site(NamedTuple):
 
 
 def site() -> Site:
+    """Return the public address that DDZ_URL gives, in the form that browsers send."""
     if not (text := environ.get("DDZ_URL", "").strip().rstrip("/")):
         return Site()
     with suppress(ValueError):
@@ -101,7 +102,7 @@ class MailServer(NamedTuple):
 
 
 def mail_server() -> MailServer:
-    """A login is always encrypted, one way or the other."""
+    """Return the server that DDZ_SMTP_URL names. A login always gets TLS or STARTTLS."""
     if not (text := environ.get("DDZ_SMTP_URL", "").strip()):
         return MailServer()
     # The login is split off first, as mail passwords are pasted in with any character in them.

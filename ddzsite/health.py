@@ -1,4 +1,4 @@
-"""/healthz: whether the site could serve a game just now, and if not, why."""
+"""Answers /healthz with whether the site could serve a game just now, and if not, why."""
 
 import asyncio
 import logging
@@ -24,22 +24,22 @@ from .secret_key import key_is_stored
 logger = logging.getLogger(__name__)
 SECONDS_TO_ANSWER = 2.5
 LEAST_FREE_BYTES = 16 * 1024 * 1024  # SQLite's log takes writes for a while after the disk is full
-LEAST_REST = 0.25  # seconds between two runs of a check, however often the address is asked for
-REST_A_CPU_SECOND = 50  # so that no check takes over 2% of a core, however large the database
+LEAST_INTERVAL = 0.25  # seconds between two runs of a check, however often the address is asked for
+INTERVAL_A_CPU_SECOND = 50  # so that no check takes over 2% of a core on a large database
 
 
 class Check:
-    """Runs `probe` on a thread of its own, as it may hang. Raising is failing."""
+    """Runs `probe` on a thread of its own, as it may hang. An exception counts as a failure."""
 
     def __init__(self, fault: str, probe: Callable[[], bool], *, may_be_slow: bool = False) -> None:
         self.fault, self._probe, self._may_be_slow = fault, probe, may_be_slow
         self._run: asyncio.Future[None] | None = None
         self._thread = ThreadPoolExecutor(1)
-        self._passed, self._rests_until = True, 0.0
+        self._passed, self._next_run_at = True, 0.0
 
     async def passes(self) -> bool:
-        if self._run is None or (self._run.done() and time.monotonic() > self._rests_until):
-            self._run = asyncio.wrap_future(self._thread.submit(self._look))
+        if self._run is None or (self._run.done() and time.monotonic() > self._next_run_at):
+            self._run = asyncio.wrap_future(self._thread.submit(self._run_probe))
         if not self._run.done():
             await asyncio.wait([self._run], timeout=SECONDS_TO_ANSWER)
         if not self._run.done() and not self._may_be_slow:
@@ -52,7 +52,7 @@ class Check:
             logger.error("%s%s", self.fault, cause)
         self._passed = passed
 
-    def _look(self) -> None:
+    def _run_probe(self) -> None:
         began, cause = time.thread_time(), ""
         try:
             passed = self._probe()
@@ -61,12 +61,12 @@ class Check:
         finally:
             connection.close()
         self._note(passed, cause)
-        rest = max(LEAST_REST, REST_A_CPU_SECOND * (time.thread_time() - began))
-        self._rests_until = time.monotonic() + (rest if self._may_be_slow else LEAST_REST)
+        interval = max(LEAST_INTERVAL, INTERVAL_A_CPU_SECOND * (time.thread_time() - began))
+        self._next_run_at = time.monotonic() + (interval if self._may_be_slow else LEAST_INTERVAL)
 
 
 def _database_works() -> bool:
-    """Reads both ends of every table, and commits a write that leaves nothing behind."""
+    """Read both ends of every table, and commit a write that leaves nothing behind."""
     for model in apps.get_models():
         rows = model._default_manager.order_by("pk").values_list()
         rows.first()
@@ -77,7 +77,7 @@ def _database_works() -> bool:
     return True
 
 
-def _file_is_whole() -> bool:
+def _file_is_intact() -> bool:
     if connection.vendor != "sqlite":
         return True
     with connection.cursor() as cursor:
@@ -104,7 +104,7 @@ class HealthCheck:
         self._application = application
         self._checks = [
             Check("the database can't be read and written", _database_works),
-            Check("the database is damaged", _file_is_whole, may_be_slow=True),
+            Check("the database is damaged", _file_is_intact, may_be_slow=True),
             Check("the database's disk is full", _disk_has_room),
             Check("the secret key's file is missing or has changed", key_is_stored),
             Check("Redis doesn't answer", _redis_answers),

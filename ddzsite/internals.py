@@ -1,4 +1,4 @@
-"""All that reaches below the public interfaces of daphne, autobahn and Twisted.
+"""Bounds daphne's buffers, by reaching below its, autobahn's and Twisted's public interfaces.
 
 ASGI gives an application no say in what its server buffers, and daphne buffers without limit.
 pyproject.toml bounds the three libraries, and tests/operations/test_server.py fails if one of them
@@ -28,7 +28,7 @@ SECONDS_TO_STOP = 5
 
 
 class BoundedHttp(HTTPChannel):  # type: ignore[misc]
-    """Refuses a huge request as it arrives, and tells a response when the client is behind."""
+    """Refuses a huge request as it arrives, and applies backpressure to a response."""
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -129,7 +129,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Any:
-        """daphne's own raises KeyError on a connection whose application has ended or not begun."""
+        """Cancel every task. daphne's own method raises KeyError if an application has ended."""
         tasks = asyncio.all_tasks()
         for task in tasks:
             task.cancel()

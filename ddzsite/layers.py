@@ -1,4 +1,4 @@
-"""The channel layer of a single process.
+"""Provides the channel layer for a site that is a single process.
 
 Channels' own scans every channel on every call, which is quadratic in open tables.
 """
@@ -48,7 +48,7 @@ class MemoryLayer(BaseChannelLayer):
             self._groups.pop(group, None)
 
     async def group_send(self, group: str, message: Message) -> None:
-        """It doesn't wake the sender, who is often the only member."""
+        """Send to every member of a group but the sender, who is often the only one."""
         for channel in list(self._groups.get(group, ())):
             if channel != message.get("sender"):
                 with suppress(ChannelFull):

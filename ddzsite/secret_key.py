@@ -1,4 +1,4 @@
-"""The secret key: storing it, checking that it is the database's, and replacing it.
+"""Stores the secret key, checks that it is the database's, and replaces it.
 
 Sessions are signed with it, and a guest has nothing but a session. So a site with users refuses to
 run under any other key.

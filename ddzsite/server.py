@@ -1,4 +1,4 @@
-"""daphne, with this site's limits, and the tasks that run beside it."""
+"""Runs daphne with this site's limits, and the background tasks beside it."""
 
 import asyncio
 import gc
@@ -14,7 +14,7 @@ from django.conf import settings
 from games.consumers.rater import rate_for_good
 from games.consumers.sweeper import sweep_for_good
 
-from . import chores
+from . import tasks
 from .asgi import application
 from .internals import BoundedServer
 
@@ -24,9 +24,9 @@ FILES_A_TABLE = 8  # its socket, and the connections that a browser keeps open
 
 # Each is called once as the server starts, and is cancelled as it stops.
 TASKS = [
-    chores.keep_tidy,
-    chores.keep_pool_fresh,
-    chores.keep_heap_small,
+    tasks.keep_tidy,
+    tasks.keep_pool_fresh,
+    tasks.keep_heap_small,
     sweep_for_good,
     rate_for_good,
 ]
@@ -60,7 +60,7 @@ class SiteServer(BoundedServer):
 
 
 def _allow_many_sockets() -> None:
-    """Most systems start a process with room for 1,024 open files, or fewer."""
+    """Raise the limit on open files, which most systems set at 1,024 or fewer."""
     if sys.platform != "win32":
         import resource
 
@@ -74,8 +74,8 @@ def _allow_many_sockets() -> None:
 
 
 def _tune_interpreter() -> None:
-    sys.setswitchinterval(0.001)  # a move needs the interpreter often, and pages hold it long
-    # Every table waits while the collector scans. So the code, which is never garbage, is left
-    # out, young objects are scanned a few at a time, and the whole heap seldom.
+    sys.setswitchinterval(0.001)  # a move needs the GIL often, and pages hold it long
+    # Every table waits while the garbage collector scans. So the code, which is never garbage, is
+    # left out, young objects are scanned a few at a time, and the whole heap seldom.
     gc.freeze()
     gc.set_threshold(500, 1, 10_000)

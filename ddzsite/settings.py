@@ -1,4 +1,4 @@
-"""Settings. What an operator may change comes from the environment (docs/deployment.md)."""
+"""Configures Django. What an operator may change comes from the environment."""
 
 import secrets
 import sys
@@ -144,12 +144,12 @@ if REDIS_URL:
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.LimitedBackend"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "accounts.passwords.MinimumLengthValidator"},
+    {"NAME": "accounts.forms.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
-# A guest's cookie is their only key. Each day's first visit renews it.
+# A guest's cookie is their only credential. Each day's first visit renews it.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 SESSION_COOKIE_NAME = "ddz_session"
 CSRF_COOKIE_NAME = "ddz_csrf"

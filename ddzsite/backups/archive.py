@@ -1,4 +1,4 @@
-"""The zip, whose members are the key and a copy named for its kind of database."""
+"""Writes and reads the zip, which holds the key and a copy named for its kind of database."""
 
 import errno
 import os
@@ -24,7 +24,7 @@ UNREADABLE = (BadZipFile, EOFError, KeyError, OSError, RuntimeError, ValueError,
 
 
 def back_up(path: Path) -> None:
-    """Works beside `path`, since the data's own disk may be full or read-only."""
+    """Write a backup. It works beside `path`, as the data's own disk may be full or read-only."""
     if os.path.lexists(path):
         raise CommandError(f"can't write {path}: File exists")
     try:
@@ -91,7 +91,7 @@ def _unpack(path: Path, folder: Path) -> tuple[Path, str]:
 
 
 def _adopt_key(key: str) -> None:
-    """Another key is set aside, as the folder's SQLite file may still depend on it."""
+    """Store a backup's key. Any other is set aside, as the folder's SQLite file may need it."""
     if read_key(settings.SECRET_KEY_FILE) not in ("", key):
         settings.SECRET_KEY_FILE.replace(settings.DATA_DIR / f"{KEY}.{time.time_ns()}")
     store_key(key)

@@ -1,4 +1,4 @@
-"""Copying a PostgreSQL database out and in, and filling one from SQLite."""
+"""Dumps and loads a PostgreSQL database, and fills one from SQLite."""
 
 import os
 import subprocess
@@ -31,7 +31,7 @@ def load(copy: Path) -> None:
 
 
 def load_from_sqlite(copy: Path) -> None:
-    """Brings both to the present migration, then copies every row, in one transaction."""
+    """Migrate both databases, then copy every row, in one transaction."""
     # In a process of its own, since data migrations write to the default database.
     _run(
         "migrating the backup",

@@ -1,4 +1,4 @@
-"""Copying a SQLite database out and in."""
+"""Dumps, checks and loads a SQLite database."""
 
 import shutil
 import sqlite3
@@ -68,7 +68,7 @@ def check(copy: Path, name: str) -> None:
 
 
 def load(copy: Path) -> None:
-    """All or nothing, as SQLite copies within one transaction."""
+    """Overwrite the site's database with a copy, in one transaction."""
     try:
         with closing(sqlite3.connect(copy)) as source:
             source.backup(connection.connection)
@@ -78,7 +78,7 @@ def load(copy: Path) -> None:
 
 @contextmanager
 def opened(copy: Path) -> Iterator[BaseDatabaseWrapper]:
-    """For a while, `using(database.alias)` reads the copy."""
+    """Open a copy as a second database, which `using(database.alias)` then reads."""
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": copy}
     database = ConnectionHandler({"default": {}, "backup": described})["backup"]
     connections["backup"] = database

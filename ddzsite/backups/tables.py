@@ -1,4 +1,4 @@
-"""Whether a database holds a site, and all of it."""
+"""Checks that a database holds a site, and all of it."""
 
 from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -8,7 +8,7 @@ EMPTY = "the database is empty; check DDZ_DATA_DIR and DATABASE_URL"
 
 
 def require_every_table(database: BaseDatabaseWrapper, name: str) -> None:
-    """Goes by the database's own list of migrations, as it may be from an earlier release."""
+    """Refuse a database that lacks a table which its own applied migrations call for."""
     present = set(database.introspection.table_names())
     if not present:
         raise CommandError(EMPTY)

@@ -1,4 +1,4 @@
-"""Plumbing that both apps use. It knows nothing of either."""
+"""Both apps use this package, which imports neither."""
 
 from collections.abc import Callable
 
@@ -8,5 +8,5 @@ Handler = Callable[[HttpRequest], HttpResponse]  # what a middleware wraps
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    """django-htmx's `request.htmx`, which Django's own type lacks."""
+    """Return whether htmx made the request. Django's own type lacks `request.htmx`."""
     return bool(getattr(request, "htmx", False))

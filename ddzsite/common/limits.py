@@ -1,4 +1,7 @@
-"""How often one address or one person may do a thing (docs/deployment.md lists these)."""
+"""Rate limits count requests in fixed windows. docs/deployment.md lists them.
+
+Those by address leave room for a classroom behind one.
+"""
 
 import time
 from dataclasses import dataclass
@@ -21,7 +24,7 @@ class Limit:
     minutes: int
 
     def spend(self, who: object) -> None:
-        """Counts one use, and refuses it if that is one too many."""
+        """Count one use, and refuse it if that is one too many."""
         if self._count(who, 1) > self.times * settings.RATE_SCALE:
             message = _("Too many tries. Please wait up to %(minutes)s minutes.")
             raise RefusalError(message % {"minutes": self.minutes}, status=429)
@@ -44,6 +47,7 @@ class Limit:
 
 
 def client_address(request: HttpRequest) -> str:
+    """Return the address that a request is counted under: the client's, or its IPv6 /64."""
     address: str = request.META.get("REMOTE_ADDR", "")
     if settings.SITE_URL:  # the last entry is our proxy's; a client can write the earlier ones
         address = request.headers.get("X-Forwarded-For", address).rpartition(",")[2].strip()

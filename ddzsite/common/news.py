@@ -1,4 +1,4 @@
-"""Reaching open sockets. News says "look again" or carries a phrase, so some may be lost."""
+"""Sends events to open sockets. An event says "reload" or carries a phrase, so it may be lost."""
 
 import asyncio
 import logging
@@ -13,15 +13,16 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 
 
-async def announce(group: str, **news: Any) -> None:
+async def announce(group: str, **event: Any) -> None:
+    """Send an event to a channel group, and only log a failure."""
     layer = get_channel_layer()
     assert layer
     try:
         async with asyncio.timeout(1):
-            await layer.group_send(group, {"type": "changed", **news})
+            await layer.group_send(group, {"type": "changed", **event})
     except (RedisError, OSError) as error:
-        logger.warning("%s missed some news: %r", group, error)
+        logger.warning("%s missed an event: %r", group, error)
 
 
-def announce_on_commit(group: str, **news: Any) -> None:
-    transaction.on_commit(partial(async_to_sync(announce), group, **news))
+def announce_on_commit(group: str, **event: Any) -> None:
+    transaction.on_commit(partial(async_to_sync(announce), group, **event))

@@ -1,4 +1,4 @@
-"""Turning a request down, in words for the player."""
+"""Turns a request down, in words for the player."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""What the server does from time to time."""
+"""The server runs these periodic tasks in the background."""
 
 import asyncio
 import gc
@@ -19,16 +19,16 @@ async def keep_tidy() -> None:
 
 
 async def keep_pool_fresh() -> None:
-    """After PostgreSQL restarts, a request would try the dead connections with a growing pause."""
+    """Drop dead pooled connections, which a request would otherwise retry with a backoff."""
     if pool := getattr(connection, "pool", None):
         await _repeat(pool.check, seconds=2)
 
 
 async def keep_heap_small() -> None:
-    """Python times full collections by the objects made, most of which a busy table soon frees.
+    """Run a full garbage collection whenever the heap has grown far beyond what was in use.
 
-    Each one stops every table, for longer the more is in use. So `server.py` makes Python's own
-    rare, and these go by how far the heap has grown beyond what was in use.
+    A full collection pauses every table. Python would time them by the objects allocated, most of
+    which a busy table soon frees, so `server.py` makes its own rare.
     """
     at_start, in_use = sys.getallocatedblocks(), LEAST_BLOCKS
     while True:
@@ -38,12 +38,12 @@ async def keep_heap_small() -> None:
             in_use = max(sys.getallocatedblocks() - at_start, LEAST_BLOCKS)
 
 
-async def _repeat(chore: Callable[[], object], seconds: float) -> None:
+async def _repeat(task: Callable[[], object], seconds: float) -> None:
     def run() -> None:
         try:
-            chore()
+            task()
         except Exception:
-            logger.exception("a chore failed, and will be tried again")
+            logger.exception("a periodic task failed, and will be tried again")
         finally:
             connections.close_all()
 
