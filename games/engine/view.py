@@ -67,6 +67,13 @@ class View:
         return self.trick.to_beat
 
     @property
+    def current_turns(self) -> tuple[Turn, ...]:
+        """Return the turns whose cards still lie on the table: the last round's, since its lead."""
+        if self.turns and self.turns[-1].leads:
+            return self.turns[-1:]
+        return self.turns[1 - len(self.cards_left) :]
+
+    @property
     def unseen(self) -> Ranks:
         """Return every card that is neither in this hand nor played, for the card counter."""
         played = "".join(turn.play.spent for turn in self.turns)

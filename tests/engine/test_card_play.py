@@ -4,10 +4,14 @@ import pytest
 
 from games.engine.cardplay import CardPlay, Trick
 from games.engine.cards import pack, parse_cards
-from games.engine.endgame import OpenPosition
+from games.engine.endgame import Endgame, OpenPosition
 from games.engine.errors import IllegalMoveError, MalformedError
+from games.engine.moves import Lay
 from games.engine.plays import PASS, PLAYS
 from games.engine.position import PlayPosition
+from games.engine.rules import Rules
+from games.engine.state import State
+from games.engine.view import View
 
 
 def hands(*texts):
@@ -38,6 +42,14 @@ def test_a_turn_says_whether_it_opens_a_trick():
         play = play.after(parse_cards(cards))
         assert play.trick == Trick.of([turn.play for turn in play.turns])
     assert [turn.leads for turn in play.turns] == [True, False, False, False, False, True]
+
+
+def test_a_new_lead_clears_the_table_of_the_last_trick():
+    state, lying = State.start(Endgame(hands("Ah 4s 3s", "Kd 5c", "Qs 4c")), Rules()), []
+    for cards in ("3s", "5c", "", "", "Kd"):
+        state = state.apply(state.turn, Lay(parse_cards(cards)))
+        lying.append([turn.seat for turn in View.of(state, None).current_turns])
+    assert lying == [[0], [0, 1], [1, 2], [2, 0], [1]]
 
 
 def test_a_play_is_answered_by_its_reading_and_takes_away_what_it_spends():
