@@ -3,21 +3,21 @@
 import re
 import unicodedata
 
+import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 NAME_LENGTH = 20
-# Unicode files these among letters, marks and symbols, yet they draw nothing.
-_BLANKS = frozenset(
-    map(
-        chr,
-        [
-            *(0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x2800, 0x3164, 0xFFA0, 0xFFFC, 0x1D159),
-            *range(0x180B, 0x1810),
-            *range(0xFE00, 0xFE10),
-            *range(0xE0100, 0xE01F0),
-        ],
-    )
+# `regex` has newer Unicode tables than Python, and they cover the code points of future emoji.
+_PICTOGRAPH = r"\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}]?"
+_EMOJI = regex.compile(
+    r"[0-9#*]\ufe0f\u20e3"  # a keycap
+    r"|\U0001f3f4[\U000e0061-\U000e007a]+\U000e007f"  # a region's flag
+    rf"|{_PICTOGRAPH}(?:\u200d{_PICTOGRAPH})*"
+)
+# The last three count as symbols, yet draw nothing.
+_INVISIBLE = regex.compile(
+    r"(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]"
 )
 # What the site calls deleted accounts, guests and its bots together, in either language.
 _RESERVED = re.compile(r"已注销玩家|formerplayer|(游客|guest)\d+|电脑|bots")
@@ -28,9 +28,14 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 
+def look_alike(name: str, other: str) -> bool:
+    """Return whether two names differ only in case, width or how their emoji are encoded."""
+    return name_key(_INVISIBLE.sub("", name)) == name_key(_INVISIBLE.sub("", other))
+
+
 def validate_name(name: str) -> None:
-    """For any name that other players see."""
-    if not name.isprintable() or not _BLANKS.isdisjoint(name):
+    """Refuse a name that would mislead the other players who see it."""
+    if _INVISIBLE.search(_EMOJI.sub("", name)):
         raise ValidationError(_("A name can't hold invisible characters."), code="invisible")
     if _RESERVED.fullmatch("".join(filter(str.isalnum, name_key(name)))):
         raise ValidationError(_("The site itself uses that name."), code="reserved")

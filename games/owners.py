@@ -10,7 +10,7 @@ from ddzsite.common.news import announce_on_commit
 from games.daily import tries
 from games.friends.membership import leave_room
 from games.friends.rooms import locked, member_of, room_of, tell_pages
-from games.models import Actor, BookEntry, Game, GameKind, Member, Outcome, Player, RatedGame
+from games.models import Actor, BookEntry, Game, GameKind, Member, Outcome, Player, RatedGame, Seat
 from games.puzzles import progress
 from games.tables.table import Table
 from games.tables.terms import Terms
@@ -24,6 +24,8 @@ def settle_and_forget(user: User, **kwargs: Any) -> None:
     for seat in user.seats.filter(change=None, bot=""):
         Terms.of(seat.game).leave(user, Actor.HOUSE)
     user.seats.update(nickname="")
+    Seat.objects.filter(place__user=user, user=None).update(nickname="")
+    user.places.update(nickname="")
 
 
 @receiver(guest_signed_in)
@@ -31,6 +33,9 @@ def carry_over(guest: User, account: User, **kwargs: Any) -> list[str]:
     """The account's score and record don't change, or guests could feed them."""
     told = _carry_membership(guest, account) + tries.carry_over(guest, account)
     progress.carry_over(guest, account)
+    # The account's own places stay apart from these, and so do their rows on a scoreboard.
+    guest.places.update(user=account)
+    guest.removal_set.update(user=account)
     staked = Game.objects.filter(seats__user=guest, seats__is_staked=True)
     if staked.filter(outcome=Outcome.UNDER_WAY).update(kind=GameKind.UNSCORED):
         told.append(_("The game under way goes on, but is not scored."))

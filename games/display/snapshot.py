@@ -72,7 +72,7 @@ def snapshot(table: Table, seat: int | None, next_seed: ServerSeed) -> Snapshot:
         autopilot=own.autopilot and not is_over,
         timed_out=own.timed_out,
         cost_of_leaving=0 if seat is None else terms.cost_of_leaving(table.state, seat),
-        leaving_warning=terms.leaving_warning(),
+        leaving_warning=terms.leaving_warning(table, seat),
         next_step=terms.next_step(next_seed) if is_over else None,
     )
 

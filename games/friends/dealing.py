@@ -13,6 +13,7 @@ from games.tables.seeds import ServerSeed
 from games.tables.starting import start_shuffled
 
 from .rooms import game_under_way, locked, next_seed, tell_pages
+from .seating import is_here
 
 PATIENCE = 30  # seconds for which a ready player waits, before they too may start the deal
 
@@ -47,8 +48,12 @@ def get_ready(member: Member, ticket: str, seed: str, *, start: bool = False) ->
 
 
 def deal_if_all_ready(room: Room) -> None:
-    """The first deal waits for the host, who may be expecting more people."""
-    if room.games.exists() and not room.members.exclude(index=None).filter(seed="").exists():
+    """Start the next deal if all who sit are ready, and at least one of them is online.
+
+    The first deal waits for the host, who may be expecting more people.
+    """
+    seated = room.members.exclude(index=None)
+    if all(one.seed for one in seated) and any(map(is_here, seated)) and room.games.exists():
         _deal(room)
 
 
@@ -78,6 +83,7 @@ def _seat_of(member: Member) -> Seat:
     return Seat(
         index=member.index,
         user_id=member.user_id,
+        place_id=member.place_id,
         nickname=member.nickname,
         portrait=member.portrait,
     )

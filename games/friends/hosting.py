@@ -50,7 +50,7 @@ def hand_over(member: Member, other_id: int) -> None:
 @transaction.atomic
 def free_seat(member: Member, other_id: int) -> None:
     room = locked(member.room)
-    other = room.members.filter(pk=other_id).exclude(index=None).first()
-    if other and seating.has_gone(other):
+    other = room.members.filter(pk=other_id).first()
+    if other and seating.may_free_seat(member, other, room.host()):
         seating.give_way(other, queues=False)
         carry_on(room)

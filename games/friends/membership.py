@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from math import ceil
 from string import digits
 
 from django.db import IntegrityError, transaction
@@ -11,7 +12,6 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import name_key
 from accounts.sockets import user_group
 from ddzsite.common.news import announce_on_commit
 from ddzsite.common.refusals import RefusalError
@@ -24,14 +24,14 @@ from games.tables.moves import StaleError, submit
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
-from . import chat, seating
+from . import chat, places, seating
 from .dealing import deal_if_all_ready
 from .rooms import game_under_way, locked, room_of, tell_pages
 
 LINK_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
 MOST_WATCHERS = 20
 FORGOTTEN_AFTER = timedelta(minutes=30)
-KEPT_OUT_MINUTES = 10  # not for good, as a host may remove the wrong person
+KEPT_OUT_FOR = timedelta(minutes=10)  # not for good, as a host may remove the wrong person
 
 
 @transaction.atomic
@@ -42,14 +42,15 @@ def open_room(room: Room, host: User, nickname: str, portrait: str) -> Room:
         own.members.all().delete()
         room.pk, room.slug, room.code, room.ticket = own.pk, own.slug, own.code, own.ticket
         room.save()
-    _require_free(host)
+    require_free(host)
     while room.pk is None:
         room.slug, room.code = get_random_string(12, LINK_ALPHABET), get_random_string(8, digits)
         room.ticket = ServerSeed.new().ticket
         with suppress(IntegrityError), transaction.atomic():  # the code is in use
             room.save()
-    room.members.create(user=host, index=0, is_host=True, nickname=nickname, portrait=portrait)
-    Player.remember(host, nickname=nickname, portrait=portrait)
+    places.admit(
+        room, Member(user=host, index=0, is_host=True, nickname=nickname, portrait=portrait)
+    )
     return room
 
 
@@ -60,26 +61,17 @@ def join(room: Room, newcomer: Member, ticket: str, *, sits: bool) -> None:
     if room.members.filter(user=newcomer.user).exists():
         return
     Player.locked(newcomer.user_id)
-    _require_free(newcomer.user)
-    _require_welcome(room, newcomer.user)
-    for member in room.members.all():
-        if name_key(member.nickname) == name_key(newcomer.nickname):
-            if not seating.has_gone(member):
-                raise RefusalError(_("Someone at this table already has that name."))
-            # The same name is the same person, back in another browser.
-            newcomer.index, newcomer.is_host = member.index if sits else None, member.is_host
-            _dismiss(room, member)
-            _hand_to_bot(room, member)
-    if room.members.count() >= len(SEATS) + MOST_WATCHERS:
-        link = reverse("lobby"), _("Back to the lobby")
-        raise RefusalError(_("This table is full."), link=link)
-    if sits and newcomer.index is None:
+    require_free(newcomer.user)
+    require_welcome(room, newcomer.user)
+    places.require_own_name(room, newcomer)
+    require_space(room)
+    if sits:
         newcomer.index = seating.find_seat(room)
     if not sits or ticket != room.ticket:
         newcomer.seed = ""
-    newcomer.room = room
-    newcomer.save()
-    Player.remember(newcomer.user, nickname=newcomer.nickname, portrait=newcomer.portrait)
+    places.admit(room, newcomer)
+    if sits and not newcomer.seed:
+        seating.restart_waiting(room)
     chat.report(newcomer, "arrived")
     carry_on(room)
 
@@ -106,9 +98,9 @@ def leave_room(
     if member := room.members.filter(user=user).first():
         _dismiss(room, member)
         _forfeit_if_alone(room, member, actor)
-        _hand_to_bot(room, member)
+        hand_to_bot(room, member)
         chat.report(member, reported_as)
-        carry_on(room, may_deal=actor is Actor.PLAYER)
+        carry_on(room)
 
 
 def remove_absent_members() -> int:
@@ -135,13 +127,13 @@ def _forfeit_if_alone(room: Room, member: Member, actor: Actor) -> None:
             submit(table, people[0].index, Leave(), actor)
 
 
-def _hand_to_bot(room: Room, member: Member) -> None:
+def hand_to_bot(room: Room, member: Member) -> None:
     if game := game_under_way(room):
         held = game.seats.filter(user=member.user_id, bot="")
         held.update(bot=bot_version(Level(game.tier)), autopilot=False)
 
 
-def carry_on(room: Room, *, may_deal: bool = True) -> None:
+def carry_on(room: Room) -> None:
     """Whoever came first is the next host, the queue moves up, and the last one out closes."""
     tell_pages(room.pk)
     if (host := room.host()) is None:
@@ -151,11 +143,10 @@ def carry_on(room: Room, *, may_deal: bool = True) -> None:
         room.members.filter(pk=host.pk).update(is_host=True)
         chat.report(host, "host")
     seating.fill_seats(room)
-    if may_deal:
-        deal_if_all_ready(room)
+    deal_if_all_ready(room)
 
 
-def _require_free(user: User) -> None:
+def require_free(user: User) -> None:
     if room := room_of(user):
         raise RefusalError(
             _("You are already at another friends' table. Leave that one first."),
@@ -163,8 +154,23 @@ def _require_free(user: User) -> None:
         )
 
 
-def _require_welcome(room: Room, user: User) -> None:
-    lately = timezone.now() - timedelta(minutes=KEPT_OUT_MINUTES)
-    if room.removals.filter(user=user, at__gt=lately).exists():
-        message = _("The host has removed you from this table. Try again in %(minutes)s minutes.")
-        raise RefusalError(message % {"minutes": KEPT_OUT_MINUTES}, 403)
+def require_space(room: Room) -> None:
+    if room.members.count() >= len(SEATS) + MOST_WATCHERS:
+        link = reverse("lobby"), _("Back to the lobby")
+        raise RefusalError(_("This table is full."), link=link)
+
+
+def require_welcome(room: Room, user: User) -> None:
+    if message := why_kept_out(room, user):
+        raise RefusalError(message, 403)
+
+
+def why_kept_out(room: Room, user: User) -> str:
+    """Return what to tell someone whom the host has lately removed, or else an empty string."""
+    now = timezone.now()
+    lately = room.removals.filter(user=user, at__gt=now - KEPT_OUT_FOR)
+    if (removal := lately.order_by("at").last()) is None:
+        return ""
+    minutes = ceil((removal.at + KEPT_OUT_FOR - now) / timedelta(minutes=1))
+    message = _("The host has removed you from this table. Try again in %(minutes)s minutes.")
+    return message % {"minutes": minutes}

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from accounts.names import name_key
-from games.models import Game, Match, Outcome, Portrait, Seat
-
-BOTS = "\n"  # no name holds a line break
+from games.models import Game, Match, Outcome, Seat
 
 
 @dataclass
 class Standing:
+    place_id: int | None  # None for the bots, who share a row
     name: str
     portrait: str
     changes: list[int | None]  # for each deal, or None where they sat out
@@ -48,20 +46,16 @@ class Highlight(NamedTuple):
 class Scoreboard:
     def __init__(self, match: Match) -> None:
         games = match.games.filter(landlord__isnull=False).order_by("pk")
-        self.deals: list[Game] = list(games.prefetch_related("seats"))
-        # Someone who comes back keeps their total, under a new name or from a new browser.
-        seats = [seat for deal in self.deals for seat in deal.seats.all()]
-        self._names = {seat.user_id: seat.nickname for seat in seats if seat.user_id}
-        self._names |= {member.user_id: member.nickname for member in match.room.members.all()}
-        self._by_key: dict[str, Standing] = {}
+        self.deals: list[Game] = list(games.prefetch_related("seats__place"))
+        self._by_place: dict[int | None, Standing] = {}
         for number, deal in enumerate(self.deals):
             for seat in deal.seats.all():
                 standing = self._standing_of(seat)
                 standing.changes[number] = (standing.changes[number] or 0) + (seat.change or 0)
                 is_landlord = seat.index == deal.landlord
                 standing.landlord_wins += is_landlord and deal.outcome == Outcome.LANDLORD
-        self.bots = self._by_key.get(BOTS)
-        people = [one for one in self._by_key.values() if one is not self.bots]
+        self.bots = self._by_place.get(None)
+        people = [one for one in self._by_place.values() if one is not self.bots]
         self.ranking = sorted(people, key=lambda one: -one.total)
         for standing in people:
             standing.rank = 1 + sum(other.total > standing.total for other in people)
@@ -70,8 +64,8 @@ class Scoreboard:
     def standings(self) -> list[Standing]:
         return [*self.ranking, self.bots] if self.bots else self.ranking
 
-    def total_of(self, name: str) -> int:
-        standing = self._by_key.get(name_key(name))
+    def total_of(self, place_id: int) -> int:
+        standing = self._by_place.get(place_id)
         return standing.total if standing else 0
 
     def deal_by_deal(self) -> Iterator[tuple[Game, list[Share]]]:
@@ -106,10 +100,12 @@ class Scoreboard:
         return best, " / ".join(names) if len(names) <= 2 else ""
 
     def _standing_of(self, seat: Seat) -> Standing:
-        """What a stand-in wins or loses goes to the friend who left."""
-        if not seat.was_dealt_to_a_person:
-            key, name, portrait = BOTS, pgettext("on a scoreboard", "Bots"), "panda"
-        else:
-            name = self._names.get(seat.user_id or 0) or seat.nickname or _("Former player")
-            key, portrait = name_key(name), seat.portrait or Portrait.MAN
-        return self._by_key.setdefault(key, Standing(name, portrait, [None] * len(self.deals)))
+        """Return the row that a seat counts for. A stand-in counts for the friend who left."""
+        if seat.place_id not in self._by_place:
+            if seat.place:
+                name, portrait = seat.place.nickname or _("Former player"), seat.place.portrait
+            else:
+                name, portrait = pgettext("on a scoreboard", "Bots"), "panda"
+            changes: list[int | None] = [None] * len(self.deals)
+            self._by_place[seat.place_id] = Standing(seat.place_id, name, portrait, changes)
+        return self._by_place[seat.place_id]

@@ -13,7 +13,9 @@ from games.models import Game, Member, Room
 
 from . import chat
 
-GONE_AFTER = timedelta(seconds=30)  # then anyone may take or free the seat
+# A page that a phone has frozen is as silent as a closed one, so every offline member gets this.
+SEAT_KEPT_FOR = timedelta(minutes=5)  # then anyone may take or free the seat
+HOST_MAY_FREE_AFTER = timedelta(seconds=30)
 
 
 def free_seats(room: Room) -> list[int]:
@@ -21,7 +23,30 @@ def free_seats(room: Room) -> list[int]:
 
 
 def has_gone(member: Member) -> bool:
-    return member.is_away and abs(timezone.now() - member.seen_at) > GONE_AFTER
+    return member.is_away and _silence(member) > SEAT_KEPT_FOR
+
+
+def is_here(member: Member) -> bool:
+    """Return whether a member is online. `is_away` alone is out of date while no server runs."""
+    return not member.is_away and _silence(member) <= SEAT_KEPT_FOR
+
+
+def may_free_seat(member: Member, other: Member, host: Member | None) -> bool:
+    """Return whether `member` may free the seat of `other`, with `host` acting as the host."""
+    if not (other.is_seated and other.is_away) or other == member:
+        return False
+    if member == host and not other.is_host:  # a stand-in has no say over the real host
+        return _silence(other) > HOST_MAY_FREE_AFTER
+    return has_gone(other)
+
+
+def _silence(member: Member) -> timedelta:
+    return abs(timezone.now() - member.seen_at)
+
+
+def restart_waiting(room: Room) -> None:
+    """Restart every ready player's wait, so that the others get their full time to be ready."""
+    room.members.exclude(seed="").update(ready_at=timezone.now())
 
 
 def find_seat(room: Room) -> int:
@@ -50,6 +75,7 @@ def queue(room: Room) -> list[Member]:
 def fill_seats(room: Room) -> None:
     for index, member in zip(free_seats(room), queue(room), strict=False):
         room.members.filter(pk=member.pk).update(index=index, queued_at=None)
+        restart_waiting(room)
         chat.report(member, "seated")
 
 

@@ -10,11 +10,11 @@ from accounts.models import User
 from games.engine.state import State
 from games.models import Actor, GameKind, Member, Room, Rotation, Seat
 from games.tables.seeds import ServerSeed
+from games.tables.table import Table
 from games.tables.terms import NextStep, Terms
 
 from . import presence, seating
-from .membership import leave_room
-from .rooms import tell_pages
+from .membership import carry_on, leave_room
 
 
 class FriendsTerms(Terms, kind=GameKind.FRIENDS):
@@ -35,7 +35,8 @@ class FriendsTerms(Terms, kind=GameKind.FRIENDS):
     def settle(self, state: State) -> None:
         if self.room.rotation == Rotation.LOSER and state.forfeit is None:
             seating.let_losers_give_way(self.room, self.game, state)
-        tell_pages(self.room.pk)
+        seating.restart_waiting(self.room)  # for those who sat down during the deal
+        carry_on(self.room)
 
     def heard_from(self, user_id: int) -> None:
         presence.heard_from(user_id)
@@ -44,8 +45,20 @@ class FriendsTerms(Terms, kind=GameKind.FRIENDS):
         away = Member.objects.filter(room=self.game.room_id, is_away=True)
         return dict(away.values_list("user", "seen_at"))
 
-    def leaving_warning(self) -> str:
-        return _("You leave this friends' table. If you hold cards, a bot plays them.")
+    def leaving_warning(self, table: Table, seat: int | None) -> str:
+        if seat is None or table.state.turn is None:
+            return _("You leave this friends' table.")
+        if sum(one.is_person for one in table.seats) > 1:
+            return _("You leave this friends' table, and a bot plays your cards.")
+        if table.state.landlord is None:
+            return _(
+                "You leave this friends' table. Only bots are left in this deal, "
+                "so it ends and doesn't count."
+            )
+        return _(
+            "You leave this friends' table. Only bots are left in this deal, "
+            "so it ends as a loss for your side."
+        )
 
     def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
         leave_room(self.room, user, actor)
@@ -53,10 +66,9 @@ class FriendsTerms(Terms, kind=GameKind.FRIENDS):
     def may_watch(self, user: User) -> bool:
         return Member.objects.filter(room=self.game.room_id, user=user).exists()
 
-    def invitation(self) -> str | None:
-        # Once shared, a replay's address is public, and must not lead to a private table.
-        is_public = self.game.is_shared or self.game.was_shared
-        return None if is_public else self.room.get_absolute_url()
+    def invitation(self) -> str:
+        # A record names its game, so the table's address must not lead to the room's.
+        return reverse("private_table", args=[self.game.slug])
 
     def may_review(self, user: User | None, seat: Seat | None) -> bool:
         return super().may_review(user, seat) or bool(user and self.may_watch(user))

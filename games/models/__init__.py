@@ -1,7 +1,18 @@
 from .choices import BASES, BiddingMode, Pace, Portrait, Tier
 from .coach import BookEntry, RatedGame, Review, Story
-from .daily import DailyDeal, DailyFriend, DailyTry
-from .friends import ChatLine, Clock, Match, MatchLength, Member, Removal, Room, Rotation
+from .daily import DailyAnswer, DailyDeal, DailyFriend, DailyTry
+from .friends import (
+    ChatLine,
+    Clock,
+    Match,
+    MatchLength,
+    Member,
+    Place,
+    PlaceRequest,
+    Removal,
+    Room,
+    Rotation,
+)
 from .games import DEALING_VERBS, Action, Actor, Game, GameKind, Outcome, Seat, Verb
 from .players import STARTING_SCORE, LedgerEntry, Player
 from .puzzles import PuzzleProgress
@@ -16,6 +27,7 @@ __all__ = [
     "BookEntry",
     "ChatLine",
     "Clock",
+    "DailyAnswer",
     "DailyDeal",
     "DailyFriend",
     "DailyTry",
@@ -27,6 +39,8 @@ __all__ = [
     "Member",
     "Outcome",
     "Pace",
+    "Place",
+    "PlaceRequest",
     "Player",
     "Portrait",
     "PuzzleProgress",

@@ -62,18 +62,46 @@ class Room(HouseRules):
         return min(members, key=lambda one: (one.is_away, not one.is_host), default=None)
 
 
+class Place(models.Model):
+    """One person at a friends' table. Their results belong to it, and it outlasts their leaving."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="places")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="places"
+    )
+    nickname = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="The latest used")
+    portrait = models.CharField(max_length=12, choices=Portrait, default=Portrait.MAN)
+    entered_at = models.DateTimeField(default=timezone.now, help_text="The latest time")
+
+    def __str__(self) -> str:
+        return self.nickname
+
+
+class PlaceRequest(models.Model):
+    """Someone in a new browser says that a place is theirs, and waits for a yes or a no."""
+
+    place = models.ForeignKey(Place, models.CASCADE, related_name="requests")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    at = models.DateTimeField(default=timezone.now, help_text="When it was made, or refused")
+    is_refused = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} for place {self.place_id}"
+
+
 class Member(models.Model):
     """Someone in an open room, with a seat or watching."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="member")
+    place = models.OneToOneField(Place, models.CASCADE, related_name="member")
     nickname = models.CharField(max_length=NAME_LENGTH)
     portrait = models.CharField(max_length=12, choices=Portrait, default=Portrait.MAN)
     is_host = models.BooleanField(default=False)
     index = models.PositiveSmallIntegerField(null=True, help_text="The seat, for the next deal")
     queued_at = models.DateTimeField(null=True, help_text="When a watcher asked for a seat")
     seed = models.CharField(max_length=32, blank=True, help_text="Given when ready for a deal")
-    ready_at = models.DateTimeField(default=timezone.now)
+    ready_at = models.DateTimeField(default=timezone.now, help_text="When their wait began")
     seen_at = models.DateTimeField(default=timezone.now)
     is_away = models.BooleanField(default=False)
 

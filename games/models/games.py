@@ -60,7 +60,6 @@ class Game(HouseRules):
     server_seed = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     client_seeds = models.JSONField(default=list)
     is_shared = models.BooleanField(default=False)
-    was_shared = models.BooleanField(default=False, help_text="Stays set when sharing stops")
     started_at = models.DateTimeField(_("started"), default=timezone.now, db_index=True)
 
     pace = models.CharField(max_length=8, choices=Pace, blank=True, help_text="Or the player's own")
@@ -110,6 +109,9 @@ class Seat(models.Model):
     index = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    place = models.ForeignKey(
+        "Place", models.PROTECT, null=True, related_name="seats", help_text="At a friends' table"
     )
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True)
     portrait = models.CharField(max_length=12, choices=Portrait, blank=True)

@@ -118,7 +118,7 @@ class Terms(ABC):
     def cost_of_leaving(self, state: State, seat: int) -> int:
         return 0
 
-    def leaving_warning(self) -> str:
+    def leaving_warning(self, table: "Table", seat: int | None) -> str:
         """What a player must confirm before leaving, besides any cost."""
         return ""
 

@@ -90,9 +90,8 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
     game = own_seat(request, slug).game
-    game.was_shared |= game.is_shared
     game.is_shared = request.POST.get("shared") == "yes"
-    game.save(update_fields=["is_shared", "was_shared"])
+    game.save(update_fields=["is_shared"])
     context = {"is_shared": game.is_shared, "link": link_to(request, game.get_absolute_url())}
     return render(request, "site/share.html", context | {"share_url": request.path})
 

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Action, Game, Member, Room, Seat
-from tests.friends.support import post, vanish
+from games.models import Action, Game, Room, Seat
+from tests.friends.support import post
 from tests.support.browsers import OUTAGE, button, sit
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 from tests.support.servers import wait_until
@@ -54,7 +54,7 @@ def test_an_idle_host_blocks_neither_the_deal_nor_a_turn(visit, new_server):
         pages = [visit(user, on=server, expected=OUTAGE) for user in users]
         for page in pages:
             page.goto(room.get_absolute_url())
-        button(pages[1], "开始游戏").click()
+        button(pages[1], "不等了，开始").click()
         for page in pages:
             sit(page)
         expect(pages[0].locator("#watching")).to_be_visible()
@@ -114,22 +114,6 @@ def test_leaving_over_a_slow_line_ends_in_the_lobby(visit):
     route, response = held[0]
     route.fulfill(response=response)
     expect(page.locator(".lobby")).to_be_visible()
-
-
-def test_the_seat_of_someone_who_has_gone_is_freed_or_taken_back_elsewhere(visit):
-    host, second, third = people("老王", "小红", "小刚")
-    room = room_of(host, second, third)
-    for gone in (second, third):
-        vanish(gone)
-    other_browser, page = visit(), visit(host)
-    other_browser.goto(room.get_absolute_url())
-    other_browser.get_by_label("你的昵称").fill("小红")
-    button(other_browser, "入座").click()
-    expect(other_browser.locator(".places .me")).to_contain_text("小红")
-    page.goto(room.get_absolute_url())
-    button(page, "空出座位").click()
-    expect(page.locator(".places li").last).to_contain_text("空位")
-    assert Member.objects.count() == 3
 
 
 def test_a_player_in_a_game_against_bots_learns_that_they_were_dealt_in(visit):

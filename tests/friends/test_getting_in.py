@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.friends import addresses
-from games.models import Game, Member, Room
+from games.models import Game, Member, Player, Room
 from tests.support.games import (
     SEED,
     friends_game,
@@ -54,9 +54,55 @@ def test_a_chosen_name_and_portrait_last_and_are_used_against_bots_too(client):
     assert ("老王" in table, "grandma" in table, "游客" in table) == (True, True, False)
 
 
-@pytest.mark.parametrize("name", ["已注销玩家", "Former player", "游客 7", "a\u200bb"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "已注销玩家",
+        "Former player",
+        "游客 7",
+        "a\u200bb",
+        "a\u200db",
+        "a\ufe0f",
+        "🤷\u200d",
+        "\u3164",
+    ],
+)
 def test_a_name_that_would_mislead_is_refused(client, user, name):
     assert post(client, room_of(user), "join", nickname=name).status_code == 400
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "🤷\u200d♂\ufe0f",
+        "小红\U0001fa77",
+        "👩🏽\u200d💻",
+        "❤\ufe0f 1\ufe0f\u20e3 🇨🇳",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "\U00031350",  # a Chinese character that is newer than Python 3.11
+    ],
+)
+def test_a_name_may_hold_any_emoji_and_keeps_it_whole(client, user, name):
+    post(client, room_of(user), "join", nickname=name)
+    assert Member.objects.last().nickname == name
+
+
+def test_another_encoding_of_an_emoji_makes_no_other_name(client, user):
+    room = room_of(user)
+    post(client, room, "join", nickname="❤\ufe0f")
+    assert post(Client(), room, "join", nickname="❤").status_code == 409
+
+
+def test_portraits_that_nobody_chose_do_not_repeat(user):
+    room = room_of(user)
+    regular = new_user(settings={"nickname": "常客", "portrait": user.member.portrait})
+    browsers = [signed_in(regular), *(Client() for _ in range(6))]
+    pages = [browser.get(room.get_absolute_url()).text for browser in browsers]  # all at once
+    for number, (browser, page) in enumerate(zip(browsers, pages, strict=True)):
+        ticked = re.findall(r'name="portrait" value="([^"]+)"[^>]*checked', page)
+        post(browser, room, "join", nickname=f"p{number}", portrait=ticked, watch="yes")
+    assert len(set(room.members.values_list("portrait"))) == 8
+    assert Player.objects.get(user=regular).portrait == user.member.portrait
 
 
 def test_a_code_is_digits_and_works_however_it_is_typed(client, user):
@@ -85,16 +131,19 @@ def test_a_link_has_a_preview_for_chat_apps(client, user):
     assert re.fullmatch(r"http://testserver/static/.*\.png", preview["image"])
 
 
-def test_the_tables_own_address_leads_to_the_invitation_unless_its_replay_is_public(client, user):
+def test_the_tables_own_address_opens_no_door(client, me, user):
     table = friends_game(user)
-    address, invitation = table.game.get_absolute_url(), table.game.room.get_absolute_url()
-    assert client.get(address).url == signed_in(new_user()).get(address).url == invitation
-    game = play_out(table).game
-    for shared in ("yes", "no"):
-        signed_in(user).post(f"/games/{game.slug}/share/", {"shared": shared})
-        assert client.get(address).url.startswith("/accounts/login/")
-        assert invitation not in client.get(game.get_absolute_url()).text
-    assert invitation in signed_in(user).get(game.get_absolute_url()).text
+    room, address = table.game.room, table.game.get_absolute_url()
+    for _ in ("under way", "over"):
+        for stranger in (client, signed_in(new_user())):
+            page = stranger.get(address, follow=True)
+            assert (page.status_code, "邀请链接或房间号" in page.text) == (403, True)
+            assert room.slug not in f"{page.text} {page.redirect_chain}"
+            assert str(room) not in page.text
+        table = play_out(table)
+    me.post(f"/games/{table.game.slug}/share/", {"shared": "yes"})
+    assert room.slug not in client.get(table.game.get_absolute_url()).text
+    assert room.slug in me.get(table.game.get_absolute_url()).text
 
 
 @pytest.mark.django_db(transaction=True)
@@ -126,34 +175,13 @@ def test_twenty_can_watch_and_no_more(client, user):
 def test_the_seat_of_someone_who_has_gone_can_be_taken_but_not_their_hand(client, user):
     gone = new_user()
     table = friends_game(user, gone, new_user())
-    vanish(gone, seconds=10)
+    vanish(gone, seconds=290)
     assert post(client, table.game.room, "join", nickname="A").status_code == 409
-    vanish(gone, seconds=31)
+    vanish(gone, seconds=301)
     post(client, table.game.room, "join", nickname="A")
     assert seated(table.game.room)[1].player.nickname == "A"
     assert client.get(table.game.get_absolute_url()).context["seat"] is None
     assert signed_in(gone).get(table.game.get_absolute_url()).context["seat"] == 1
-
-
-def test_its_owner_takes_it_back_from_another_browser_with_their_tally(client, user):
-    table = play_out(friends_game(user, new_user(), new_user()))
-    room = table.game.room
-    assert post(client, room, "join", nickname="阿明").status_code == 409
-    vanish(user)
-    post(client, room, "join", nickname="阿明")
-    me = client.get(room.get_absolute_url()).context["me"]
-    assert (me.is_host, me.is_seated, me.total) == (True, True, table.seats[0].change)
-    assert room.members.count() == 3
-
-
-def test_coming_back_in_another_browser_forfeits_no_deal(client, user):
-    table = play_out(friends_game(user), until=lambda state: state.landlord is not None)
-    vanish(user)
-    post(client, table.game.room, "join", nickname="阿明")
-    game = Game.objects.get()
-    assert not game.is_over
-    assert all(seat.bot for seat in game.seats.all())
-    assert client.get(game.get_absolute_url()).status_code == 200
 
 
 def test_a_scored_game_waits_but_a_second_friends_table_is_refused(me, user):

@@ -87,7 +87,7 @@ def test_anyone_frees_the_seat_of_someone_who_has_gone_and_the_queue_moves_up(us
     post(signed_in(watcher), room, "queue", wanted="yes")
     post(signed_in(second), room, "free-seat", member=gone.member.pk)
     assert gone in seated(room)
-    vanish(gone)
+    vanish(gone, seconds=301)
     post(signed_in(second), room, "free-seat", member=gone.member.pk)
     assert seated(room) == [user, second, watcher]
 
@@ -148,7 +148,7 @@ def test_other_pages_say_when_their_player_has_been_dealt_in(me, user):
 def test_the_waiting_room_shows_arrivals_and_phrases_and_says_when_one_is_refused(me, user):
     friend = new_user("小红")
     room = room_of(user, friend)
-    assert seen_by(user, room)["lines"] == ["小红来了"]
+    assert seen_by(user, room)["lines"] == [("小红来了", True)]
     assert post(me, room, "say", phrase="anything").status_code == 400
     answers = [post(me, room, "say", phrase="slow") for _ in range(4)]
     assert [answer.status_code for answer in answers] == [302, 302, 302, 429]

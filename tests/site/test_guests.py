@@ -74,7 +74,7 @@ def test_the_seat_at_a_friends_table_comes_along_with_its_hand(guest, account):
 def test_an_account_keeps_its_deal_when_its_owner_comes_back_as_a_guest(guest, account):
     table = friends_game(new_user(), account)
     vanish(account)
-    post(signed_in(guest), table.game.room, "join", nickname="Mei")
+    post(signed_in(guest), table.game.room, "join", nickname="Mei 2")
     client = sign_in(guest)
     play_out(Table.load(table.game.pk))
     assert account.seats.get().game == table.game

@@ -9,17 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
-from ddzsite.common import is_htmx
 from ddzsite.common.refusals import RefusalError
-from games.friends import chat, dealing, hosting, membership
+from games.friends import chat, dealing, hosting, membership, returning
 from games.friends.rooms import member_of
 from games.models import Member
 from games.tables.capacity import capacity
 from games.views.forms import SeedForm, changed, posted
 from games.views.limits import NEW_GAMES
 
-from .entrance import find_room
-from .forms import HostForm, MemberForm, PhraseForm
+from .entrance import find_room, look_again
+from .forms import AnswerForm, HostForm, MemberForm, PhraseForm
 
 
 def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., HttpResponse]:
@@ -31,9 +30,7 @@ def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., H
             link = room.get_absolute_url(), _("Back to that table")
             raise RefusalError(_("You are not at this table."), 403, link)
         act(request, member)
-        if not is_htmx(request):
-            return redirect(room)
-        return HttpResponse(status=204, headers={"HX-Trigger": "room:changed"})
+        return look_again(request, room)
 
     return view
 
@@ -74,6 +71,12 @@ def hand_over(request: HttpRequest, member: Member) -> None:
 @member_action
 def free_seat(request: HttpRequest, member: Member) -> None:
     hosting.free_seat(member, posted(MemberForm, request)["member"])
+
+
+@member_action
+def answer(request: HttpRequest, member: Member) -> None:
+    form = posted(AnswerForm, request)
+    returning.answer(member, form["request"], agrees=form["agrees"])
 
 
 @require_POST

@@ -8,15 +8,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
+from ddzsite.common import is_htmx
 from ddzsite.common.limits import client_address
 from ddzsite.common.refusals import RefusalError
-from games.friends import membership, presence, rooms
+from games.friends import membership, presence, returning, rooms
 from games.models import Member, Room
 from games.tables.capacity import capacity
 from games.views.forms import SeedForm, posted
 from games.views.limits import CODES_TRIED, NEW_ROOMS
 
-from .forms import ProfileForm, RoomForm
+from .forms import PlaceForm, ProfileForm, RoomForm
+
+
+def look_again(request: HttpRequest, room: Room) -> HttpResponse:
+    """Answer a change to a room: the page stays as it is, and its panels are fetched again."""
+    if not is_htmx(request):
+        return redirect(room)
+    return HttpResponse(status=204, headers={"HX-Trigger": "room:changed"})
 
 
 def find_room(request: HttpRequest, text: str) -> tuple[Room, Member | None]:
@@ -62,3 +70,11 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     newcomer = Member(user=ensure_user(request), seed=seeds["seed"], **profile)
     membership.join(room, newcomer, seeds["ticket"], sits="watch" not in request.POST)
     return redirect(room)
+
+
+@require_POST
+def ask_for_place(request: HttpRequest, slug: str) -> HttpResponse:
+    room, _member = find_room(request, slug)
+    place_id = posted(PlaceForm, request)["place"]
+    returning.ask(room, ensure_user(request), place_id)
+    return look_again(request, room)

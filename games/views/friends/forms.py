@@ -13,29 +13,32 @@ from games.models import Player, Portrait, Room
 
 class NicknameField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        # Keyboards add a variation selector to some emoji, and a wide space in Chinese.
-        text = unicodedata.normalize("NFC", super().to_python(value) or "").replace("\ufe0f", "")
-        return " ".join(text.split())
+        text = unicodedata.normalize("NFC", super().to_python(value) or "")
+        return " ".join(text.split())  # Chinese keyboards type a wide space
 
 
 class ProfileForm(forms.Form):
     nickname = NicknameField(
         label=_("Your name"), max_length=NAME_LENGTH, validators=[validate_name]
     )
-    portrait = forms.TypedChoiceField(
-        label=_("Your portrait"), choices=Portrait, required=False, empty_value=Portrait.MAN.value
-    )
+    portrait = forms.ChoiceField(label=_("Your portrait"), choices=Portrait, required=False)
 
     @classmethod
-    def suggested(cls, user: User | None) -> "ProfileForm":
-        """Filled in, so that taking a seat needs no typing."""
+    def suggested(cls, user: User | None, room: Room | None = None) -> "ProfileForm":
+        """Return the form filled in, so that taking a seat needs no typing.
+
+        Only a portrait of the user's own is ticked, and only if nobody in the room has it.
+        Otherwise joining picks one, so that friends who arrive together don't get the same.
+        """
         player = Player.of(user)
         if player.nickname:
-            return cls(initial={"nickname": player.nickname, "portrait": player.portrait})
+            is_taken = room and room.members.filter(portrait=player.portrait).exists()
+            portrait = "" if is_taken else player.portrait
+            return cls(initial={"nickname": player.nickname, "portrait": portrait})
         name = _("Player %(number)s") % {"number": random.randrange(100, 1000)}
         if user and not user.is_guest:
             name = user.username
-        return cls(initial={"nickname": name, "portrait": random.choice(Portrait.values)})
+        return cls(initial={"nickname": name})
 
 
 class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -69,3 +72,12 @@ class PhraseForm(forms.Form):
 
 class MemberForm(forms.Form):
     member = forms.IntegerField(min_value=0, max_value=2**62)
+
+
+class PlaceForm(forms.Form):
+    place = forms.IntegerField(min_value=0, max_value=2**62)
+
+
+class AnswerForm(forms.Form):
+    request = forms.IntegerField(min_value=0, max_value=2**62)
+    agrees = forms.BooleanField(required=False)

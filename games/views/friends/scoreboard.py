@@ -1,5 +1,6 @@
 """A match's scoreboard (战报). It is private until one of its players shares it."""
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -20,16 +21,24 @@ def _own_games(request: HttpRequest, match: Match) -> set[int]:
     return set(seats.values_list("game", flat=True))
 
 
+def _has_played(request: HttpRequest, match: Match) -> bool:
+    """Return whether the visitor held cards in the match, or has the place of someone who did."""
+    user, seats = known_user(request), Seat.objects.filter(game__match=match)
+    return bool(user) and seats.filter(Q(user=user) | Q(place__user=user)).exists()
+
+
 @never_cache
 def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match, slug=slug)
     own_games, is_there = _own_games(request, match), room_of(known_user(request)) == match.room
-    if not (own_games or is_there or match.is_shared):
+    has_played = _has_played(request, match)
+    if not (has_played or is_there or match.is_shared):
         raise Http404
     context = {
         "match": match,
         "board": Scoreboard(match),
         "own_games": own_games,
+        "has_played": has_played,
         "link": link_to(request, match.get_absolute_url()),
     }
     if is_there:
@@ -42,7 +51,7 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match, slug=slug)
-    if not _own_games(request, match):
+    if not _has_played(request, match):
         raise RefusalError(_("Only those who played this game can do that."), 403)
     match.is_shared = request.POST.get("shared") == "yes"
     match.save(update_fields=["is_shared"])

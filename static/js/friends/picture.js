@@ -4,18 +4,40 @@ import { openDialog } from "../dialogs.js";
 const WIDTH = 750;
 const MARGIN = 60;
 const [HEAD, ROW, LINE, FOOT] = [200, 104, 52, 110]; // heights
+const TWO_LINES_FROM = 22; // px: two lines of this size fit where one of the usual size does
+// One character as a reader sees it. Firefox 115 has no Intl.Segmenter.
+const CHARACTER = /\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}])*/gu;
 const board = document.getElementById("scoreboard");
 const dialog = document.getElementById("picture");
 const all = (selector, parent = board) => [...parent.querySelectorAll(selector)];
 const textOf = (selector, parent = board) => parent.querySelector(selector).innerText.trim();
 const theme = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 
+/** Breaks a text into lines no wider than `room`, never inside an emoji. */
+function wrap(context, text, room) {
+  const lines = [""];
+  for (const character of text.match(CHARACTER) ?? []) {
+    if (context.measureText(lines[lines.length - 1] + character).width > room) lines.push("");
+    lines[lines.length - 1] += character;
+  }
+  return lines;
+}
+
+/** Returns a function that writes a text. A long one gets smaller type and then a second line. */
 function writer(context) {
   const { fontFamily } = getComputedStyle(document.body);
   return (text, x, y, { size = 28, colour = theme("--ink"), align = "left", room = WIDTH }) => {
-    context.font = `${size > 28 ? 700 : 400} ${size}px ${fontFamily}`;
+    const weight = size > 28 ? 700 : 400;
+    let lines;
+    size += 1;
+    do {
+      size -= 1;
+      context.font = `${weight} ${size}px ${fontFamily}`;
+      lines = wrap(context, text, room);
+    } while (lines.length > (size > TWO_LINES_FROM ? 1 : 2));
     Object.assign(context, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
-    context.fillText(text, x, y, room);
+    const top = y - (size * (lines.length - 1)) / 2;
+    lines.forEach((line, number) => context.fillText(line, x, top + size * number));
   };
 }
 
@@ -61,7 +83,7 @@ function draw() {
   highlights.forEach((highlight, line) => {
     const y = HEAD + ROW * standings.length + LINE * (line + 0.6);
     write(textOf("dt", highlight), MARGIN, y, faint);
-    write(textOf("dd", highlight), WIDTH - MARGIN, y, { size: 30, align: "right", room: 330 });
+    write(textOf("dd", highlight), WIDTH - MARGIN, y, { size: 30, align: "right", room: 370 });
   });
   const site = { size: 32, colour: theme("--gold"), align: "center" };
   write(document.querySelector(".brand").textContent.trim(), WIDTH / 2, canvas.height - 40, site);

@@ -1,0 +1,67 @@
+"""Who is who at a friends' table. A name proves nothing, so results belong to a `Place`."""
+
+import random
+from collections import Counter
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import look_alike
+from ddzsite.common.refusals import RefusalError
+from games.models import Member, Place, Player, Portrait, Removal, Room, Seat
+
+
+def places_in_use(room: Room) -> QuerySet[Place]:
+    """Return the places of the room's members, and of those who have played its latest match."""
+    latest_match = room.matches.order_by("-pk")[:1]
+    played = Seat.objects.filter(game__match__in=latest_match).values("place")
+    return room.places.filter(Q(member__isnull=False) | Q(pk__in=played)).order_by("pk")
+
+
+def vacated_places(room: Room) -> QuerySet[Place]:
+    """Return the places that may be asked for: those whose owner is offline or has left."""
+    return places_in_use(room).exclude(member__is_away=False).exclude(nickname="")
+
+
+def require_own_name(room: Room, newcomer: Member) -> None:
+    """Refuse a name that the room already knows as someone else's."""
+    for place in places_in_use(room).exclude(user=newcomer.user):
+        if look_alike(place.nickname, newcomer.nickname):
+            message = _("Someone at this table already has that name.")
+            if vacated_places(room).contains(place):
+                message = _(
+                    "That name is taken at this table. If it is yours, ask for your old place."
+                )
+            raise RefusalError(message)
+
+
+def admit(room: Room, newcomer: Member) -> None:
+    """Save a new member, in the place that they last had in this room or else in a new one."""
+    player = Player.of(newcomer.user)
+    chosen = newcomer.portrait or (player.portrait if player.nickname else "")
+    newcomer.portrait = newcomer.portrait or _least_used_portrait(room, preferred=chosen)
+    place = room.places.filter(user=newcomer.user).order_by("entered_at").last()
+    place = place or Place(room=room, user=newcomer.user)
+    place.nickname, place.portrait = newcomer.nickname, newcomer.portrait
+    place.entered_at = timezone.now()
+    place.save()
+    newcomer.room, newcomer.place = room, place
+    newcomer.save()
+    newcomer.user.placerequest_set.filter(is_refused=False).delete()
+    Player.remember(newcomer.user, nickname=place.nickname, portrait=chosen or place.portrait)
+
+
+def _least_used_portrait(room: Room, preferred: str) -> str:
+    uses = Counter(places_in_use(room).values_list("portrait", flat=True))
+    shuffled = random.sample(Portrait.values, len(Portrait))
+    return min(shuffled, key=lambda portrait: (uses[portrait], portrait != preferred))
+
+
+def was_removed(user: User) -> bool:
+    """Return whether the user's latest stay at a friends' table ended with being removed."""
+    place = user.places.order_by("entered_at").last()
+    if place is None:
+        return False
+    return Removal.objects.filter(room=place.room_id, user=user, at__gte=place.entered_at).exists()

@@ -1,0 +1,116 @@
+"""Someone who has lost their browser asks for their old place, and the host says yes or no."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.sockets import user_group
+from ddzsite.common.news import announce_on_commit
+from ddzsite.common.refusals import RefusalError
+from games.models import Member, Place, PlaceRequest, Player, Room
+
+from . import chat, membership, places, seating
+from .rooms import game_under_way, locked, tell_pages
+
+LASTS = timedelta(minutes=10)  # a request that nobody answers, and likewise a refusal
+
+
+def _recent_requests(room: Room) -> QuerySet[PlaceRequest]:
+    recent = PlaceRequest.objects.filter(place__room=room, at__gt=timezone.now() - LASTS)
+    return recent.select_related("place").order_by("pk")
+
+
+def open_requests(room: Room) -> list[PlaceRequest]:
+    """Return the requests that await an answer. One lapses while its place's owner is back."""
+    unanswered = _recent_requests(room).filter(is_refused=False)
+    return list(unanswered.exclude(place__member__is_away=False))
+
+
+def request_by(user: User, room: Room) -> PlaceRequest | None:
+    """Return the user's request that is open, or was lately refused."""
+    refused = _recent_requests(room).filter(user=user, is_refused=True).first()
+    return refused or next((one for one in open_requests(room) if one.user_id == user.pk), None)
+
+
+def request_to(member: Member) -> PlaceRequest | None:
+    """Return the oldest request that this member is to answer."""
+    room = member.room
+    return next((one for one in open_requests(room) if answerer(room, one.place) == member), None)
+
+
+def answerer(room: Room, place: Place) -> Member | None:
+    """Return the host or, if they are offline or it is their place, the longest-standing other."""
+    others = [member for member in room.members.all() if member.place_id != place.pk]
+    return min(others, key=lambda member: (member.is_away, not member.is_host), default=None)
+
+
+@transaction.atomic
+def ask(room: Room, user: User, place_id: int) -> None:
+    """Record the user's request for a place, instead of any that they made before."""
+    room = locked(room)
+    if room.members.filter(user=user).exists():
+        return
+    membership.require_free(user)
+    membership.require_welcome(room, user)
+    if (place := places.vacated_places(room).filter(pk=place_id).first()) is None:
+        raise RefusalError(_("That place is in use, so it can't be asked for."))
+    if (earlier := request_by(user, room)) and earlier.is_refused:
+        raise RefusalError(_("The answer was no. You can join under another name."), 403)
+    # The host could not tell two askers apart, and might say yes to the wrong one.
+    if any(one.place == place and one.user != user for one in open_requests(room)):
+        raise RefusalError(_("Someone else has asked for that place. Try again after the answer."))
+    if earlier is None or earlier.place != place:
+        user.placerequest_set.filter(is_refused=False).delete()
+        PlaceRequest.objects.create(place=place, user=user)
+        tell_pages(room.pk)
+
+
+@transaction.atomic
+def answer(member: Member, request_id: int, *, agrees: bool) -> None:
+    """Grant or refuse a request. One that is no longer open is left alone."""
+    room = locked(member.room)
+    request = next((one for one in open_requests(room) if one.pk == request_id), None)
+    if request is None:
+        return
+    if answerer(room, request.place) != member:
+        raise RefusalError(_("Only the host can do that."), 403)
+    if agrees:
+        _move_place(room, request.place, request.user)
+    else:
+        request.is_refused, request.at = True, timezone.now()
+        request.save()
+    membership.carry_on(room)
+
+
+def _move_place(room: Room, place: Place, user: User) -> None:
+    """Give the user a place's results, seat, role and hand, and nothing else of its owner's."""
+    Player.locked(user.pk)
+    place.requests.filter(is_refused=False).delete()
+    if Member.objects.filter(user=user).exists():  # they have joined a table since asking
+        return
+    old = room.members.filter(place=place).first()
+    if old:
+        announce_on_commit(user_group(old.user_id))  # closes the old browser's sockets
+        room.members.filter(pk=old.pk).delete()
+    else:
+        membership.require_space(room)
+    place.user, place.entered_at = user, timezone.now()
+    place.save()
+    member = Member(user=user, nickname=place.nickname, portrait=place.portrait)
+    if old:  # the same key keeps their standing among the members
+        member.pk, member.index, member.queued_at = old.pk, old.index, old.queued_at
+        member.is_host = old.is_host
+    elif seating.free_seats(room):
+        member.queued_at = timezone.now()
+    places.admit(room, member)
+    if old and (game := game_under_way(room)):
+        if game.seats.filter(user=user).exists():  # nobody may see two hands of one deal
+            membership.hand_to_bot(room, old)
+        else:
+            game.seats.filter(place=place, bot="").update(user=user)
+    seating.restart_waiting(room)
+    chat.report(member, "arrived")
