@@ -1,8 +1,7 @@
 """The parts that a live table and a replay share."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
-from games.engine.cardplay import Turn
 from games.engine.cards import RANKS
 from games.engine.plays import PASS
 from games.engine.state import Phase
@@ -27,7 +26,7 @@ class Scene:
     def __init__(self, view: View, profiles: list[Profile], notes: list[str]) -> None:
         self.view, self.profiles, self.notes = view, profiles, notes
         self.factors = view.doubling.factors if view.doubling else {}
-        self.trick = _current_trick(view.turns, others=len(profiles) - 1)
+        self.trick = view.current_turns
         self.to_beat = view.to_beat
 
     def place(self, seat: int | None) -> str:
@@ -107,9 +106,3 @@ class Scene:
         if self.factors:
             return str(FACTORS[self.factors[seat]]) if seat in self.factors else ""
         return dict(bids_made(self.view.auction)).get(seat, "")
-
-
-def _current_trick(turns: Sequence[Turn], others: int) -> Sequence[Turn]:
-    """The last turn of each of the other seats, less any from before the present lead."""
-    just_led = not any(turn.cards for turn in turns[-1 - others : -1])
-    return turns[-1:] if just_led else turns[-others:]

@@ -2,7 +2,7 @@
 import { isSettling } from "./taps.js";
 
 let isOnDialogEntry = Boolean(history.state?.dialog);
-let focusedText = null; // of the control that has the focus in the open dialog
+let lastFocused = null;
 
 const openOne = () => document.querySelector("dialog[open]");
 
@@ -37,11 +37,13 @@ function restoreFocus() {
   const dialog = openOne();
   if (!dialog || dialog.contains(document.activeElement)) return;
   const controls = [...dialog.querySelectorAll("button, a")];
-  const alike = controls.filter((control) => control.textContent === focusedText);
+  const alike = controls.filter(
+    ({ textContent, value }) => textContent === lastFocused?.textContent && value === lastFocused.value,
+  );
   (alike.length === 1 ? alike[0] : dialog.querySelector("h2")).focus({ preventScroll: true });
 }
 
-document.addEventListener("focusin", ({ target }) => (focusedText = target.textContent));
+document.addEventListener("focusin", ({ target }) => (lastFocused = target));
 document.addEventListener("htmx:afterSwap", restoreFocus);
 document.addEventListener("htmx:oobAfterSwap", restoreFocus);
 

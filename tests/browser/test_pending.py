@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.models import Action, Game, LedgerEntry
 from tests.support.browsers import OUTAGE, button, card, look_again, middle, selected, sit
 from tests.support.deals import BOMB_AND_RUN
-from tests.support.games import advance, rigged
+from tests.support.games import advance, friends_game, new_user, rigged
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -86,6 +86,20 @@ def test_a_new_cost_of_leaving_is_agreed_to_only_once_it_could_be_read(visit, sl
     with page.expect_navigation():
         leave.tap()
     assert LedgerEntry.objects.get().change == -1200
+
+
+def test_a_dialog_that_is_redrawn_keeps_the_focus(visit):
+    users = [new_user() for _ in range(3)]
+    page = visit(users[0])
+    sit(page, friends_game(*users, clock=0))
+    page.locator('.top [data-opens="room"]').click()
+    control = page.locator("#room .fairness")
+    control.focus()
+    before = control.element_handle()
+    page.evaluate("document.querySelector('#room [name=version]').value = ''")
+    page.evaluate("htmx.trigger(document.body, 'room:changed')")
+    before.wait_for_element_state("hidden")
+    expect(control).to_be_focused()
 
 
 def test_back_closes_a_dialog_and_otherwise_leaves_the_page(visit, slow_server, user):

@@ -85,7 +85,7 @@ def test_bad_socket_messages(patient_server, open_tab, user):
     for _ in range(EACH):
         text = as_text(rng, rng.choice(COMMANDS))
         if '"on": true' not in text:  # junk that happens to be a good command
-            answers.add(tab.ask(text)["text"])
+            answers.add(tab.ask(text).get("text"))
     assert {
         "你是首家，必须出牌",
         "地主已经定下来了",
