@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from enum import StrEnum
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import assert_never
 
 from games.engine.moves import Bid, Choice, Double, Lay
 from games.engine.plays import Play
@@ -32,8 +31,6 @@ class Bot(ABC):
             case PlayPosition():
                 plays = position.legal_plays()
                 return plays[0] if len(plays) == 1 else self.play(position, rng, effort)
-            case _:
-                assert_never(position)
 
     @abstractmethod
     def bid(self, position: BidPosition) -> int: ...
@@ -52,5 +49,3 @@ def as_move(choice: Choice, view: View, rng: Random = UNPREDICTABLE) -> Bid | Do
             return choice
         case Play():
             return Lay(view.cards_for(choice.spent, rng))
-        case _:
-            assert_never(choice)

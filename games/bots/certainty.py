@@ -1,14 +1,16 @@
-"""Find the wins that a seat can be sure of, however the unseen cards lie. All levels take them."""
+"""Find the wins and the blunders that a seat can be sure of, however the unseen cards lie."""
 
+from collections.abc import Callable, Iterator
 from enum import IntEnum
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from games.engine.cards import GUARD, RANKS, Ranks, pack, without
+from games.engine.cards import RANKS, Ranks, pack, without
 from games.engine.plays import PASS, PLAYS, Kind, Play, answers, legal_plays
 from games.engine.position import PlayPosition
 
-from .planner import bombs_in, plays_needed
+from .planner import bombs_in, lowest_card_plays, plays_needed
 
 
 class Threats:
@@ -78,7 +80,6 @@ class _WinFinder:
         if self.partner_has_one and self.partner_is_next:
             lowest = without(position.unseen, position.known_landlord_cards)[0]
             self.feed_below = RANKS.index(lowest)
-        self._leads_by_lowest: dict[int, list[Play]] = {}
         self._run_outs: dict[tuple[int, int], bool] = {}
 
     def win_after(self, play: Play) -> Win | None:
@@ -131,17 +132,59 @@ class _WinFinder:
             return may_be_beaten >= 0
         key = rest, may_be_beaten
         if key not in self._run_outs:
-            # The order of the plays doesn't matter, so it is enough to place the lowest card.
             self._run_outs[key] = any(
                 self._runs_out(rest - play.packed, may_be_beaten - self.threats.can_beat(play))
-                for play in self._leads_with_lowest(rest)
-                if ((rest | GUARD) - play.packed) & GUARD == GUARD
+                for play in self._plays_of_lowest(rest)
             )
         return self._run_outs[key]
 
-    def _leads_with_lowest(self, packed: int) -> list[Play]:
-        if not self._leads_by_lowest:
-            for play in legal_plays(self.position.hand):
-                self._leads_by_lowest.setdefault(RANKS.index(play.spent[0]), []).append(play)
-        lowest_bit = packed & -packed
-        return self._leads_by_lowest[(lowest_bit.bit_length() - 1) // 4]
+    @cached_property
+    def _plays_of_lowest(self) -> Callable[[int], Iterator[Play]]:
+        return lowest_card_plays(self.position.hand)
+
+
+def sound_plays(position: PlayPosition) -> list[Play]:
+    """Return the plays that the networks may choose among: those that waste no certainty."""
+    if winner := winning_play(position):
+        return [winner]
+    plays, partner = position.legal_plays(), position.partner
+    if partner is None:
+        return plays
+    if position.open_hand:
+        stops = [play for play in plays if not lets_landlord_out(position, play)]
+        # A bomb that only puts off a loss doubles it, so none is forced.
+        return plays if all(play.is_bomb for play in stops) else stops
+    if partner == (position.seat + 1) % 3:
+        can_feed = position.to_beat is None and _is_low(position.hand[0], position.unseen)
+        return plays[:1] if can_feed and position.cards_left(partner) == 1 else plays
+    if position.cards_left(position.landlord) == 1:
+        return _blocks(plays, position.to_beat, Threats(position).cards)
+    return plays
+
+
+def lets_landlord_out(position: PlayPosition, play: Play) -> bool:
+    """Return whether a landlord who is next, with an open hand, could then go out in one play."""
+    last_play = PLAYS.get(position.open_hand) if position.open_hand else None
+    if last_play is None or (position.seat + 1) % 3 != position.landlord:
+        return False
+    if play is not PASS:
+        return last_play in legal_plays(last_play.spent, play)
+    if position.last_player == position.landlord:
+        return True
+    return last_play in legal_plays(last_play.spent, position.to_beat)
+
+
+def _is_low(rank: str, unseen: Ranks) -> bool:
+    return RANKS.index(rank) < RANKS.index(unseen[len(unseen) // 2])
+
+
+def _blocks(plays: list[Play], to_beat: Play | None, last_cards: Ranks) -> list[Play]:
+    """Return the plays that leave a landlord's one card the fewest ways out."""
+
+    def ways_out(play: Play) -> int:
+        standing = to_beat if play is PASS and to_beat else play
+        is_single = standing.kind is Kind.SINGLE
+        return is_single * sum(RANKS.index(rank) > standing.height for rank in last_cards)
+
+    fewest = min(ways_out(play) for play in plays if not play.is_bomb)
+    return [play for play in plays if ways_out(play) <= fewest]

@@ -11,14 +11,16 @@ from games.engine.plays import Play
 from games.engine.position import PlayPosition
 
 from .bot import FULL_EFFORT
+from .certainty import sound_plays
 from .fast.jit import Floats, Ints
 from .fast.moves import PLAYS, moves_of
 from .fast.solver import cards_in_play
 from .positions import history_of
 from .prediction import Prediction
+from .regular import Regular
 from .search import MoveEvaluator, exact_wins, is_endgame
-from .tactics import sound_plays
-from .trained import TrainedBot
+
+Sampler = Callable[[int], Ints]  # it returns so many determinizations
 
 
 class Budget(NamedTuple):
@@ -42,7 +44,9 @@ ENDGAME_DEALS = 64
 WEIGHTING_EFFORT = 50  # below this there is no time for likelihood weighting
 
 
-class Master(TrainedBot):
+class Master(Regular):
+    """This bot bids and doubles as `regular` does."""
+
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
         if len(plays) == 1:
@@ -73,18 +77,13 @@ def _budget(cards: int, effort: int) -> Budget:
 
 
 def _eliminate(
-    moves: Ints,
-    logits: Floats,
-    sample: Callable[[int], Ints],
-    evaluator: MoveEvaluator,
-    budget: Budget,
+    moves: Ints, logits: Floats, sample: Sampler, evaluator: MoveEvaluator, budget: Budget
 ) -> int:
     """Return the best move by successive elimination, with fresh determinizations each round."""
     utilities = np.empty((len(moves), 0), np.float32)
     while len(moves) > 1 and evaluator.work < budget.work:
-        utilities = np.hstack(
-            [utilities, evaluator.try_moves(sample(budget.deals), moves).utilities]
-        )
+        values = evaluator.try_moves(sample(budget.deals), moves)
+        utilities = np.hstack([utilities, values.utilities])
         priors = POLICY_WEIGHT * logits / np.sqrt(utilities.shape[1])
         left = _contenders(utilities + priors[:, None], FINAL_MARGIN * evaluator.work / budget.work)
         moves, logits, utilities = moves[left], logits[left], utilities[left]

@@ -10,9 +10,8 @@ from games.engine.position import BidPosition, DoublePosition, PlayPosition
 from games.engine.rules import Rules
 
 from .bot import Bot
-from .certainty import Threats, winning_play
+from .certainty import Threats, lets_landlord_out, winning_play
 from .planner import ACE, TWO, Harm, Option, bombs_in, plays_needed, ranked_options
-from .tactics import lets_landlord_out
 
 TEN, QUEEN = RANKS.index("T"), RANKS.index("Q")
 _HIGH_CARDS = {"A": 1, "2": 2, "B": 3, "R": 4}

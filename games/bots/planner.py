@@ -1,17 +1,18 @@
 """Split a hand into few plays, and price each option by what it does to that split."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from games.engine.cards import JOKERS, RANKS, RUN_RANKS, Ranks, ranks_of, without
+from games.engine.cards import GUARD, JOKERS, RANKS, RUN_RANKS, Ranks, pack, ranks_of, without
 from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays
 from games.engine.position import PlayPosition
 
 Groups = tuple[Ranks, ...]
+Split = tuple[Play, ...]
 ACE, TWO = RANKS.index("A"), RANKS.index("2")
 _SHORTEST_RUNS = ((1, 5), (2, 3), (3, 2))
 
@@ -152,3 +153,53 @@ def _cost(group: Ranks) -> int:
     if play.kind in (Kind.SINGLE, Kind.PAIR):
         return 12 - max(play.height - 6, 0) - (play.kind is Kind.PAIR)
     return 10
+
+
+def fewest_plays(hand: Ranks) -> Split:
+    """Return a shortest split. `plays_needed` is quicker, but only an estimate."""
+    split = _shortest(hand, lambda play: False)
+    assert split is not None
+    return split
+
+
+def run_out(hand: Ranks, can_be_beaten: Callable[[Play], bool]) -> Split | None:
+    """Return the fewest plays of which only the last can be beaten, or None if there are none."""
+    split = _shortest(hand, can_be_beaten)
+    return split and tuple(sorted(split, key=can_be_beaten))
+
+
+def _shortest(hand: Ranks, is_weak: Callable[[Play], bool]) -> Split | None:
+    """Return the shortest split that has at most one weak play, or None if there is none."""
+    plays_of_lowest = lowest_card_plays(hand)
+
+    @cache
+    def split(rest: int, weak_left: int) -> Split | None:
+        if weak_left < 0:
+            return None
+        if not rest:
+            return ()
+        splits = (
+            (play, *others)
+            for play in plays_of_lowest(rest)
+            if (others := split(rest - play.packed, weak_left - is_weak(play))) is not None
+        )
+        return min(splits, key=len, default=None)
+
+    return split(pack(hand), 1)
+
+
+def lowest_card_plays(hand: Ranks) -> Callable[[int], Iterator[Play]]:
+    """Return a function that yields the plays in a packed part of the hand with its lowest card.
+
+    That card must go into some play, so a search for splits need try no others.
+    """
+    by_lowest: dict[int, list[Play]] = {}
+    for play in legal_plays(hand):
+        by_lowest.setdefault(_lowest(play.packed), []).append(play)
+    return lambda rest: (
+        play for play in by_lowest[_lowest(rest)] if ((rest | GUARD) - play.packed) & GUARD == GUARD
+    )
+
+
+def _lowest(packed: int) -> int:
+    return ((packed & -packed).bit_length() - 1) // 4

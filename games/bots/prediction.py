@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from .fast.batches import MoveBatch, encode_determinizations
+from .fast.batches import MoveBatch
 from .fast.beliefs import CARD_LOGITS, UNIFORMS, determinize, known_likelihoods, rewind
+from .fast.features import encode_determinizations
 from .fast.jit import Floats, Ints
 from .fast.rows import CASUAL, HAND, RECENT, TURN
 from .network import Network, log_softmax

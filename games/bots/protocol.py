@@ -1,7 +1,7 @@
 """Speak the bot protocol (docs/formats.md): read requests as positions, write and answer them."""
 
 from random import Random
-from typing import Any, assert_never
+from typing import Any
 
 from games.engine.bidding import Auction, Mode
 from games.engine.cardplay import Trick
@@ -39,8 +39,6 @@ def _write_choice(choice: Choice) -> dict[str, Any]:
             return {"double": factor}
         case Play():
             return {"play": choice.ranks}
-        case _:
-            assert_never(choice)
 
 
 def _open_choices(position: Position) -> list[int] | list[str]:
@@ -51,8 +49,6 @@ def _open_choices(position: Position) -> list[int] | list[str]:
             return list(position.open_factors)
         case PlayPosition():
             return [play.ranks for play in position.legal_plays()]
-        case _:
-            assert_never(position)
 
 
 def write_position(position: Position) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 
 from .bot import FULL_EFFORT
-from .fast.batches import MoveBatch, best_of_each, encode_tables, play_forced, roll_out, step_all
+from .fast.batches import MoveBatch, best_of_each, play_forced, roll_out, step_all
+from .fast.features import encode_tables
 from .fast.jit import Floats, Ints
 from .fast.rows import BOMBS, CASUAL, TURN, outcomes, sees_all, stake_units
 from .fast.solver import UNSOLVED, cards_in_play, solve, solve_easy

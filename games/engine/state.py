@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import assert_never
 
 from .bidding import Auction
 from .cardplay import NEW_TRICK, CardPlay, Trick, Turn
@@ -123,8 +122,6 @@ class State:
                 return self._lay(cards)
             case Leave():
                 return replace(self, forfeit=seat)
-            case _:
-                assert_never(move)
 
     def _bid(self, value: int) -> "State":
         state = State(self.rules, self.deal, self.auction.after(value))

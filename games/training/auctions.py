@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from torch import Tensor
 
-from games.bots.fast.batches import encode_tables
-from games.bots.fast.features import BID_FEATURES, encode_bids, encode_doubles
+from games.bots.fast.features import BID_FEATURES, encode_bids, encode_doubles, encode_tables
 from games.bots.fast.jit import Bytes, Floats, Ints
 from games.bots.fast.rows import CLUMPED, FACTOR, OPEN_FACTOR, stake_units
 from games.bots.network import FACTORS, factor_prospects, sigmoid, usual_stakes

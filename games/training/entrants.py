@@ -12,7 +12,7 @@ from random import Random
 
 from games.bots.bot import Bot, Level
 from games.bots.hints import hints
-from games.bots.levels import load_bot
+from games.bots.levels import load_bot, load_master
 from games.bots.master import Master
 from games.bots.novice import Novice, high_card_count
 from games.bots.protocol import write_position
@@ -55,23 +55,16 @@ class FirstHint(Novice):
         return hints(position)[0]
 
 
-class FewerFactors(Bot):
+class FewerFactors(Master):
     """This bot is `master`, with only some of the factors to choose from."""
 
     def __init__(self, *factors: int) -> None:
-        master = load_bot(Level.MASTER)
-        assert isinstance(master, Master)
-        self.master, self.factors = master, factors
-
-    def bid(self, position: BidPosition) -> int:
-        return self.master.bid(position)
+        super().__init__(load_master().network)
+        self.factors = factors
 
     def double(self, position: DoublePosition) -> int:
-        prospects = self.master.double_prospects(position)
+        prospects = self.double_prospects(position)
         return max(self.factors, key=lambda factor: prospects[factor].score)
-
-    def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
-        return self.master.play(position, rng, effort)
 
 
 class RLCard(Novice):

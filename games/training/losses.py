@@ -8,8 +8,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, mse_loss
 
 from games.bots.architecture import BID_UNIT, ROLLOUT_TEMPERATURE
-from games.bots.fast.batches import encode_determinizations
 from games.bots.fast.beliefs import UNIFORMS, log_loss_gradient, with_negatives
+from games.bots.fast.features import encode_determinizations
 from games.bots.fast.jit import Floats, Ints
 from games.bots.network import log_softmax
 

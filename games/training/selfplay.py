@@ -6,7 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from games.bots.fast.batches import best_of_each, encode_tables, next_batch, play_forced, step_all
+from games.bots.fast.batches import best_of_each, next_batch, play_forced, step_all
+from games.bots.fast.features import encode_tables
 from games.bots.fast.jit import Floats, Ints
 from games.bots.fast.rows import BOMBS, CASUAL, TURN, outcomes, stake_units
 from games.bots.network import log_softmax, sigmoid, utility

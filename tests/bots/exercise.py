@@ -4,9 +4,16 @@ import numpy as np
 import pytest
 
 from games.bots.bot import Level
-from games.bots.fast.batches import encode_determinizations, encode_tables, next_batch, step_all
+from games.bots.fast.batches import next_batch, step_all
 from games.bots.fast.beliefs import SPLIT_LOGITS, UNIFORMS, log_loss_gradient, with_negatives
-from games.bots.fast.features import BID_CODES, BID_FEATURES, encode_bids, encode_doubles
+from games.bots.fast.features import (
+    BID_CODES,
+    BID_FEATURES,
+    encode_bids,
+    encode_determinizations,
+    encode_doubles,
+    encode_tables,
+)
 from games.bots.fast.moves import PLAYS, is_bomb
 from games.bots.fast.rows import CASUAL, FACTOR
 from games.bots.fast.solver import solve

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from games.bots.bot import WEIGHTS
-from games.bots.fast.batches import best_of_each, encode_tables, next_batch, step_all
+from games.bots.fast.batches import best_of_each, next_batch, step_all
+from games.bots.fast.features import encode_tables
 from games.bots.network import Network, sigmoid
 from games.bots.weights import Weights
 from games.training.deals import shuffled

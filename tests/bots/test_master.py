@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from games.bots.bot import FULL_EFFORT
+from games.bots.certainty import sound_plays
 from games.bots.fast.beliefs import FAIR, UNIFORMS, determinize
 from games.bots.fast.moves import moves_of
 from games.bots.judging.rewinding import each_turn, position_of
@@ -15,7 +16,6 @@ from games.bots.master import Master
 from games.bots.positions import history_of, row_of
 from games.bots.prediction import Prediction
 from games.bots.search import exact_wins
-from games.bots.tactics import sound_plays
 from games.training.fitting import policy_game
 from tests.support.deals import with_hidden_cards_reshuffled
 

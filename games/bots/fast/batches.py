@@ -6,15 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .casual import casual_move
-from .features import (
-    DEAL_FEATURES,
-    MOVE_FEATURES,
-    SEAT_FEATURES,
-    TABLE_FEATURES,
-    encode_determinization,
-    encode_seat,
-    encode_table,
-)
+from .features import MOVE_FEATURES, SEAT_FEATURES, encode_seat
 from .jit import Bytes, Floats, Ints, jit
 from .moves import MOST_MOVES, legal_moves
 from .rows import CASUAL, HAND, NOBODY, TOP, TURN, WINNER, step
@@ -68,22 +60,6 @@ def _encode_batch(rows: Ints, games: Ints, counts: Ints, moves: Ints) -> tuple[B
         encode_seat(rows[game], moves[start:end], seats[index], options[start:end])
         start = end
     return seats, options
-
-
-@jit
-def encode_tables(rows: Ints, games: Ints) -> Bytes:
-    tables = np.zeros((len(games), TABLE_FEATURES), np.uint8)
-    for index, game in enumerate(games):
-        encode_table(rows[game], tables[index])
-    return tables
-
-
-@jit
-def encode_determinizations(rows: Ints) -> Bytes:
-    vectors = np.zeros((len(rows), DEAL_FEATURES), np.uint8)
-    for index, row in enumerate(rows):
-        encode_determinization(row, vectors[index])
-    return vectors
 
 
 def next_batch(rows: Ints, games: Ints) -> MoveBatch:

@@ -166,25 +166,28 @@ def encode_seat(row: Ints, moves: Ints, out: Bytes, out_moves: Bytes) -> None:
 
 
 @jit
-def encode_determinization(row: Ints, out: Bytes) -> None:
-    """Write the other two hands of a deal, and how well each fits what its player has done."""
-    at = 0
-    for age in range(2):
-        player = (row[TURN] + 2 - age) % 3
-        hand, played = row[HAND + player], row[PLAYED + player]
-        unseen = row[HAND] + row[HAND + 1] + row[HAND + 2] - hand
-        at = _put_cards(out, at, hand)
-        at, plays, _ = _put_strength(out, at, hand, unseen, 0)
-        at = _put_unary(out, at, estimate_plays(hand + played, 0, 0, 0)[0], 11)
-        for rank in range(13):
-            at = _put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
-        at = _put_fit(out, at, hand, plays, row[RECENT + age : RECENT + RECENT_MOVES])
-        at = _put_fit(out, at, hand, plays, row[RECENT + age + 3 : RECENT + RECENT_MOVES])
-    for offset in (1, 2):
-        player = (row[TURN] + offset) % 3
-        withheld = popcount(row[SKIPPED + player] & at_least(row[HAND + player], 1))
-        _put_one_hot(out, at + 4 * row[CASUAL + player], withheld, 4)
-        at += 8
+def encode_determinizations(rows: Ints) -> Bytes:
+    """Return the other two hands of each deal, and how well each fits what its player has done."""
+    vectors = np.zeros((len(rows), DEAL_FEATURES), np.uint8)
+    for index, row in enumerate(rows):
+        out, at = vectors[index], 0
+        for age in range(2):
+            player = (row[TURN] + 2 - age) % 3
+            hand, played = row[HAND + player], row[PLAYED + player]
+            unseen = row[HAND] + row[HAND + 1] + row[HAND + 2] - hand
+            at = _put_cards(out, at, hand)
+            at, plays, _ = _put_strength(out, at, hand, unseen, 0)
+            at = _put_unary(out, at, estimate_plays(hand + played, 0, 0, 0)[0], 11)
+            for rank in range(13):
+                at = _put_flag(out, at, count(hand, rank) > 0 and count(played, rank) > 0)
+            at = _put_fit(out, at, hand, plays, row[RECENT + age : RECENT + RECENT_MOVES])
+            at = _put_fit(out, at, hand, plays, row[RECENT + age + 3 : RECENT + RECENT_MOVES])
+        for offset in (1, 2):
+            player = (row[TURN] + offset) % 3
+            withheld = popcount(row[SKIPPED + player] & at_least(row[HAND + player], 1))
+            _put_one_hot(out, at + 4 * row[CASUAL + player], withheld, 4)
+            at += 8
+    return vectors
 
 
 @jit
@@ -202,22 +205,26 @@ def _put_fit(out: Bytes, at: int, hand: int, plays: int, moves: Ints) -> int:
 
 
 @jit
-def encode_table(row: Ints, out: Bytes) -> None:
-    """Write all three hands, for the critic. In play it is only ever shown determinizations."""
-    at = _put_trick(out, 0, row)
-    top = row[TOP]
-    for player in range(3):
-        hand = row[HAND + player]
-        rival, other = (row[HAND + 1], row[HAND + 2]) if player == 0 else (row[HAND], 0)
-        at = _put_cards(out, at, hand)
-        at = _put_strength(out, at, hand, rival, other)[0]
-        at = _put_unary(out, at, size(hand), 16)
-        follows = top != PASS and size(hand) >= SIZE[FAMILY[top]] and can_follow(hand, top)
-        at = _put_flag(out, at, follows)
-        at = _put_flag(out, at, follows and size(hand) == SIZE[FAMILY[top]])
-    for player in range(3):
-        at = _put_flag(out, at, row[CASUAL + player] > 0)
-    _put_table_rules(out, PLAIN_TABLE, row)
+def encode_tables(rows: Ints, games: Ints) -> Bytes:
+    """Return all three hands of each game, for the critic. In play they are determinizations."""
+    vectors = np.zeros((len(games), TABLE_FEATURES), np.uint8)
+    for index, game in enumerate(games):
+        row, out = rows[game], vectors[index]
+        at = _put_trick(out, 0, row)
+        top = row[TOP]
+        for player in range(3):
+            hand = row[HAND + player]
+            rival, other = (row[HAND + 1], row[HAND + 2]) if player == 0 else (row[HAND], 0)
+            at = _put_cards(out, at, hand)
+            at = _put_strength(out, at, hand, rival, other)[0]
+            at = _put_unary(out, at, size(hand), 16)
+            follows = top != PASS and size(hand) >= SIZE[FAMILY[top]] and can_follow(hand, top)
+            at = _put_flag(out, at, follows)
+            at = _put_flag(out, at, follows and size(hand) == SIZE[FAMILY[top]])
+        for player in range(3):
+            at = _put_flag(out, at, row[CASUAL + player] > 0)
+        _put_table_rules(out, PLAIN_TABLE, row)
+    return vectors
 
 
 @jit
@@ -234,7 +241,9 @@ def encode_bids(hands: Ints, codes: Ints, rules: Ints, out: Bytes) -> None:
         at = _put_one_hot(vector, at, robbing, 2)
         for code in codes[index]:
             at = _put_one_hot(vector, at, code, BID_CODES)
-        _put_bid_rules(vector, PLAIN_BID, hand, clumped, doubling)
+        at = _put_flag(vector, PLAIN_BID, clumped > 0)
+        at = _put_flag(vector, at, doubling > 0)
+        _put_unary(vector, at, bomb_count(hand), 4)
 
 
 @jit
@@ -303,13 +312,6 @@ def _put_table_rules(out: Bytes, at: int, row: Ints) -> None:
         at = _put_unary(out, at, bomb_count(hand), 5)
         at = _put_flag(out, at, _best_bomb(hand) > _best_bomb(rival))
         at = _put_flag(out, at, _best_bomb(hand) > _best_bomb(other))
-
-
-@jit
-def _put_bid_rules(out: Bytes, at: int, hand: int, clumped: int, doubling: int) -> None:
-    at = _put_flag(out, at, clumped > 0)
-    at = _put_flag(out, at, doubling > 0)
-    _put_unary(out, at, bomb_count(hand), 4)
 
 
 @jit

@@ -104,9 +104,8 @@ def turns_to_win(
     responders = mine | (after if before and not passes else 0)
     first, second, third, rest = _canonical_key(mine, after, before, top, responders)
     rest = rest << 4 | side << 1 | passes
-    slot = (
-        hash_mix(hash_mix(hash_mix(hash_mix(rest, 1), first), second), third) >> 8
-    ) * ENTRY & len(table) - 1
+    hashed = hash_mix(hash_mix(hash_mix(hash_mix(rest, 1), first), second), third)
+    slot = (hashed >> 8) * ENTRY & len(table) - 1
     too_few, enough = 0, NO_WIN
     is_same = table[slot] == first and table[slot + 1] == second and table[slot + 2] == third
     if is_same and table[slot + 3] >> 16 == rest:

@@ -13,8 +13,7 @@ from games.engine.plays import PASS, PLAYS, Kind, Play, answers, legal_plays
 from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
 from ..certainty import Threats, wins_for_certain
-from ..planner import ACE, TWO, bombs_in, groups
-from .splits import fewest_plays, run_out
+from ..planner import ACE, TWO, bombs_in, fewest_plays, groups, run_out
 
 NEARLY_OUT = 5  # cards
 FEW_PLAYS = 3
@@ -22,7 +21,7 @@ JACK = RANKS.index("J")
 
 
 class Why(StrEnum):
-    """The book of mistakes stores these values."""
+    """Each value names a rule that speaks for the advice. The book of mistakes stores them."""
 
     GOES_OUT = auto()
     RUNS_OUT = auto()

@@ -9,7 +9,7 @@ from games.engine.plays import Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
 
 from ..master import Master
-from ..trained import Prospect
+from ..regular import Prospect
 from .chances import ChanceEstimator, Chances
 
 CANDIDATES, RIVALS = 4, 2  # plays that are tried beside the one made, and those that are shown
