@@ -90,13 +90,17 @@ def advance(seat: Seat, step: int) -> int | None:
         return later[0].step
     if not Story.objects.filter(seat=seat).exists():
         told = _answers({seat: judgements.look_back(steps[-1][1], seat.index)}).values()
-        Story.objects.bulk_create([Story(seat=seat, **one) for one in told], ignore_conflicts=True)
+        Story.objects.bulk_create(
+            [Story(seat=seat, **one._asdict()) for one in told], ignore_conflicts=True
+        )
     return None
 
 
 def review_each(seat: Seat, some: list[Decision]) -> None:
     verdicts = _answers({one.step: judgements.review(one.position, one.made) for one in some})
-    reviews = [Review(seat=seat, step=step, **verdict) for step, verdict in verdicts.items()]
+    reviews = [
+        Review(seat=seat, step=step, **verdict._asdict()) for step, verdict in verdicts.items()
+    ]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)  # another tab may be asking too
 
 
@@ -106,7 +110,8 @@ def line_from(decision: Decision, review: Review) -> list[State]:
     assert state.card_play
     assert isinstance(decision.made, Play)
     if review.line is None:
-        review.line = answer(judgements.line_after(state, classify(review.advice), decision.made))
+        line = answer(judgements.line_after(state, classify(review.advice), decision.made))
+        review.line = line._asdict()
         review.save(update_fields=["line"])
     hands = tuple(map(tuple, review.line["hands"]))
     states = [state := replace(state, card_play=replace(state.card_play, hands=hands))]

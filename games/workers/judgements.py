@@ -1,13 +1,12 @@
-"""What the coach asks of its worker. Each future may raise WorkerError.
+"""Asks the coach's worker to judge a game. Each future may raise WorkerError.
 
-The answers are plain values, and the imports are late, so that only the worker loads the search.
+The functions that run in the worker import the search late, so that the server never loads it.
 """
 
 from concurrent.futures import Future
 from functools import partial
-from importlib import import_module
-from typing import Any
 
+from games.bots.judging.results import Hindsight, Line, Verdict
 from games.bots.levels import load_master
 from games.engine.moves import Choice
 from games.engine.plays import Play
@@ -17,33 +16,51 @@ from games.engine.state import State
 from .questions import coach
 
 
-def review(position: Position, made: Choice) -> Future[dict[str, Any]]:
-    """The fields of a `Review`."""
-    return _ask("verdicts", "review", position, made)
+def review(position: Position, made: Choice) -> Future[Verdict]:
+    return coach.submit(partial(_review, position, made))
 
 
 def is_as_good(position: PlayPosition, play: Play, advice: Play) -> Future[bool]:
-    return _ask("verdicts", "is_as_good", position, play, advice)
+    return coach.submit(partial(_is_as_good, position, play, advice))
 
 
-def line_after(state: State, advice: Play, made: Play) -> Future[dict[str, Any]]:
-    return _ask("lines", "line_after", state, advice, made)
+def line_after(state: State, advice: Play, made: Play) -> Future[Line]:
+    return coach.submit(partial(_line_after, state, advice, made))
 
 
-def look_back(end: State, seat: int) -> Future[dict[str, Any]]:
-    """The fields of a `Story`."""
-    return _ask("hindsight", "look_back", end, seat)
+def look_back(end: State, seat: int) -> Future[Hindsight]:
+    return coach.submit(partial(_look_back, end, seat))
 
 
 def points_by_turn(end: State, seat: int) -> Future[dict[int, float]]:
-    return _ask("points", "points_by_turn", end, seat)
+    return coach.submit(partial(_points_by_turn, end, seat))
 
 
-def _ask(module: str, function: str, *arguments: object) -> Future[Any]:
-    return coach.submit(partial(_judge, module, function, *arguments))
+def _review(position: Position, made: Choice) -> Verdict:
+    from games.bots.judging import verdicts
+
+    return verdicts.review(load_master(), position, made)
 
 
-def _judge(module: str, function: str, *arguments: object) -> object:
-    judge = getattr(import_module(f"games.bots.judging.{module}"), function)
-    answer = judge(load_master(), *arguments)
-    return answer._asdict() if hasattr(answer, "_asdict") else answer
+def _is_as_good(position: PlayPosition, play: Play, advice: Play) -> bool:
+    from games.bots.judging import verdicts
+
+    return verdicts.is_as_good(load_master(), position, play, advice)
+
+
+def _line_after(state: State, advice: Play, made: Play) -> Line:
+    from games.bots.judging import lines
+
+    return lines.line_after(load_master(), state, advice, made)
+
+
+def _look_back(end: State, seat: int) -> Hindsight:
+    from games.bots.judging import hindsight
+
+    return hindsight.look_back(load_master(), end, seat)
+
+
+def _points_by_turn(end: State, seat: int) -> dict[int, float]:
+    from games.bots.judging import points
+
+    return points.points_by_turn(load_master(), end, seat)

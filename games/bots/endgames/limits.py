@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Limit(NamedTuple):
     nodes: int
-    seconds: float  # for a slow or busy machine, where the nodes would take too long
+    seconds: float  # of CPU, for a slow machine. A busy one must not make a position too hard.
 
 
 FULL = Limit(nodes=6_000_000, seconds=3.5)

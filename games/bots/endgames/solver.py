@@ -24,7 +24,7 @@ class Solver:
 
     def __init__(self, limit: Limit = FULL) -> None:
         self.nodes_spent = 0
-        self._most_nodes, self._deadline = limit.nodes, time.monotonic() + limit.seconds
+        self._most_nodes, self._deadline = limit.nodes, time.thread_time() + limit.seconds
         self._stack = np.empty(FOREVER * MOST_MOVES, np.int64)
         self._table = np.zeros(ENTRY << 12, np.int64)
 
@@ -97,7 +97,7 @@ class Solver:
 
         The table starts small, as clearing a large one takes longer than most searches.
         """
-        if self.nodes_spent >= self._most_nodes or time.monotonic() > self._deadline:
+        if self.nodes_spent >= self._most_nodes or time.thread_time() > self._deadline:
             raise TooHardError
         entries = len(self._table) // ENTRY
         if self.nodes_spent >= entries // 2 and entries < 1 << MOST_TABLE_BITS:

@@ -1,7 +1,5 @@
 """Look back at a finished game with all hands open."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from games.engine.cards import pack, ranks_of
@@ -14,16 +12,10 @@ from ..master import Master
 from ..positions import row_of
 from ..search import evaluate
 from .points import points_by_turn
+from .results import Hindsight
 from .rewinding import each_turn, position_of
 
 NODES = 500_000
-
-
-class Hindsight(NamedTuple):
-    chances: list[float]  # the seat's, before each turn
-    points: list[tuple[int, float]]  # each turn at which it had a choice, and what that gained
-    lost_from: int | None  # the turn from which perfect play could no longer win
-    was_winnable: bool  # just before that turn. If not, the solver could look no further back.
 
 
 def look_back(master: Master, end: State, seat: int) -> Hindsight:

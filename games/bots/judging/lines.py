@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 
-from games.engine.cards import Cards, Ranks, arranged, pick, unpack
+from games.engine.cards import arranged, pick, unpack
 from games.engine.moves import Lay
 from games.engine.plays import Play
 from games.engine.state import State
@@ -15,14 +14,10 @@ from games.engine.state import State
 from ..fast.rows import HAND
 from ..master import Master
 from .chances import ChanceEstimator
+from .results import Line
 from .rewinding import position_of
 
 OTHER_DEALS = 10
-
-
-class Line(NamedTuple):
-    hands: tuple[Cards, ...]  # the true ones, unless the idea shows only in another deal
-    plays: list[Ranks]  # to the end of the game
 
 
 def line_after(master: Master, state: State, advice: Play, made: Play) -> Line:

@@ -1,7 +1,6 @@
 """Compare a decision with the best few, from the knowledge that the player had."""
 
 from random import Random
-from typing import NamedTuple
 
 from games.engine.doubling import DOUBLE, OPEN_HAND
 from games.engine.moves import Bid, Choice, Double
@@ -11,6 +10,7 @@ from games.engine.position import BidPosition, DoublePosition, PlayPosition, Pos
 from ..master import Master
 from ..regular import Prospect
 from .chances import ChanceEstimator, Chances
+from .results import Verdict
 
 CANDIDATES, RIVALS = 4, 2  # plays that are tried beside the one made, and those that are shown
 FIRST_DEALS, MORE_DEALS = 64, 224
@@ -18,16 +18,6 @@ FIRST_DEALS, MORE_DEALS = 64, 224
 LEAST_COST, NOTICEABLE = 8, 3
 # In usual stakes, which in the plain game are bases. A factor's is for each share.
 LEAST_BID_COST, LEAST_DOUBLE_COST = 1.5, 0.75
-
-
-class Verdict(NamedTuple):
-    advice: str  # a bid, a factor, or a play's ranks
-    chance: float
-    advised_chance: float
-    is_mistake: bool
-    # The best few and the one made, the advice first. Each has what it is judged by: a play its
-    # chance, and a bid or a factor its expected score.
-    options: list[tuple[str, float]]
 
 
 def review(master: Master, position: Position, made: Choice) -> Verdict:

@@ -1,0 +1,27 @@
+"""The coach's results are plain values, so a process can hold them without loading the search."""
+
+from typing import NamedTuple
+
+from games.engine.cards import Cards, Ranks
+
+
+class Verdict(NamedTuple):
+    advice: str  # a bid, a factor, or a play's ranks
+    chance: float
+    advised_chance: float
+    is_mistake: bool
+    # The best few and the one made, the advice first. Each has what it is judged by: a play its
+    # chance, and a bid or a factor its expected score.
+    options: list[tuple[str, float]]
+
+
+class Line(NamedTuple):
+    hands: tuple[Cards, ...]  # the true ones, unless the idea shows only in another deal
+    plays: list[Ranks]  # to the end of the game
+
+
+class Hindsight(NamedTuple):
+    chances: list[float]  # the seat's, before each turn
+    points: list[tuple[int, float]]  # each turn at which it had a choice, and what that gained
+    lost_from: int | None  # the turn from which perfect play could no longer win
+    was_winnable: bool  # just before that turn. If not, the solver could look no further back.
