@@ -15,7 +15,7 @@ from tqdm import trange
 
 from games.bots.bot import Level, as_move
 from games.bots.judging.chances import DEPTH, ChanceEstimator, adjust_odds, role_of
-from games.bots.judging.points import points_by_turn
+from games.bots.judging.hindsight import points_by_turn
 from games.bots.judging.rewinding import each_turn, position_of
 from games.bots.judging.scale import PINS, Scale, game_points
 from games.bots.levels import bot_version

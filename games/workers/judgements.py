@@ -61,6 +61,6 @@ def _look_back(end: State, seat: int) -> Hindsight:
 
 
 def _points_by_turn(end: State, seat: int) -> dict[int, float]:
-    from games.bots.judging import points
+    from games.bots.judging import hindsight
 
-    return points.points_by_turn(load_master(), end, seat)
+    return hindsight.points_by_turn(load_master(), end, seat)

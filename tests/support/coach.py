@@ -2,9 +2,8 @@
 
 import re
 
-from games.bots.judging.hindsight import look_back
+from games.bots.judging.hindsight import look_back, points_by_turn
 from games.bots.judging.lines import line_after
-from games.bots.judging.points import points_by_turn
 from games.bots.judging.verdicts import review as judge
 from games.bots.levels import load_master
 from games.coach import book, rating_queue, reviews

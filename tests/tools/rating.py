@@ -14,7 +14,7 @@ from statistics import mean, stdev
 from tqdm import tqdm
 
 from games.bots.bot import Level
-from games.bots.judging.points import points_by_turn
+from games.bots.judging.hindsight import points_by_turn
 from games.bots.judging.reasons import Why, explain
 from games.bots.judging.rewinding import each_turn, position_of
 from games.bots.judging.scale import game_points

@@ -1,8 +1,12 @@
-"""Look back at a finished game with all hands open."""
+"""Look back at a finished game: what each choice gained, and how it stood with all hands open."""
+
+from random import Random
 
 import numpy as np
 
 from games.engine.cards import pack, ranks_of
+from games.engine.plays import Play
+from games.engine.position import PlayPosition
 from games.engine.state import State
 
 from ..fast.jit import Ints
@@ -11,11 +15,12 @@ from ..fast.solver import UNSOLVED, solve
 from ..master import Master
 from ..positions import row_of
 from ..search import evaluate
-from .points import points_by_turn
+from .chances import ChanceEstimator
 from .results import Hindsight
 from .rewinding import each_turn, position_of
 
-NODES = 500_000
+NODES = 500_000  # the solver's, for a whole game
+DEALS, DEPTH = 32, 2  # the determinizations and the rollouts that a play's points come from
 
 
 def look_back(master: Master, end: State, seat: int) -> Hindsight:
@@ -49,3 +54,20 @@ def _lost_from(rows: Ints, is_landlord: bool) -> tuple[int, bool]:
         if landlord_wins in (UNSOLVED, is_landlord):
             return len(rows) - back, landlord_wins != UNSOLVED
     return 0, False
+
+
+def points_by_turn(master: Master, end: State, seat: int) -> dict[int, float]:
+    """Return the points of winning chance gained at each turn at which the seat had a choice."""
+    return {
+        len(state.turns): _points(master, position_of(state), made)
+        for state, made in each_turn(end)
+        if state.turn == seat and len(state.legal_plays()) > 1
+    }
+
+
+def _points(master: Master, position: PlayPosition, made: Play) -> float:
+    reference = master.play(position, Random(0), effort=0)
+    if made is reference:
+        return 0.0
+    chances = ChanceEstimator(master.network, position).estimates([made, reference], DEALS, DEPTH)
+    return 100 * (chances[made] - chances[reference])

@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--seat", type=int, choices=SEATS, required=True)
 
     def handle(self, *args: Any, file: Path | None, seat: int, **options: Any) -> None:
-        from games.bots.judging.points import points_by_turn  # `ddz --help` needs no networks
+        from games.bots.judging.hindsight import points_by_turn  # `ddz --help` needs no networks
 
         def rate(record: Fields) -> dict[str, float]:
             verify_record(record)
