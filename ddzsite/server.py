@@ -11,8 +11,8 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 
-from games.consumers.rater import rate_for_good
-from games.consumers.sweeper import sweep_for_good
+from games.coach.rater import rate_for_good
+from games.tables.live.sweeper import sweep_for_good
 
 from . import tasks
 from .asgi import application

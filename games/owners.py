@@ -7,13 +7,15 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, guest_signed_in, user_departing
 from ddzsite.common.news import announce_on_commit
+from games.coach.models import BookEntry, RatedGame
 from games.daily import tries
 from games.friends.membership import leave_room
+from games.friends.models import Member
 from games.friends.rooms import locked, member_of, room_of, tell_pages
-from games.models import Actor, BookEntry, Game, GameKind, Member, Outcome, Player, RatedGame, Seat
+from games.models import Actor, Game, GameKind, Outcome, Player, Seat
 from games.puzzles import progress
+from games.tables.kinds import Terms
 from games.tables.table import Table
-from games.tables.terms import Terms
 
 
 @receiver(user_departing)

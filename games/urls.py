@@ -2,11 +2,16 @@ from typing import Any
 
 from django.urls import include, path, re_path
 
-from games.consumers.table import TableConsumer
-from games.views import daily, history, lobby, replay, table
-from games.views.coach import book, rating, reviews
-from games.views.friends import actions, entrance, pages, scoreboard
-from games.views.puzzles import aids, collection, own
+from games.coach.views import book, rating
+from games.daily import views as daily
+from games.friends.views import actions, entrance, pages, scoreboard
+from games.history import views as history
+from games.lobby import views as lobby
+from games.puzzles.views import aids, collection, own
+from games.replay import coaching as reviews
+from games.replay import views as replay
+from games.tables import views as table
+from games.tables.live.consumer import TableConsumer
 
 game_patterns = [
     path("", replay.replay, name="replay"),

@@ -10,8 +10,8 @@ from django.db import connection
 from hypothesis import settings as hypothesis_settings
 
 from games import workers
-from games.consumers.sweeper import SECONDS_A_SWEEP
 from games.tables.clock import awaited_games
+from games.tables.live.sweeper import SECONDS_A_SWEEP
 
 from .support.flushing import giving_way
 from .support.games import CHANCE, new_user, session_of, signed_in

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import search
 from accounts.guests import known_user
-from games.display.gamelog import game_log
-from games.display.people import account_name
 from games.models import Game, Seat
-from games.tables.terms import Terms
+from games.tables.display.people import account_name
+from games.tables.kinds import Terms
 
+from .gamelog import game_log
 from .readonly import ReadOnlyAdmin
 
 

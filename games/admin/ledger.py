@@ -3,7 +3,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts import search
-from games.models import LedgerEntry
+from games.scores.models import LedgerEntry
 
 from .readonly import ReadOnlyAdmin
 

@@ -13,10 +13,11 @@ from accounts.models import User
 from games.engine.judging import classify
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
-from games.models import BookEntry, Review, Seat
+from games.models import Seat
 from games.workers import judgements
 
 from . import reviews
+from .models import BookEntry, Review
 
 ENOUGH_DUE = 30  # older suspects wait until there are fewer questions than this
 GAMES_A_REQUEST = 3

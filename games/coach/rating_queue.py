@@ -11,8 +11,11 @@ from django.utils import timezone
 
 from games.bots.judging.scale import game_points, scale
 from games.engine.state import State
-from games.models import Actor, BookEntry, LedgerEntry, RatedGame, Seat, Verb
+from games.models import Actor, Seat, Verb
+from games.scores.models import LedgerEntry
 from games.tables.log import last_deal
+
+from .models import BookEntry, RatedGame
 
 GAMES_A_CLAIM = 8
 CLAIM = timedelta(seconds=20)  # if its process dies, the games are then due again

@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.bots.judging.scale import MARKS, scale
-from games.models import RatedGame, Tier
+from games.models import Tier
+
+from .models import RatedGame
 
 PRESUMED_GAMES = 4  # a newcomer starts as if after this many of `novice`'s usual games
 PRESUMED_VARIANCE = 1.5  # of one game's form

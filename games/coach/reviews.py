@@ -20,10 +20,12 @@ from games.engine.plays import Play
 from games.engine.position import PlayPosition, Position
 from games.engine.state import State
 from games.engine.view import View
-from games.models import Action, Actor, Review, Seat, Story, Verb
+from games.models import Action, Actor, Seat, Verb
 from games.tables.log import last_deal, move_of
 from games.workers import WorkerError, judgements
 from games.workers.waiting import return_connection
+
+from .models import Review, Story
 
 logger = logging.getLogger(__name__)
 Key = TypeVar("Key")

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from games.models import DailyDeal
+from .models import DailyDeal
 
 
 def date_in(zone: str, moment: datetime | None = None) -> date:

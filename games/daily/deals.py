@@ -17,10 +17,9 @@ from games.engine.position import PlayPosition
 from games.engine.scoring import settle
 from games.engine.state import State
 from games.engine.view import View
-from games.models import DailyDeal
-from games.models.daily import DailyAnswer
 from games.workers.waiting import return_connection, wait_for
 
+from .models import DailyAnswer, DailyDeal
 from .picking import RULES, candidate, is_decided_by_skill
 
 # Everyone comes at once when the day turns, and the work is needed only once.

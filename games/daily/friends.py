@@ -6,7 +6,8 @@ from datetime import date
 from django.db.models import Q
 
 from accounts.models import User
-from games.models import DailyFriend, DailyTry
+
+from .models import DailyFriend, DailyTry
 
 
 def shared_tries(slugs: Iterable[str]) -> list[DailyTry]:

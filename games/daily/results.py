@@ -9,9 +9,9 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import DailyTry
 
 from .days import date_in
+from .models import DailyTry
 from .tries import paused
 
 

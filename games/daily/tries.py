@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Actor, DailyDeal, DailyTry, Game, GameKind, Player, Seat, Tier, Verb
+from games.models import Actor, Game, GameKind, Player, Seat, Tier, Verb
+from games.tables.kinds import Terms
 from games.tables.starting import start
-from games.tables.terms import Terms
 
 from . import days, friends
+from .models import DailyDeal, DailyTry
 from .picking import LANDLORDS, RULES
 
 PRACTICE = "practice"  # ends the `subject` of a game that was begun after its day

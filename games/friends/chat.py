@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ddzsite.common.refusals import RefusalError
-from games.models import ChatLine, Member, Room
 
+from .models import ChatLine, Member, Room
 from .rooms import locked, tell_pages
 
 SHOWN_FOR = timedelta(seconds=12)

@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ddzsite.common.refusals import RefusalError
-from games.models import BASES, Game, GameKind, Match, Member, Room, Seat
+from games.models import BASES, Game, GameKind, Seat
 from games.tables.seeds import ServerSeed
 from games.tables.starting import start_shuffled
 
+from .models import Match, Member, Room
 from .rooms import game_under_way, locked, next_seed, tell_pages
 from .seating import is_here
 

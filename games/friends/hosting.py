@@ -5,10 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ddzsite.common.refusals import RefusalError
-from games.models import Member, Outcome, Room
+from games.models import Outcome
 
 from . import chat, seating
 from .membership import carry_on, leave_room
+from .models import Member, Room
 from .rooms import locked, tell_pages
 
 

@@ -19,13 +19,14 @@ from games.bots.bot import Level
 from games.bots.levels import bot_version
 from games.engine.cards import SEATS
 from games.engine.moves import Leave
-from games.models import Actor, Member, Player, Room
+from games.models import Actor, Player
 from games.tables.moves import StaleError, submit
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
 from . import chat, places, seating
 from .dealing import deal_if_all_ready
+from .models import Member, Room
 from .rooms import game_under_way, locked, room_of, tell_pages
 
 LINK_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L

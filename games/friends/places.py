@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import look_alike
 from ddzsite.common.refusals import RefusalError
-from games.models import Member, Place, Player, Portrait, Removal, Room, Seat
+from games.models import Player, Portrait, Seat
+
+from .models import Member, Place, Removal, Room
 
 
 def places_in_use(room: Room) -> QuerySet[Place]:

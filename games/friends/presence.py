@@ -6,8 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Member
-
+from .models import Member
 from .rooms import tell_pages
 
 SILENCE = timedelta(seconds=7)  # pages are heard every 4 s or oftener

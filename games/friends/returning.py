@@ -11,9 +11,10 @@ from accounts.models import User
 from accounts.sockets import user_group
 from ddzsite.common.news import announce_on_commit
 from ddzsite.common.refusals import RefusalError
-from games.models import Member, Place, PlaceRequest, Player, Room
+from games.models import Player
 
 from . import chat, membership, places, seating
+from .models import Member, Place, PlaceRequest, Room
 from .rooms import game_under_way, locked, tell_pages
 
 LASTS = timedelta(minutes=10)  # a request that nobody answers, and likewise a refusal

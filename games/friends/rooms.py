@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from ddzsite.common.news import announce_on_commit
 from ddzsite.common.refusals import RefusalError
-from games.models import Game, Member, Outcome, Room
+from games.models import Game, Outcome
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
+
+from .models import Member, Room
 
 
 def room_by_link(text: str) -> Room | None:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.models import Game, Match, Outcome, Seat
+from games.models import Game, Outcome, Seat
+
+from .models import Match
 
 
 @dataclass

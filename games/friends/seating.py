@@ -9,9 +9,10 @@ from ddzsite.common.refusals import RefusalError
 from games.engine.cards import SEATS
 from games.engine.scoring import settle
 from games.engine.state import State
-from games.models import Game, Member, Room
+from games.models import Game
 
 from . import chat
+from .models import Member, Room
 
 # A page that a phone has frozen is as silent as a closed one, so every offline member gets this.
 SEAT_KEPT_FOR = timedelta(minutes=5)  # then anyone may take or free the seat

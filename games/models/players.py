@@ -1,13 +1,11 @@
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import NAME_LENGTH
 
 from .choices import BiddingMode, HouseRules, Pace, Portrait, Tier
-from .games import Game
 
 STARTING_SCORE = 1000
 
@@ -61,34 +59,3 @@ class Player(HouseRules):
     @property
     def losses(self) -> int:
         return self.landlord_losses + self.peasant_losses
-
-
-class LedgerEntry(HouseRules):
-    """A scored game's settlement or, with no game, a reset. Entries are only ever added."""
-
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        models.SET_NULL,
-        null=True,
-        related_name="ledger",
-        db_index=False,
-        verbose_name=_("player"),
-    )
-    game = models.OneToOneField(Game, models.PROTECT, null=True, verbose_name=_("game"))
-    season = models.PositiveIntegerField(_("season"))
-    change = models.BigIntegerField(_("change"))
-    balance = models.BigIntegerField(_("balance"))
-    at = models.DateTimeField(_("time"), default=timezone.now)
-
-    # Copied from the game, like its house rules, so that statistics read this table alone.
-    tier = models.CharField(max_length=8, choices=Tier, blank=True)
-    as_landlord = models.BooleanField(default=False)
-    bombs = models.PositiveSmallIntegerField(default=0, help_text="Played by this player")
-    spring = models.BooleanField(default=False, help_text="Won with one")
-
-    class Meta:
-        verbose_name, verbose_name_plural = _("ledger entry"), _("ledger")
-        indexes = [models.Index(fields=["user", "season", "id"], name="season_in_order")]
-
-    def __str__(self) -> str:
-        return f"{self.change:+}"

@@ -6,9 +6,9 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import PuzzleProgress
 
 from .collection import Puzzle, by_hands
+from .models import PuzzleProgress
 
 
 class Tally(NamedTuple):

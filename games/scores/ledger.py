@@ -7,7 +7,9 @@ from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.engine.scoring import Settlement
 from games.engine.state import State
-from games.models import STARTING_SCORE, Game, LedgerEntry, Player
+from games.models import STARTING_SCORE, Game, Player
+
+from .models import LedgerEntry
 
 # By whether the player was the landlord, and whether they won.
 WIN_LOSS_FIELDS = {

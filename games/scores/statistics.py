@@ -5,7 +5,9 @@ from itertools import accumulate, groupby
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from games.models import STARTING_SCORE, LedgerEntry, Player, Tier
+from games.models import STARTING_SCORE, Player, Tier
+
+from .models import LedgerEntry
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,10 @@ from collections import Counter
 from django.conf import settings
 from django.utils.translation import gettext as _
 
+from ddzsite.common.limits import Limit
 from ddzsite.common.refusals import RefusalError
+
+NEW_GAMES = Limit("games by user", 200, 10)
 
 SOCKETS_A_USER = 8
 MOST_LATENESS = 1.0  # seconds, as a running mean over the bots' moves

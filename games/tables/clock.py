@@ -10,9 +10,9 @@ from django.utils import timezone
 from ddzsite.common.news import announce_on_commit
 from games.models import Game, Outcome, Seat
 
+from .kinds import Terms
 from .moves import set_autopilot
 from .table import Table
-from .terms import Terms
 
 # In seconds, at a table that has no clock:
 SLOW_TURN = 20  # after this the others may hurry a player,

@@ -7,15 +7,15 @@ from dataclasses import replace
 from channels.db import database_sync_to_async
 from django.db import transaction
 
-from games.batching import Batcher
 from games.engine.moves import Move
 from games.engine.scoring import settle
 from games.engine.state import Phase, State
 from games.models import Action, Actor, Game, Outcome, Seat
 
+from .batching import Batcher
+from .kinds import Terms
 from .log import append, append_each, deal_action, move_action
 from .table import Table, seats_of
-from .terms import Terms
 
 logger = logging.getLogger(__name__)
 # Moves share a statement and a sync to disk, on a thread where no table's loading holds them up.

@@ -9,8 +9,8 @@ from games.engine.state import State
 from games.engine.view import View
 from games.models import DEALING_VERBS, Action, Game, Seat
 
+from .kinds import Terms
 from .log import replay
-from .terms import Terms
 
 
 @dataclass(frozen=True)

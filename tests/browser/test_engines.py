@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from games.models import LedgerEntry
+from games.scores.models import LedgerEntry
 from tests.support.browsers import SIZES
 from tests.support.engines import Chromium87, WebKit
 from tests.support.games import new_user

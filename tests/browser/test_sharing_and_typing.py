@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import DailyTry
+from games.daily.models import DailyTry
 from tests.support.browsers import button, sit
 from tests.support.puzzles import AT_ONCE, daily_game, short_day
 

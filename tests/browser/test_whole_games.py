@@ -3,7 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Game, LedgerEntry
+from games.models import Game
+from games.scores.models import LedgerEntry
 from tests.support.browsers import (
     OUTAGE,
     await_turn,

@@ -1,4 +1,4 @@
-from tests.tools.coach import flagged_endings
+from tests.benchmarks.coach import flagged_endings
 
 
 def test_a_guess_at_the_unseen_cards_does_not_excuse_giving_up_a_sure_win():

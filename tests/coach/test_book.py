@@ -3,8 +3,8 @@ from django.test import Client
 from django.utils import timezone
 
 from games.coach import book
+from games.coach.models import BookEntry
 from games.engine.cards import pick
-from games.models import BookEntry
 from tests.support.coach import (
     SURE_WIN,
     THROWN_AWAY,

@@ -10,10 +10,11 @@ from games.bots.bot import Level
 from games.bots.judging.scale import MARKS, scale
 from games.bots.levels import bot_version
 from games.coach import rating_queue
+from games.coach.models import BookEntry, RatedGame
 from games.coach.ratings import Rating, course, rating_of
 from games.engine.moves import Lay, Leave
 from games.engine.records import write_record
-from games.models import Actor, BookEntry, RatedGame
+from games.models import Actor
 from games.tables.moves import submit
 from tests.support.coach import SURE_WIN, THROWN_AWAY, lost_game, rate_all, text_of
 from tests.support.deals import ONE_PLAY

@@ -8,7 +8,7 @@ from django.utils import translation
 from games.bots.certainty import winning_play
 from games.bots.judging.reasons import Why, explain, explain_stake
 from games.bots.judging.rewinding import each_turn, position_of
-from games.display.coach.reasons import KIND_OF, play_reason, stake_reason
+from games.coach.wording.reasons import KIND_OF, play_reason, stake_reason
 from games.engine.judging import classify
 from games.engine.view import View
 from tests.support.coach import SURE_WIN, THROWN_AWAY

@@ -7,9 +7,10 @@ from games.bots.judging.lines import line_after
 from games.bots.judging.rewinding import each_turn, position_of
 from games.bots.judging.verdicts import LEAST_COST, review
 from games.bots.levels import load_master
+from games.coach.models import Review
 from games.engine.cards import pick
 from games.engine.moves import Lay, Leave
-from games.models import Actor, Game, Review
+from games.models import Actor, Game
 from games.tables.moves import submit
 from tests.support.coach import SURE_WIN, THROWN_AWAY, ask_coach, lost_game, text_of
 from tests.support.deals import deal_of, random_game, with_hidden_cards_reshuffled

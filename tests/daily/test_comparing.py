@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 
 from accounts.guests import merge_guest
 from games.daily.friends import friends_on
-from games.models import DailyDeal
+from games.daily.models import DailyDeal
 from tests.support.games import new_user, signed_in
 from tests.support.puzzles import AT_ONCE, daily_game, short_day
 

@@ -14,14 +14,15 @@ from django.utils import timezone
 
 from accounts.guests import merge_guest
 from games import workers
-from games.audit import differences
 from games.daily import deals, results
+from games.daily.models import DailyDeal, DailyTry
 from games.daily.picking import LANDLORDS, candidate, is_decided_by_skill
 from games.engine.fields import Fields
 from games.engine.moves import Lay
 from games.engine.records import verify_record
-from games.models import Actor, DailyDeal, DailyTry, Game, Player
-from games.practice.terms import start_practice
+from games.models import Actor, Game, Player
+from games.replay.practice import start_practice
+from games.scores.audit import differences
 from games.tables import automatic
 from games.tables.moves import submit
 from games.tables.schedule import DueMove

@@ -7,8 +7,9 @@ import pytest
 from django.apps import apps
 from django.utils.translation import override
 
+from games.daily.models import DailyDeal, DailyTry
 from games.daily.results import streak
-from games.models import DailyDeal, DailyTry, Game
+from games.models import Game
 from games.tables.table import Table
 from tests.support.games import advance, new_user
 from tests.support.puzzles import AT_ONCE, daily_game, short_day

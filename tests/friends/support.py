@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Member
+from games.friends.models import Member
 from tests.support.games import SEED, signed_in
 
 HTMX = {"HX-Request": "true"}

@@ -6,13 +6,14 @@ import pytest
 from django.utils import timezone
 
 from games.friends.membership import leave_room
-from games.models import Action, Game, Member, Seat
+from games.friends.models import Member
+from games.models import Action, Game, Seat
 from games.tables import clock
 from games.tables.moves import set_autopilot
 from games.tables.table import Table
+from tests.support.clients import Visitor
 from tests.support.games import friends_game, new_user, play_out, room_of, session_of
 from tests.support.servers import wait_until
-from tests.tools.clients import Visitor
 
 from .support import vanish
 

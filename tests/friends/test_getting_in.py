@@ -6,8 +6,9 @@ from django.db import connection
 from django.test import Client
 
 from accounts.models import User
-from games.friends import addresses
-from games.models import Game, Member, Player, Room
+from ddzsite.common import links as addresses
+from games.friends.models import Member, Room
+from games.models import Game, Player
 from tests.support.games import (
     SEED,
     friends_game,

@@ -6,8 +6,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from accounts.guests import merge_guest
+from games.friends.models import Match, Member, PlaceRequest
 from games.friends.scoreboard import Scoreboard
-from games.models import Game, Match, Member, PlaceRequest
+from games.models import Game
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 
 from .support import post, seated, seen_by, vanish

@@ -7,7 +7,8 @@ import pytest
 from django.db import connection, transaction
 
 from games.friends import presence
-from games.models import Actor, Member
+from games.friends.models import Member
+from games.models import Actor
 from games.tables.log import append_each, move_action
 from tests.support.deals import random_move
 from tests.support.games import friends_game, new_user, room_of

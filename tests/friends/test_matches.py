@@ -1,8 +1,10 @@
 import pytest
 from django.test import Client
 
+from games.friends.models import Match
 from games.friends.scoreboard import Scoreboard
-from games.models import Actor, Game, LedgerEntry, Match, Seat
+from games.models import Actor, Game, Seat
+from games.scores.models import LedgerEntry
 from games.tables.log import last_deal
 from games.tables.moves import submit
 from games.tables.table import Table

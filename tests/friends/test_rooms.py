@@ -6,7 +6,8 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import Game, Member, Room, Seat
+from games.friends.models import Member, Room
+from games.models import Game, Seat
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 
 from .support import HTMX, post, seated, seen_by, vanish

@@ -6,7 +6,8 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import Game, Member
+from games.friends.models import Member
+from games.models import Game
 from tests.support.games import friends_game, new_user, play_out, room_of, signed_in
 
 from .support import post, seated, seen_by, vanish

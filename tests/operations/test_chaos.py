@@ -1,6 +1,6 @@
 from django.db import connection
 
-from tests.tools import chaos
+from tests.benchmarks import chaos
 
 
 def test_a_short_chaos_run_loses_and_doubles_nothing():

@@ -10,9 +10,9 @@ import psutil
 import pytest
 from django.db import connection
 
+from tests.support.clients import Visitor
 from tests.support.servers import Postgres, Redis, Server, wait_until
 from tests.support.stored import SAMPLE, damage, unpack_site
-from tests.tools.clients import Visitor
 
 
 def health(server):

@@ -19,9 +19,9 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
+from tests.support.clients import Visitor
 from tests.support.games import new_user, play_out, session_of, shuffled
 from tests.support.servers import MANAGE, Server, manage, wait_until
-from tests.tools.clients import Visitor
 
 # `ddz` with few files allowed, and a clock that is an hour ahead while a file exists.
 ODD_MACHINE = """

@@ -12,10 +12,10 @@ from random import Random
 import pytest
 from django.db import connection
 
+from tests.support.clients import Visitor
 from tests.support.screen import Screen
 from tests.support.servers import Postgres, Server, manage, site_environment, wait_until
 from tests.support.stored import unpack_site
-from tests.tools.clients import Visitor
 
 SAMPLES = sorted(Path(__file__).with_name("samples").glob("*/"))
 WAYS = {"sqlite": ["folder", "sqlite"], "postgresql": ["postgresql", "sqlite"]}[connection.vendor]

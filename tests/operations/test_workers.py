@@ -14,7 +14,8 @@ from games import workers
 from games.bots.bot import FULL_EFFORT, Level
 from games.bots.levels import load_bot
 from games.coach import reviews
-from games.models import Action, Game, Review
+from games.coach.models import Review
+from games.models import Action, Game
 from games.workers import questions
 from games.workers.pool import Pool, WorkerError
 from tests.support.coach import ask_coach

@@ -8,13 +8,14 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.guests import merge_guest
-from games.audit import differences
 from games.bots.endgames.solver import Solver
 from games.engine.errors import IllegalMoveError
 from games.engine.moves import TakeBack
-from games.models import Game, Player, PuzzleProgress
+from games.models import Game, Player
 from games.puzzles import collection, notation, progress
 from games.puzzles.making.instinct import by_instinct
+from games.puzzles.models import PuzzleProgress
+from games.scores.audit import differences
 from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, played
 from tests.support.games import new_user, signed_in

@@ -11,10 +11,11 @@ from django.conf import settings
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
 from games.engine.records import verify_record, write_record
-from games.models import Action, Game, LedgerEntry
+from games.models import Action, Game
+from games.scores.models import LedgerEntry
+from tests.support.clients import Visitor
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, random_game
 from tests.support.games import WIN_AT_ONCE, new_user, rigged, room_of, session_of
-from tests.tools.clients import Visitor
 
 EACH = int(os.environ.get("BAD_INPUTS", 600))
 JUNK = [

@@ -7,8 +7,8 @@ from games.bots.judging.lines import line_after
 from games.bots.judging.verdicts import review as judge
 from games.bots.levels import load_master
 from games.coach import book, rating_queue, reviews
+from games.coach.models import Review, Story
 from games.engine.judging import classify
-from games.models import Review, Story
 
 from .deals import deal_of
 from .games import rigged

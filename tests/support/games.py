@@ -7,8 +7,9 @@ from django.test import Client
 
 from accounts.models import User
 from games.friends import dealing, membership, rooms
-from games.models import BASES, Actor, Game, GameKind, Member, Player, Room, Seat
-from games.scores.terms import start_scored
+from games.friends.models import Member, Room
+from games.models import BASES, Actor, Game, GameKind, Player, Seat
+from games.scores.kind import start_scored
 from games.tables.moves import submit
 from games.tables.seeds import ServerSeed
 from games.tables.starting import start

@@ -3,9 +3,9 @@
 from django.utils import timezone
 
 from games.daily import tries
+from games.daily.models import DailyDeal
 from games.daily.picking import LANDLORDS
 from games.engine.dealing import Deal
-from games.models import DailyDeal
 from games.puzzles import notation, playing
 from games.tables.table import Table
 

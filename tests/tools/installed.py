@@ -11,10 +11,9 @@ import venv
 from pathlib import Path
 from random import Random
 
+from tests.support.clients import Visitor
 from tests.support.screen import Screen
 from tests.support.servers import Server
-
-from .clients import Visitor
 
 CHECKOUT = Path(__file__).parents[2]
 

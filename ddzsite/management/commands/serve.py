@@ -5,11 +5,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from ddzsite.common.links import home_network_address
 from ddzsite.datadir import choose_numba_cache, migrate, server_lock
 from ddzsite.secret_key import load_secret_key, record_key
 from games import workers
-from games.display.advice import load_hints
-from games.friends.addresses import home_network_address
+from games.tables.display.advice import load_hints
 
 
 class Command(BaseCommand):

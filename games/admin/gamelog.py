@@ -1,0 +1,101 @@
+"""A game as an admin reads it. An admin may be playing, so until it ends only public facts show."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.engine.cards import Cards
+from games.engine.scoring import settle
+from games.engine.state import State
+from games.models import DEALING_VERBS, Action, Game, Verb
+from games.tables.display.people import profiles
+from games.tables.display.settlement import own_sum, spelled_out
+from games.tables.display.wording import FACTORS, KINDS, bids_made, card_name
+from games.tables.kinds import Terms
+from games.tables.log import replay
+
+_SUIT_SIGNS = str.maketrans({"s": "♠", "h": "♥", "c": "♣", "d": "♦", "T": "10"})
+
+
+class LogLine(NamedTuple):
+    at: datetime
+    name: str
+    actor: str
+    what: str
+    details: list[str]
+    multiplier: int | None  # where this line changed it
+
+
+class GameLog(NamedTuple):
+    seats: list[tuple[str, str, int | None, str]]  # name, account or bot version, change, its sum
+    lines: list[LogLine]
+    sum: str
+    withheld: str  # why it has no lines
+
+
+def game_log(game: Game, reader: User | None) -> GameLog:
+    seats = list(game.seats.all())
+    names = [profile.name for profile in profiles(seats, game.tier)]
+    lines, multiplier = [], 1
+    for action, state in replay(game, game.actions.all()):
+        what, details = _describe(action, state, names, reveal=game.is_over)
+        # An automatic pass, or a move that needed no search, says something about a hand.
+        actor = action.get_actor_display() if game.is_over else ""
+        if game.is_over and action.effort is not None:
+            details.append(_("Under load: %(effort)s%% of its search") % {"effort": action.effort})
+        settlement = settle(state)
+        now = settlement.multiplier if settlement else state.multiplier
+        name = "" if action.verb in DEALING_VERBS else names[action.seat]
+        lines.append(
+            LogLine(action.at, name, actor, what, details, now if now != multiplier else None)
+        )
+        multiplier = now
+    embargo = Terms.of(game).embargo(reader)
+    return GameLog(
+        [
+            (
+                name,
+                " → ".join(filter(None, [str(seat.user or ""), seat.bot])),
+                seat.change,
+                own_sum(settlement, seat.index) if settlement else "",
+            )
+            for name, seat in zip(names, seats, strict=True)
+        ],
+        [] if embargo else lines,
+        spelled_out(settlement, state.auction.mode) if settlement else "",
+        str(embargo or ""),
+    )
+
+
+def _describe(
+    action: Action, state: State, names: list[str], *, reveal: bool
+) -> tuple[str, list[str]]:
+    bottom = f"{_('Bottom cards')}: {_text(state.deal.bottom)}"
+    if action.verb in DEALING_VERBS:
+        hands = [
+            f"{name}: {_text(hand)}" for name, hand in zip(names, state.deal.hands, strict=True)
+        ]
+        if state.is_endgame:
+            return _("Deal"), hands
+        return _("Deal"), [*hands, bottom] if reveal else [_("Hidden until the game is over")]
+    if action.verb == Verb.BID:
+        if state.landlord is None:
+            return bids_made(state.auction)[-1][1], []
+        chosen = _("%(name)s is the landlord.") % {"name": names[state.landlord]}
+        return bids_made(state.auction)[-1][1], [chosen, bottom]
+    if action.verb == Verb.DOUBLE:
+        return f"{FACTORS[int(action.value)]} ×{action.value}", []
+    if action.verb == Verb.LAY:
+        turn = state.turns[-1]
+        return str(KINDS[turn.play.kind]), [_text(turn.cards)]
+    if action.verb == Verb.BACK:
+        return _("Take back"), []
+    return _("Left the game"), []
+
+
+def _text(cards: Cards) -> str:
+    return " ".join(
+        card[::-1].translate(_SUIT_SIGNS) if card[1:] else card_name(card) for card in cards
+    )

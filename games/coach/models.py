@@ -1,0 +1,96 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.games import Game, Seat
+
+
+class Review(models.Model):
+    """The coach's verdict on one decision."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="reviews", db_index=False)
+    step = models.PositiveSmallIntegerField(help_text="How many moves of the deal came before")
+    advice = models.CharField(max_length=20, blank=True, help_text="A bid, or a play's ranks")
+    chance = models.FloatField(help_text="Of winning, after the move made")
+    advised_chance = models.FloatField()
+    is_mistake = models.BooleanField()
+    options = models.JSONField(default=list, help_text="The best few choices, with their figures")
+    line = models.JSONField(null=True, help_text="From the advice on, once it has been asked for")
+
+    class Meta:
+        ordering = ["step"]
+        constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_review_a_step")]
+
+    def __str__(self) -> str:
+        return f"step {self.step} of seat {self.seat_id}"
+
+    @property
+    def cost(self) -> int:
+        """In points of winning chance."""
+        return self.advised_percent - self.percent
+
+    @property
+    def percent(self) -> int:
+        return round(100 * self.chance)
+
+    @property
+    def advised_percent(self) -> int:
+        return round(100 * self.advised_chance)
+
+
+class Story(models.Model):
+    """What the coach saw of a whole game, with all hands open. Turns count from the first lead."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    chances = models.JSONField(help_text="The seat's, before each turn")
+    points = models.JSONField(help_text="Each turn at which it had a choice, and what that gained")
+    lost_from = models.PositiveSmallIntegerField(null=True, help_text="Under perfect play")
+    was_winnable = models.BooleanField(help_text="Just before that turn")
+
+    def __str__(self) -> str:
+        return f"story of seat {self.seat_id}"
+
+
+class RatedGame(models.Model):
+    """How well a scored game was played. It is made as the game ends, and filled in soon after."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
+    as_landlord = models.BooleanField()
+    due_at = models.DateTimeField(
+        null=True, default=timezone.now, help_text="None once it is rated"
+    )
+
+    points = models.FloatField(default=0, help_text="Gained by the player's own card play")
+    share = models.FloatField(default=0, help_text="Of the game's choices, that they made")
+    form = models.FloatField(default=0, help_text="The points, on the scale that the bots pin")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "game"], name="rated_in_order"),
+            models.Index(fields=["game"], condition=models.Q(due_at__isnull=False), name="unrated"),
+        ]
+
+    def __str__(self) -> str:
+        return f"rating of game {self.game_id}"
+
+
+class BookEntry(models.Model):
+    """A play in its player's book of mistakes."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="book_entries", db_index=False)
+    step = models.PositiveSmallIntegerField()
+    why = models.CharField(max_length=24, blank=True, help_text="Blank until the coach confirms it")
+    due_at = models.DateTimeField(null=True, default=timezone.now, help_text="None once got right")
+    misses = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_entry_a_step")]
+
+    def __str__(self) -> str:
+        return f"step {self.step} of seat {self.seat_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("question", args=[self.pk])

@@ -1,0 +1,113 @@
+"""The book of mistakes: its contents, and each entry as a question."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import known_user
+from accounts.models import User
+from ddzsite.common.limits import Limit, client_address
+from ddzsite.common.refusals import RefusalError
+from games.engine.cards import parse_cards
+from games.engine.errors import IllegalMoveError, MalformedError
+from games.engine.moves import Lay
+from games.engine.view import View
+from games.tables.display.people import profiles
+from games.tables.display.wording import refusal
+from games.tables.table import seats_of
+
+from .. import book, reviews
+from ..models import BookEntry
+from ..wording.commentary import choice_name, reason_in_words
+from ..wording.question import question_parts
+from ..wording.reasons import KIND_OF
+
+COACH_REQUESTS = Limit("coach by user", 200, 10)  # a game takes about four
+COACH_REQUESTS_BY_ADDRESS = Limit("coach by address", 1200, 10)
+
+COMMONEST = 3
+
+
+@never_cache
+def contents(request: HttpRequest) -> HttpResponse:
+    user = known_user(request)
+    context = _contents(user) | {"is_gathering": book.suspects(user).exists()}
+    return render(request, "coach/book.html", context)
+
+
+@require_POST
+def gather(request: HttpRequest) -> HttpResponse:
+    has_failed = False
+    if user := known_user(request):
+        spend_coach_request(request)
+        has_failed = not book.gather(user)
+    is_gathering = not has_failed and book.suspects(user).exists()
+    context = _contents(user) | {"is_gathering": is_gathering, "has_failed": has_failed}
+    return render(request, "coach/contents.html", context)
+
+
+def _contents(user: User | None) -> dict[str, Any]:
+    entries, due = book.entries(user), book.due(user)
+    kinds = Counter(KIND_OF[why] for why in entries.values_list("why", flat=True))
+    solved, due_count = entries.filter(due_at=None).count(), due.count()
+    return {
+        "first": due.first(),
+        "due": due_count,
+        "solved": solved,
+        "later": kinds.total() - solved - due_count,
+        "returns": entries.exclude(due_at=None).order_by("due_at").first(),
+        "kinds": kinds.most_common(COMMONEST),
+    }
+
+
+def _entry(request: HttpRequest, number: int) -> tuple[BookEntry, reviews.Decision]:
+    entry = get_object_or_404(book.entries(known_user(request)), pk=number)
+    return entry, reviews.decisions(entry.seat)[entry.step]
+
+
+@never_cache
+def question(request: HttpRequest, number: int) -> HttpResponse:
+    entry, decision = _entry(request, number)
+    view, game = View.of(decision.state, entry.seat.index), entry.seat.game
+    context = {
+        "number": number,
+        "parts": question_parts(view, profiles(seats_of(game.pk), game.tier)),
+        "may_pass": decision.state.to_beat is not None,
+        "due": book.due(entry.user).count(),
+    }
+    return render(request, "coach/question.html", context)
+
+
+@require_POST
+def answer(request: HttpRequest, number: int) -> HttpResponse:
+    entry, decision = _entry(request, number)
+    try:
+        after = decision.state.apply(
+            entry.seat.index, Lay(parse_cards(request.POST.get("cards", "")))
+        )
+    except IllegalMoveError as error:
+        return render(request, "coach/answer.html", {"refusal": refusal(error)})
+    except MalformedError as error:
+        raise RefusalError(str(error), 400) from None
+    spend_coach_request(request)
+    play, review = after.turns[-1].play, entry.seat.reviews.get(step=entry.step)
+    book.note_answer(entry, right=(is_right := book.is_right(decision, review, play)))
+    context = {
+        "entry": entry,
+        "is_right": is_right,
+        "is_advice": play.ranks == review.advice,
+        "advice": choice_name(decision.state, review.advice),
+        "made": choice_name(decision.state, decision.choice),
+        "reason": reason_in_words(decision, review),
+        "next": book.due(entry.user).first(),
+    }
+    return render(request, "coach/answer.html", context)
+
+
+def spend_coach_request(request: HttpRequest) -> None:
+    COACH_REQUESTS.spend(request.user.pk)
+    COACH_REQUESTS_BY_ADDRESS.spend(client_address(request))

@@ -1,0 +1,149 @@
+"""Each reason as one sentence, and the kinds of mistake that they fall into."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.judging.reasons import Reason, Why
+from games.engine.plays import PLAYS, Play
+from games.engine.position import PlayPosition
+from games.tables.display.names import cards_name, listed, rival_name, sentence, short_name
+
+_CERTAIN = {
+    Why.GOES_OUT: _("The %(advice)s would have emptied your hand and won at once."),
+    Why.RUNS_OUT: _("No opponent can beat the %(advice)s: play it, then %(then)s, for a sure win."),
+    Why.FEEDS_FOR_CERTAIN: _("Your partner has one card, and is sure to go out on the %(advice)s."),
+    Why.PARTNER_GOES_OUT: _(
+        "Your partner has one card: let their %(play)s stand, and they are sure to go out."
+    ),
+    Why.WINS_FOR_CERTAIN: _(
+        "Starting with the %(advice)s wins for sure, however the other cards lie."
+    ),
+}
+_BLOCKING = {
+    Why.LAST_CARD: _(
+        "%(rival)s has one card, and may go out on the %(made)s, so lead the %(advice)s."
+    ),
+    Why.LAST_PAIR: _(
+        "%(rival)s has two cards, and may go out on the %(made)s, so lead the %(advice)s."
+    ),
+    Why.BLOCKS_LAST_CARD: _("%(rival)s has one card, so block with the %(advice)s."),
+    Why.STOPS_RIVAL: _(
+        "%(rival)s is down to %(count)s, so don't let the %(play)s go by: play the %(advice)s."
+    ),
+    Why.GUARDS: _(
+        "The landlord plays next, and the %(play)s is easy to follow: raise it to the %(advice)s."
+    ),
+    Why.GIVES_UP_LEAD: _(
+        "A pass lets %(rival)s lead again, and your %(advice)s beats the %(play)s."
+    ),
+    Why.TOO_EASY: _(
+        "Go higher: of the ranks still out, %(count)s can beat the %(made)s, and only %(fewer)s "
+        "the %(advice)s."
+    ),
+}
+_PARTNERSHIP = {
+    Why.FEEDS: _("Your partner is down to %(count)s, and may go out if you lead the %(advice)s."),
+    Why.LANDLORD_PASSED: _(
+        "The landlord has passed on your partner's %(play)s, so keep the %(made)s."
+    ),
+    Why.PARTNER_UNBEATEN: _(
+        "The landlord can't beat your partner's %(play)s, so keep the %(made)s."
+    ),
+    Why.PARTNER_NEARLY_OUT: _(
+        "Your partner is down to %(count)s, so don't put the %(made)s on their %(play)s."
+    ),
+    Why.OVER_PARTNER: _("The %(play)s is your partner's, so don't spend the %(made)s on it."),
+}
+_BOMBS = {
+    Why.SPLITS_BOMB: _("The %(made)s breaks up your %(play)s."),
+    Why.WASTES_BOMB: _("It is too soon for the %(made)s: you still need %(count)s plays after it."),
+    Why.MISSES_BOMB: _("It is time for the %(advice)s: it leaves you only %(count)s to play."),
+}
+_SHAPE = {
+    Why.BREAKS_GROUP: _(
+        "The %(made)s breaks up your %(play)s: you then need %(count)s plays, and only %(fewer)s "
+        "after the %(advice)s."
+    ),
+    Why.BREAKS_FOR_NOTHING: _(
+        "The %(made)s breaks up your %(play)s and saves you no play, so pass."
+    ),
+    Why.SPLITS_SET: _("The %(made)s breaks up your %(play)s, and the %(advice)s splits no set."),
+    Why.MORE_PLAYS: _(
+        "You need %(count)s more plays after the %(made)s, and only %(fewer)s after the %(advice)s."
+    ),
+    Why.SHEDS: _(
+        "This is a chance to shed the %(advice)s, which cuts the plays that you need from "
+        "%(count)s to %(fewer)s."
+    ),
+    Why.KICKERS: _("Carry the lower cards, with the %(advice)s, and keep the %(cards)s."),
+    Why.RUN_FIRST: _("Lead the %(advice)s while you can: it sheds %(count)s cards at once."),
+    Why.WEAK_FIRST: _(
+        "Get rid of the weak %(advice)s first, and keep the %(play)s, which is harder to beat."
+    ),
+}
+_CONTROL = {
+    Why.TAKES_LEAD: _("Only a bomb could beat the %(advice)s, so it should win you the next lead."),
+    Why.NEARLY_OUT: _(
+        "The %(advice)s leaves you only %(count)s to play, so fight for the lead with it."
+    ),
+    Why.WINS_LEAD_BACK: _(
+        "Lead the %(advice)s, since your %(play)s can win the lead back; you have no such cover "
+        "for the %(made)s."
+    ),
+    Why.SPENDS_CONTROL: _(
+        "Keep the %(cards)s to win the lead later: it is too soon to spend that."
+    ),
+    Why.CHEAPER: _("The %(advice)s is high enough, so there is no need to spend the %(made)s."),
+    Why.LOW_FIRST: _("Lead the lower %(advice)s first, and keep the %(made)s to follow with."),
+    Why.RIVAL_DECLINED: _("The landlord has passed on a %(play)s before, so try the %(advice)s."),
+}
+_OTHERS = {
+    Why.TRIALS: _("No simple rule explains it: the %(advice)s just won more often in trials."),
+}
+_SENTENCES = _CERTAIN | _BLOCKING | _PARTNERSHIP | _BOMBS | _SHAPE | _CONTROL | _OTHERS
+_KINDS = [
+    (_CERTAIN, _("Missing a sure win")),
+    (_BLOCKING, _("Letting an opponent through")),
+    (_PARTNERSHIP, _("Not helping your partner")),
+    (_BOMBS, _("Using bombs badly")),
+    (_SHAPE, _("Leaving yourself too many plays")),
+    (_CONTROL, _("Mistiming your high cards")),
+    (_OTHERS, _("Finer judgements")),
+]
+KIND_OF = {why.value: kind for sentences, kind in _KINDS for why in sentences}
+
+
+def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play) -> str:
+    pattern, cards = _SENTENCES[reason.why], reason.cards
+    if reason.why is Why.TRIALS and not advice.ranks:
+        pattern = _("No simple rule explains it: passing just won more often in trials.")
+    facts = {
+        "made": short_name(made),
+        "advice": short_name(advice),
+        "play": short_name(reason.play),
+        "then": listed([short_name(play) for play in reason.then]),
+        "cards": short_name(PLAYS[cards]) if cards in PLAYS else cards_name(cards),
+        "rival": rival_name(position, reason.seat),
+        "count": reason.number,
+        "fewer": reason.fewer,
+    }
+    return sentence(str(pattern) % facts)
+
+
+def stake_reason(reason: Reason, made: str, advice: str) -> str:
+    """For a bid or a factor, which come by name."""
+    if reason.why is Why.TRIALS:
+        pattern = _("No simple rule explains it: “%(advice)s” just scored more in trials.")
+    elif reason.why is Why.TOO_SHY:
+        pattern = _(
+            "With %(cards)s, and %(count)s plays to go out, this hand is worth “%(advice)s”."
+        )
+    elif reason.cards:
+        pattern = _(
+            "With only %(cards)s on top, and %(count)s plays to go out, “%(made)s” is too bold."
+        )
+    else:
+        pattern = _(
+            "With no 2, joker or bomb, and %(count)s plays to go out, “%(made)s” is too bold."
+        )
+    facts = {"cards": cards_name(reason.cards[::-1]), "count": reason.number}
+    return sentence(str(pattern) % (facts | {"made": made, "advice": advice}))

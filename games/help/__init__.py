@@ -1,0 +1,1 @@
+"""The help page: the rules, the plays, the controls and tips."""

@@ -1,0 +1,1 @@
+"""A player's past games: their list, statistics and download."""

@@ -1,1 +1,0 @@
-"""A finished deal played again, for nothing."""

@@ -1,0 +1,1 @@
+"""A finished game: its replay with the coach, practice, sharing, its record and its shuffle."""

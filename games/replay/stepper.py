@@ -1,0 +1,134 @@
+"""A finished game, or the coach's line from it, step by step with every hand open."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.coach import reviews
+from games.coach.models import Review, Story
+from games.coach.wording.commentary import Comment, ListedMove, comment_on, listed_turn, moves_of
+from games.coach.wording.story import Teller
+from games.engine.cards import Ranks, pick
+from games.engine.state import Phase, State
+from games.engine.view import View
+from games.models import Actor, Seat
+from games.tables.display.charts import chance_chart
+from games.tables.display.parts import Part, facts, part
+from games.tables.display.people import profiles
+from games.tables.display.scene import Scene, counter
+from games.tables.log import last_deal
+from games.tables.table import Table
+
+COSTLIEST = 3
+
+
+class Stepper(ABC):
+    """Step n is the table after n moves, and its commentary is on the move that comes next."""
+
+    moves: list[ListedMove]
+
+    def __init__(self, table: Table, seat: Seat) -> None:
+        assert table.game.is_over
+        self.table, self.seat = table, seat
+        self.profiles = profiles(table.seats, table.game.tier)
+        self.names = [profile.name for profile in self.profiles]
+
+    @abstractmethod
+    def parts(self, step: int) -> dict[str, Part]: ...
+
+    def _table(self, state: State, notes: list[str], advice: Ranks) -> dict[str, Part]:
+        own = self.seat.index
+        scene = Scene(view := View.of(state, own), self.profiles, notes)
+        advised = pick(view.hand, advice)
+        parts = scene.parts() | {
+            "status": scene.status(self.table.terms.title()),
+            "counter": counter(view),
+            "centre": part(
+                "centre", bottom=state.deal.bottom, base=view.rules.base, times=view.multiplier
+            ),
+            "hand": part("advised_hand", cards=tuple(((c,), c in advised) for c in view.hand)),
+            "open_right": part("laid", cards=state.hands[(own + 1) % 3]),
+            "open_left": part("laid", cards=state.hands[(own + 2) % 3]),
+            "state": facts(**scene.stage()),
+        }
+        if view.turn is None:
+            parts["commentary"] = part("commentary", result=scene.outcome())
+        return parts
+
+
+class Replay(Stepper):
+    def __init__(self, table: Table, seat: Seat, *, is_own: bool) -> None:
+        super().__init__(table, seat)
+        self.is_own, self.steps = is_own, last_deal(table.game)
+        self.moves = moves_of(self.steps, self.names)
+        self.decisions = reviews.decisions(seat, self.steps) if is_own else {}
+
+    @cached_property
+    def reviews(self) -> dict[int, Review]:
+        return {review.step: review for review in self.seat.reviews.all()} if self.is_own else {}
+
+    def parts(self, step: int) -> dict[str, Part]:
+        state, review = self.steps[step][1], self.reviews.get(step)
+        by_bots = {action.seat for action, _ in self.steps[: step + 1] if action.actor == Actor.BOT}
+        notes = [
+            "stand-in" if one.was_dealt_to_a_person and one.index in by_bots else ""
+            for one in self.table.seats
+        ]
+        comment = comment_on(self.decisions[step], review) if review else Comment()
+        advice = review.advice if review and comment.shows_advice else ""
+        parts = self._table(state, notes, advice if state.phase is Phase.PLAYING else "")
+        if state.turn is not None:
+            parts["commentary"] = part(
+                "commentary",
+                move=self.moves[step],
+                comment=comment,
+                slug=self.table.game.slug,
+                may_practise=self.is_own and state.turn == self.seat.index,
+            )
+        return parts
+
+    def coaching(self) -> dict[str, Any]:
+        """For the story, the graph and the list of moves."""
+        story, found = Story.objects.filter(seat=self.seat).first(), self.reviews
+        mistakes = sorted((one for one in found.values() if one.is_mistake), key=lambda r: -r.cost)
+        context = {
+            "game": self.table.game,
+            "moves": self.moves,
+            "reviewed": len(found),
+            "decisions": len(self.decisions),
+            "mistakes": {review.step for review in mistakes},
+            "costliest": [self.moves[review.step] for review in mistakes[:COSTLIEST]],
+        }
+        if story:
+            by_turn = {n - 1: found[at] for at, n, *_ in self.moves if n and at in found}
+            context["story"] = Teller(story, self.table.state, self.seat.index, by_turn).sentences()
+        if found:
+            won = (self.seat.change or 0) > 0
+            context["chart"] = chance_chart(list(found.values()), len(self.moves), won=won)
+        return context
+
+
+class LineStepper(Stepper):
+    def __init__(
+        self, table: Table, seat: Seat, decision: reviews.Decision, review: Review
+    ) -> None:
+        super().__init__(table, seat)
+        self.states, self.comment = (
+            reviews.line_from(decision, review),
+            comment_on(decision, review),
+        )
+        self.is_true_deal = self.states[0].hands == decision.state.hands
+        after_each = enumerate(self.states[1:])
+        self.moves = [listed_turn(step, after, self.names) for step, after in after_each]
+
+    def parts(self, step: int) -> dict[str, Part]:
+        state = self.states[step]
+        is_own = state.turn == self.seat.index
+        advice = self.states[step + 1].turns[-1].play.ranks if is_own else ""
+        parts = self._table(state, [""] * len(self.profiles), advice)
+        if state.turn is not None:
+            comment = Comment(_("This is the coach's play.") if step == 0 else "")
+            parts["commentary"] = part("commentary", move=self.moves[step], comment=comment)
+        return parts

@@ -1,0 +1,1 @@
+"""Draws what one seat or a spectator may know, as words and HTML parts."""

@@ -1,0 +1,70 @@
+"""Plays as people name them in a sentence."""
+
+import re
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.cards import Ranks, without
+from games.engine.plays import PASS, Kind, Play
+from games.engine.position import PlayPosition
+
+from .wording import KINDS, rank_name
+
+_HAN_MEETS_LATIN = re.compile(r"(?<=[一-鿿])(?=[0-9A-Z])|(?<=[0-9A-Z%])(?=[一-鿿])")
+
+
+def spaced(text: str) -> str:
+    """Chinese sets figures and letters off with spaces, and a name may begin with either."""
+    return _HAN_MEETS_LATIN.sub(" ", text)
+
+
+def sentence(text: str) -> str:
+    return spaced(text[:1].upper() + text[1:])
+
+
+def cards_name(ranks: Ranks) -> str:
+    """Such as 3, KK and 10 10. Only single letters can run together."""
+    groups = [[rank_name(rank)] * ranks.count(rank) for rank in dict.fromkeys(ranks)]
+    return listed([("" if len(group[0]) == 1 else " ").join(group) for group in groups])
+
+
+def listed(names: list[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(names)
+
+
+def short_name(play: Play) -> str:
+    if play is PASS:
+        return str(KINDS[play.kind])
+    body, kickers = _body_name(play), cards_name(without(play.ranks, play.body))
+    if kickers:
+        body = _("%(body)s with %(kickers)s") % {"body": body, "kickers": kickers}
+    return spaced(body)
+
+
+def _body_name(play: Play) -> str:
+    ends = {"low": rank_name(play.body[0]), "high": rank_name(play.body[-1])}
+    match play.kind:
+        case Kind.PAIR:
+            return _("pair of %(low)ss") % ends
+        case Kind.STRAIGHT:
+            return _("straight %(low)s–%(high)s") % ends
+        case Kind.PAIR_RUN:
+            return _("pairs %(low)s–%(high)s") % ends
+        case Kind.PLANE | Kind.PLANE_SINGLES | Kind.PLANE_PAIRS:
+            return _("airplane %(low)s–%(high)s") % ends
+        case Kind.TRIO | Kind.TRIO_SINGLE | Kind.TRIO_PAIR:
+            return _("three %(low)ss") % ends
+        case Kind.FOUR_SINGLES | Kind.FOUR_PAIRS:
+            return _("four %(low)ss") % ends
+        case Kind.BOMB:
+            return _("bomb of %(low)ss") % ends
+        case Kind.ROCKET:
+            return pgettext("in a sentence", "rocket")
+    return ends["low"]
+
+
+def rival_name(position: PlayPosition, seat: int) -> str:
+    if seat == position.landlord:
+        return _("the landlord")
+    return _("the next player") if seat == (position.seat + 1) % 3 else _("the player before you")

@@ -1,0 +1,97 @@
+"""All that one seat, or a watcher, may know of a table.
+
+A live table is drawn from this alone. It holds no model and no state, so no hidden card and no
+seed can reach a template.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from games import workers
+from games.engine.view import View
+from games.models import Actor, Player, Seat
+
+from .. import clock
+from ..kinds import NextStep
+from ..schedule import next_move
+from ..seeds import ServerSeed
+from ..table import Table
+from .people import Profile, profiles
+
+SETTINGS = ("sound", "counter", "smart_pick", "auto_pass", "pace")
+
+
+class Waiting(NamedTuple):
+    """How it stands with a person on whom the others wait."""
+
+    deadline: datetime | None
+    is_slow: bool
+    may_be_hurried: bool
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    slug: str
+    title: str
+    view: View
+    profiles: list[Profile]
+    notes: list[str]  # for each seat: "stand-in", "away", "autopilot" or ""
+    ply: int
+    redeals: int
+    waiting: Waiting | None
+    are_bots_loading: bool
+    has_aids: bool
+    is_scored: bool
+    score: int | None
+    settings: dict[str, object]
+    autopilot: bool
+    timed_out: bool
+    cost_of_leaving: int
+    leaving_warning: str
+    next_step: NextStep | None
+
+
+def snapshot(table: Table, seat: int | None, next_seed: ServerSeed) -> Snapshot:
+    terms, own = table.terms, Seat() if seat is None else table.seats[seat]
+    player, is_over = Player.of(own.user), table.state.turn is None
+    return Snapshot(
+        slug=table.game.slug,
+        title=terms.title(),
+        view=table.view(seat),
+        profiles=profiles(table.seats, table.game.tier),
+        notes=[_note(table, one) for one in table.seats],
+        ply=table.ply,
+        redeals=table.redeals,
+        waiting=_waiting(table),
+        are_bots_loading=_awaits_loading_bots(table),
+        has_aids=terms.has_aids,
+        is_scored=terms.is_scored,
+        score=None if terms.others_wait else player.score,
+        settings={} if seat is None else {name: getattr(player, name) for name in SETTINGS},
+        autopilot=own.autopilot and not is_over,
+        timed_out=own.timed_out,
+        cost_of_leaving=0 if seat is None else terms.cost_of_leaving(table.state, seat),
+        leaving_warning=terms.leaving_warning(table, seat),
+        next_step=terms.next_step(next_seed) if is_over else None,
+    )
+
+
+def _note(table: Table, seat: Seat) -> str:
+    if seat.bot:
+        return "stand-in" if seat.was_dealt_to_a_person else ""
+    if table.away_since(seat):
+        return "away"
+    return "autopilot" if seat.autopilot and table.state.turn is not None else ""
+
+
+def _awaits_loading_bots(table: Table) -> bool:
+    """Return whether the next move is a bot's or autopilot's, and no worker is ready to make it."""
+    due = next_move(table) if workers.are_loading() else None
+    return due is not None and due.actor is not Actor.AUTO_PASS
+
+
+def _waiting(table: Table) -> Waiting | None:
+    if clock.awaited_seat(table) is None:
+        return None
+    return Waiting(clock.deadline(table), clock.is_slow(table), clock.may_be_hurried(table))

@@ -1,0 +1,70 @@
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.guests import current_user, known_user
+from accounts.models import User
+from accounts.sockets import user_group
+from ddzsite.common.forms import changed
+from ddzsite.common.news import announce_on_commit
+from games.friends.chat import PHRASES
+from games.models import Game, Player, Seat
+
+from .display.live import LiveScene
+from .display.snapshot import snapshot
+from .forms import SettingsForm
+from .kinds import Terms
+from .seeds import ServerSeed
+from .table import Table
+
+
+@never_cache
+def table(request: HttpRequest, slug: str) -> HttpResponse:
+    user = known_user(request)
+    loaded = Table.load(get_object_or_404(Game, slug=slug).pk)
+    terms, seat = loaded.terms, loaded.seat_of(user.pk) if user else None
+    index = seat.index if seat and seat.is_person else None
+    if index is None and not (user and terms.may_watch(user)):
+        if invitation := terms.invitation():
+            return redirect(invitation)
+        if user is None:
+            return redirect_to_login(request.path)
+        raise Http404
+    known = snapshot(loaded, index, ServerSeed.new())
+    settings = SettingsForm(instance=Player.of(user))
+    if loaded.game.pace:  # it is not the player's to choose
+        del settings.fields["pace"]
+    # Never the game itself, which holds the seed.
+    context = {
+        "slug": slug,
+        "title": known.title,
+        "seat": index,
+        "people": sum(one.was_dealt_to_a_person for one in loaded.seats),
+        "has_aids": known.has_aids,
+        "is_newcomer": known.has_aids and index is not None and not _has_finished_a_game(user),
+        "others_wait": terms.others_wait,
+        "parts": LiveScene(known).parts(),
+        "settings": settings,
+        "extras": terms.extras,
+        "links": terms.links(),
+        "task": terms.task(),
+        "phrases": PHRASES,
+    }
+    return render(request, "tables/play.html", context)
+
+
+def _has_finished_a_game(user: User | None) -> bool:
+    seats = Seat.objects.filter(user=user, game__kind__in=Terms.listed_kinds())
+    return seats.filter(game__landlord__isnull=False).exists()
+
+
+@require_POST
+@login_required
+def save_settings(request: HttpRequest) -> HttpResponse:
+    user = current_user(request)
+    Player.remember(user, **changed(SettingsForm, request))
+    announce_on_commit(user_group(user.pk))  # they apply at once, in every tab
+    return HttpResponse(status=204)
