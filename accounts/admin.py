@@ -11,7 +11,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from . import search
-from .models import User, user_departing
+from .events import user_deleted
+from .models import User
 
 
 class NewUserForm(AdminUserCreationForm):  # type: ignore[type-arg]
@@ -56,7 +57,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
             user.delete()
 
 
-@receiver(user_departing)
+@receiver(user_deleted)
 def forget_in_admin_log(user: User, **kwargs: Any) -> None:
     """Remove a deleted user's name from the admin's list of recent actions."""
     about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from ddzsite.common.limits import Limit, client_address
 
-from .models import User, guest_signed_in
+from .events import guest_merged
+from .models import User
 
 NEW_GUESTS = Limit("guests by address", 300, 10)
 REMOVED_AT_ONCE = 500
@@ -47,9 +48,9 @@ def merge_guest(guest_id: int, account: User) -> list[str]:
     """Move a guest's games into an account, delete the guest, and return what to tell them."""
     if (guest := User.objects.filter(pk=guest_id, is_guest=True).first()) is None:
         return []
-    answers = guest_signed_in.send(User, guest=guest, account=account)
+    answers = guest_merged.send(User, guest=guest, account=account)
     guest.delete()
-    return [sentence for _receiver, told in answers for sentence in told or ()]
+    return [sentence for _receiver, told in reversed(answers) for sentence in told or ()]
 
 
 def remove_idle_guests() -> int:

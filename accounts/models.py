@@ -3,18 +3,12 @@ from typing import Any, ClassVar
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from .events import user_deleted
 from .names import NAME_LENGTH, name_key, validate_username
-
-# Sent before deletion begins, while receivers can still write rows that refer to the user.
-user_departing = Signal()
-# Sent with `guest` and `account`, before the guest is deleted. Receivers move what is theirs, and
-# may return sentences that tell the player so.
-guest_signed_in = Signal()
 
 
 class UserManager(auth.UserManager["User"]):
@@ -50,7 +44,7 @@ class User(auth.AbstractUser):
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         with transaction.atomic():
-            user_departing.send(User, user=self)
+            user_deleted.send(User, user=self)
             return super().delete(*args, **kwargs)
 
     def clean(self) -> None:

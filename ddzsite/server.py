@@ -1,6 +1,5 @@
 """Runs daphne with this site's limits, and the background tasks beside it."""
 
-import asyncio
 import gc
 import logging
 import sys
@@ -11,25 +10,18 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 
-from games.coach.rater import rate_for_good
-from games.tables.live.sweeper import sweep_for_good
-
 from . import tasks
 from .asgi import application
+from .common.tasks import run_beside_server, start_tasks
 from .internals import BoundedServer
 
 logger = logging.getLogger(__name__)
 MOST_MESSAGE_BYTES = 64 * 1024  # either way, so it must hold a whole table
 FILES_A_TABLE = 8  # its socket, and the connections that a browser keeps open
 
-# Each is called once as the server starts, and is cancelled as it stops.
-TASKS = [
-    tasks.keep_tidy,
-    tasks.keep_pool_fresh,
-    tasks.keep_heap_small,
-    sweep_for_good,
-    rate_for_good,
-]
+run_beside_server(tasks.keep_tidy)
+run_beside_server(tasks.keep_pool_fresh)
+run_beside_server(tasks.keep_heap_small)
 
 
 class SiteServer(BoundedServer):
@@ -49,7 +41,7 @@ class SiteServer(BoundedServer):
     def _prepare(self) -> None:
         _allow_many_sockets()
         _tune_interpreter()
-        self._tasks = [asyncio.get_event_loop().create_task(task()) for task in TASKS]
+        start_tasks()
 
     def listen_success(self, port: Any) -> None:
         self.on_listening(port.getHost().port)

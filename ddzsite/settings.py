@@ -49,6 +49,17 @@ else:
 INSTALLED_APPS = [
     "ddzsite",
     "games",
+    # The features. Each may build on those below it, and hears of an event before they do.
+    "games.daily",
+    "games.puzzles",
+    "games.friends",
+    "games.replay",
+    "games.coach",
+    "games.history",
+    "games.lobby",
+    "games.help",
+    "games.scores",
+    "games.tables",
     "accounts",
     "daphne",
     "django_htmx",
@@ -91,7 +102,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": [
+                "ddzsite.common.slots",
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+            ],
         },
     }
 ]

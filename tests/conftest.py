@@ -18,6 +18,7 @@ from .support.games import CHANCE, new_user, session_of, signed_in
 from .support.servers import SEEDED_MANAGE, Server
 from .support.sockets import Tab
 
+pytest_plugins = ["tests.support.browser_fixtures"]
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 hypothesis_settings.load_profile("seeded")
 

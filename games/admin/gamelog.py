@@ -13,7 +13,7 @@ from games.models import DEALING_VERBS, Action, Game, Verb
 from games.tables.display.people import profiles
 from games.tables.display.settlement import own_sum, spelled_out
 from games.tables.display.wording import FACTORS, KINDS, bids_made, card_name
-from games.tables.kinds import Terms
+from games.tables.kinds import kind_of
 from games.tables.log import replay
 
 _SUIT_SIGNS = str.maketrans({"s": "♠", "h": "♥", "c": "♣", "d": "♦", "T": "10"})
@@ -52,7 +52,7 @@ def game_log(game: Game, reader: User | None) -> GameLog:
             LogLine(action.at, name, actor, what, details, now if now != multiplier else None)
         )
         multiplier = now
-    embargo = Terms.of(game).embargo(reader)
+    embargo = kind_of(game).access.embargo(game, reader)
     return GameLog(
         [
             (

@@ -9,7 +9,7 @@ from accounts import search
 from accounts.guests import known_user
 from games.models import Game, Seat
 from games.tables.display.people import account_name
-from games.tables.kinds import Terms
+from games.tables.kinds import kind_of
 
 from .gamelog import game_log
 from .readonly import ReadOnlyAdmin
@@ -58,5 +58,5 @@ class GameAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         context["log"] = game_log(context["original"], known_user(request))
-        context["has_replay"] = Terms.of(context["original"]).is_listed
+        context["has_replay"] = kind_of(context["original"]).access.is_listed
         return super().render_change_form(request, context, *args, **kwargs)

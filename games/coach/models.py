@@ -19,6 +19,7 @@ class Review(models.Model):
     line = models.JSONField(null=True, help_text="From the advice on, once it has been asked for")
 
     class Meta:
+        app_label = "games"
         ordering = ["step"]
         constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_review_a_step")]
 
@@ -48,6 +49,9 @@ class Story(models.Model):
     lost_from = models.PositiveSmallIntegerField(null=True, help_text="Under perfect play")
     was_winnable = models.BooleanField(help_text="Just before that turn")
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return f"story of seat {self.seat_id}"
 
@@ -67,6 +71,7 @@ class RatedGame(models.Model):
     form = models.FloatField(default=0, help_text="The points, on the scale that the bots pin")
 
     class Meta:
+        app_label = "games"
         indexes = [
             models.Index(fields=["user", "game"], name="rated_in_order"),
             models.Index(fields=["game"], condition=models.Q(due_at__isnull=False), name="unrated"),
@@ -87,6 +92,7 @@ class BookEntry(models.Model):
     misses = models.PositiveIntegerField(default=0)
 
     class Meta:
+        app_label = "games"
         constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_entry_a_step")]
 
     def __str__(self) -> str:

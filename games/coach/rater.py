@@ -3,7 +3,6 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import Context
 from functools import partial
 
 from channels.db import database_sync_to_async
@@ -16,22 +15,9 @@ from . import rating_queue
 SECONDS_A_LOOK = 0.5
 SECONDS_AFTER_A_FAILURE = 3
 _aside = partial(database_sync_to_async, thread_sensitive=False, executor=ThreadPoolExecutor(1))
-_rater: asyncio.Task[None] | None = None
 
 
-def start_rater() -> asyncio.Task[None]:
-    """`serve` starts it at once. Under any other server, the first socket does."""
-    global _rater
-    if _rater is None or _rater.done():
-        _rater = asyncio.create_task(_keep_rating(), context=Context())
-    return _rater
-
-
-async def rate_for_good() -> None:
-    await start_rater()
-
-
-async def _keep_rating() -> None:
+async def keep_rating() -> None:
     while True:
         started = time.monotonic()
         try:

@@ -2,17 +2,14 @@
 
 from datetime import datetime, timedelta
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.utils import timezone
 
 from games.bots.judging.scale import game_points, scale
 from games.engine.state import State
 from games.models import Actor, Seat, Verb
-from games.scores.models import LedgerEntry
 from games.tables.log import last_deal
 
 from .models import BookEntry, RatedGame
@@ -28,15 +25,6 @@ class Claimed(NamedTuple):
     seat: Seat
     end: State
     own_turns: dict[int, int]  # those of the card play that the player made, and their steps
-
-
-@receiver(post_save, sender=LedgerEntry)
-def enqueue(instance: LedgerEntry, created: bool, **kwargs: Any) -> None:
-    """Runs in the transaction that ends the game."""
-    if created and instance.game_id and instance.user_id and not instance.clumped:
-        RatedGame.objects.create(
-            game_id=instance.game_id, user_id=instance.user_id, as_landlord=instance.as_landlord
-        )
 
 
 def claim() -> list[RatedGame]:

@@ -10,12 +10,11 @@ from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.bots.bot import Level
 from games.engine.dealing import Deal
+from games.engine.state import State
 from games.engine.view import View
-from games.models import GameKind
-from games.tables.kinds import NextStep
-from games.tables.leaving import ResumableTerms
+from games.models import Game
+from games.tables.kinds import Access, Bots, Kind, NextStep, Screen
 from games.tables.seeds import ServerSeed
-from games.tables.table import Table
 from games.workers import Answer
 
 from . import days, deals
@@ -24,55 +23,63 @@ from .picking import LANDLORDS
 from .tries import PRACTICE, play_url
 
 
-class DailyTerms(ResumableTerms, kind=GameKind.DAILY):
+def _day(game: Game) -> date:
+    return date.fromisoformat(game.subject.split()[0])
+
+
+def _number(game: Game) -> int:
+    return int(game.subject.split()[1])
+
+
+def _is_practice(game: Game) -> bool:
+    return game.subject.endswith(PRACTICE)
+
+
+class DailyScreen(Screen):
     has_aids = False
+
+    def kind_name(self, game: Game) -> str:
+        return f"{_('Daily five')} · {_('Practice')}" if _is_practice(game) else _("Daily five")
+
+    def title(self, game: Game) -> str:
+        name = _("Practice") if _is_practice(game) else _("Daily five")
+        return f"{name} {_number(game)}/{len(LANDLORDS)}"
+
+    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+        """Offer the next deal. Without a label, the step is a link to the new day."""
+        url = play_url(_day(game), as_practice=_is_practice(game))
+        if _number(game) == len(LANDLORDS):
+            return NextStep("daily/next.html", url, label=_("See the results"))
+        if _day(game) < timezone.localdate() and not _is_practice(game):
+            return NextStep("daily/next.html", reverse("daily"))
+        return NextStep("daily/next.html", url, label=_("Next deal"))
+
+
+class DailyBots(Bots):
     allows_fallback = False
 
-    @property
-    def day(self) -> date:
-        return date.fromisoformat(self.game.subject.split()[0])
+    def seed(self, game: Game, state: State, ply: int) -> bytes:
+        assert isinstance(state.deal, Deal)
+        return deals.seed_of(state.deal, ply)
 
-    @property
-    def number(self) -> int:
-        return int(self.game.subject.split()[1])
+    async def choose(self, game: Game, view: View, level: Level, seed: bytes) -> Answer:
+        return await deals.ask_master(_day(game), _number(game), view, seed)
 
-    @property
-    def is_practice(self) -> bool:
-        return self.game.subject.endswith(PRACTICE)
 
-    def kind_name(self) -> str:
-        return f"{_('Daily five')} · {_('Practice')}" if self.is_practice else _("Daily five")
+class DailyAccess(Access):
+    def invitation(self, game: Game) -> str:
+        return reverse("daily", args=[_day(game)])
 
-    def title(self) -> str:
-        name = _("Practice") if self.is_practice else _("Daily five")
-        return f"{name} {self.number}/{len(LANDLORDS)}"
-
-    def seed(self, table: Table) -> bytes:
-        assert isinstance(table.state.deal, Deal)
-        return deals.seed_of(table.state.deal, table.ply)
-
-    async def ask_bot(self, view: View, level: Level, seed: bytes) -> Answer:
-        return await deals.ask_master(self.day, self.number, view, seed)
-
-    def invitation(self) -> str:
-        return reverse("daily", args=[self.day])
-
-    def embargo(self, user: User | None) -> RefusalError | None:
-        """A try that is under way keeps it up past midnight."""
-        tries = DailyTry.objects.filter(user=user, deal__day=self.day, deal__number=self.number)
+    def embargo(self, game: Game, user: User | None) -> RefusalError | None:
+        """Keep the cards from anyone who can still play them, past midnight if they have begun."""
+        tries = DailyTry.objects.filter(user=user, deal__day=_day(game), deal__number=_number(game))
         own = tries.select_related("seat").first()
         if own and own.seat.change is not None:
             return None
-        if own is None and days.is_over(self.day):
+        if own is None and days.is_over(_day(game)):
             return None
         message = _("This is a daily deal. You can see its cards once you have played it.")
-        return RefusalError(message, 403, link=(self.invitation(), _("Daily five")))
+        return RefusalError(message, 403, link=(self.invitation(game), _("Daily five")))
 
-    def next_step(self, seed: ServerSeed) -> NextStep:
-        """Offer the next deal. Without a label, the step is a link to the new day."""
-        url = play_url(self.day, as_practice=self.is_practice)
-        if self.number == len(LANDLORDS):
-            return NextStep("daily/next.html", url, label=_("See the results"))
-        if self.day < timezone.localdate() and not self.is_practice:
-            return NextStep("daily/next.html", reverse("daily"))
-        return NextStep("daily/next.html", url, label=_("Next deal"))
+
+DAILY = Kind(screen=DailyScreen(), bots=DailyBots(), access=DailyAccess())

@@ -24,6 +24,7 @@ class DailyDeal(models.Model):
     master_change = models.BigIntegerField(null=True, help_text="Once master has played seat 0")
 
     class Meta:
+        app_label = "games"
         constraints = [models.UniqueConstraint(fields=["day", "number"], name="one_deal_a_number")]
 
     def __str__(self) -> str:
@@ -42,6 +43,7 @@ class DailyAnswer(models.Model):
     play = models.CharField(max_length=20, blank=True, help_text="A rank string; empty is a pass")
 
     class Meta:
+        app_label = "games"
         constraints = [
             models.UniqueConstraint(fields=["deal", "earlier_plays"], name="one_answer_a_position")
         ]
@@ -60,6 +62,7 @@ class DailyTry(models.Model):
     slug = models.CharField(max_length=12, unique=True, default=new_slug, help_text="For friends")
 
     class Meta:
+        app_label = "games"
         constraints = [models.UniqueConstraint(fields=["user", "deal"], name="one_try_a_deal")]
 
     def __str__(self) -> str:
@@ -75,6 +78,7 @@ class DailyFriend(models.Model):
     shared = models.ForeignKey(DailyTry, models.CASCADE, related_name="+")
 
     class Meta:
+        app_label = "games"
         constraints = [models.UniqueConstraint(fields=["user", "shared"], name="one_friend_a_link")]
 
     def __str__(self) -> str:

@@ -12,14 +12,12 @@ from accounts.models import User
 
 from .days import date_in
 from .models import DailyTry
-from .tries import paused
 
 
 class DaySoFar(NamedTuple):
     played: int
     won: int
     streak: int
-    paused: Sequence[DailyTry] = ()
 
 
 class Crowd(NamedTuple):
@@ -54,7 +52,7 @@ def today_so_far(user: User | None) -> DaySoFar:
     today = _finished().filter(user=user, deal__day=timezone.localdate())
     changes = list(today.values_list("seat__change", flat=True))
     won = sum((change or 0) > 0 for change in changes)
-    return DaySoFar(len(changes), won, streak(user), list(paused(user)))
+    return DaySoFar(len(changes), won, streak(user))
 
 
 def streak(user: User | None) -> int:

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Actor, Game, GameKind, Player, Seat, Tier, Verb
-from games.tables.kinds import Terms
+from games.models import Game, GameKind, Player, Seat, Tier, Verb
+from games.tables.leaving import forfeit
 from games.tables.starting import start
 
 from . import days, friends
@@ -51,7 +51,7 @@ def begin(user: User, daily: DailyDeal) -> DailyTry:
     return user.daily_tries.create(deal=daily, seat=game.seats.get(index=0), counts=counts)
 
 
-def carry_over(guest: User, account: User) -> list[str]:
+def carry_over(guest: User, account: User, **event: object) -> list[str]:
     """Where both have begun a deal, the account's try stands, unless the guest's is worth more."""
     Player.locked(account.pk)
     told = []
@@ -76,6 +76,6 @@ def _worth(one: DailyTry) -> int:
 
 def _drop(one: DailyTry, kept: DailyTry) -> None:
     friends.move_followers(one, kept)
-    Terms.of(one.seat.game).leave(one.user, Actor.HOUSE)
+    forfeit(one.seat.game, one.user)
     Seat.objects.filter(pk=one.seat_id).update(user=None)
     one.delete()

@@ -1,6 +1,6 @@
 """A deal at a friends' table: everyone adds to the shuffle, and no score is touched."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from django.urls import reverse
@@ -8,50 +8,44 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.state import State
-from games.models import Actor, GameKind, Seat
-from games.tables.kinds import NextStep, Terms
+from games.models import Game, Seat
+from games.tables.kinds import Access, Kind, Leaving, NextStep, Screen
 from games.tables.seeds import ServerSeed
-from games.tables.table import Table
 
-from . import presence, seating
-from .membership import carry_on, leave_room
-from .models import Member, Room, Rotation
+from . import presence
+from .chat import PHRASES
+from .membership import leave_room
+from .models import Member, Room
+from .rooms import room_of
 
 
-class FriendsTerms(Terms, kind=GameKind.FRIENDS):
-    others_wait = True
+def room_of_game(game: Game) -> Room:
+    assert game.room
+    return game.room
+
+
+class FriendsScreen(Screen):
     extras = "friends/at_table.html"
 
-    @property
-    def room(self) -> Room:
-        assert self.game.room
-        return self.game.room
+    def extras_context(self, game: Game) -> Mapping[str, object]:
+        links = {name: reverse(name, args=[room_of_game(game).slug]) for name in ("people", "say")}
+        return {"links": links, "phrases": PHRASES}
 
-    def links(self) -> Mapping[str, str]:
-        return {name: reverse(name, args=[self.room.slug]) for name in ("people", "say")}
+    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+        return NextStep("friends/next.html", reverse("next_deal", args=[game.slug]))
 
-    def lock(self) -> None:
-        self.game.room = Room.objects.select_for_update().get(pk=self.room.pk)
+    def way_back(self, game: Game, user: User) -> str | None:
+        room = room_of_game(game)
+        return room.get_absolute_url() if room == room_of(user) else None
 
-    def settle(self, state: State) -> None:
-        if self.room.rotation == Rotation.LOSER and state.forfeit is None:
-            seating.let_losers_give_way(self.room, self.game, state)
-        seating.restart_waiting(self.room)  # for those who sat down during the deal
-        carry_on(self.room)
 
-    def heard_from(self, user_id: int) -> None:
-        presence.heard_from(user_id)
-
-    def absences(self) -> Mapping[int, datetime]:
-        away = Member.objects.filter(room=self.game.room_id, is_away=True)
-        return dict(away.values_list("user", "seen_at"))
-
-    def leaving_warning(self, table: Table, seat: int | None) -> str:
-        if seat is None or table.state.turn is None:
+class LeavingTheRoom(Leaving):
+    def warning(self, state: State, seats: Sequence[Seat], seat: int | None) -> str:
+        if seat is None or state.turn is None:
             return _("You leave this friends' table.")
-        if sum(one.is_person for one in table.seats) > 1:
+        if sum(one.is_person for one in seats) > 1:
             return _("You leave this friends' table, and a bot plays your cards.")
-        if table.state.landlord is None:
+        if state.landlord is None:
             return _(
                 "You leave this friends' table. Only bots are left in this deal, "
                 "so it ends and doesn't count."
@@ -61,18 +55,37 @@ class FriendsTerms(Terms, kind=GameKind.FRIENDS):
             "so it ends as a loss for your side."
         )
 
-    def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
-        leave_room(self.room, user, actor)
+    def leave(self, game: Game, user: User, cost: int) -> None:
+        leave_room(room_of_game(game), user)
 
-    def may_watch(self, user: User) -> bool:
-        return Member.objects.filter(room=self.game.room_id, user=user).exists()
 
-    def invitation(self) -> str:
+class MembersAccess(Access):
+    def may_watch(self, game: Game, user: User) -> bool:
+        return Member.objects.filter(room=game.room_id, user=user).exists()
+
+    def invitation(self, game: Game) -> str:
         # A record names its game, so the table's address must not lead to the room's.
-        return reverse("private_table", args=[self.game.slug])
+        return reverse("private_table", args=[game.slug])
 
-    def may_review(self, user: User | None, seat: Seat | None) -> bool:
-        return super().may_review(user, seat) or bool(user and self.may_watch(user))
+    def may_review(self, game: Game, user: User | None, seat: Seat | None) -> bool:
+        return super().may_review(game, user, seat) or bool(user and self.may_watch(game, user))
 
-    def next_step(self, seed: ServerSeed) -> NextStep:
-        return NextStep("friends/next.html", reverse("next_deal", args=[self.game.slug]))
+
+class RoomMultiplayer:
+    def lock(self, game: Game) -> None:
+        Room.objects.select_for_update().get(pk=room_of_game(game).pk)
+
+    def heard_from(self, user_id: int) -> None:
+        presence.heard_from(user_id)
+
+    def absences(self, game: Game) -> Mapping[int, datetime]:
+        away = Member.objects.filter(room=game.room_id, is_away=True)
+        return dict(away.values_list("user", "seen_at"))
+
+
+FRIENDS = Kind(
+    screen=FriendsScreen(),
+    leaving=LeavingTheRoom(),
+    access=MembersAccess(),
+    multiplayer=RoomMultiplayer(),
+)

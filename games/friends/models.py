@@ -43,6 +43,7 @@ class Room(HouseRules):
     is_open = models.BooleanField(default=True)
 
     class Meta:
+        app_label = "games"
         constraints = [
             models.UniqueConstraint(
                 fields=["code"], condition=models.Q(is_open=True), name="one_open_room_a_code"
@@ -72,6 +73,9 @@ class Place(models.Model):
     portrait = models.CharField(max_length=12, choices=Portrait, default=Portrait.MAN)
     entered_at = models.DateTimeField(default=timezone.now, help_text="The latest time")
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return self.nickname
 
@@ -83,6 +87,9 @@ class PlaceRequest(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     at = models.DateTimeField(default=timezone.now, help_text="When it was made, or refused")
     is_refused = models.BooleanField(default=False)
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return f"user {self.user_id} for place {self.place_id}"
@@ -105,6 +112,7 @@ class Member(models.Model):
     is_away = models.BooleanField(default=False)
 
     class Meta:
+        app_label = "games"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["room", "index"], name="one_member_a_seat")]
 
@@ -123,6 +131,9 @@ class Removal(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     at = models.DateTimeField(default=timezone.now)
 
+    class Meta:
+        app_label = "games"
+
     def __str__(self) -> str:
         return f"user {self.user_id} from room {self.room_id}"
 
@@ -134,6 +145,9 @@ class Match(models.Model):
     room = models.ForeignKey(Room, models.PROTECT, related_name="matches")
     length = models.PositiveSmallIntegerField(choices=MatchLength)
     is_shared = models.BooleanField(default=False)
+
+    class Meta:
+        app_label = "games"
 
     def __str__(self) -> str:
         return self.slug
@@ -160,6 +174,7 @@ class ChatLine(models.Model):
     at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
+        app_label = "games"
         ordering = ["pk"]
 
     def __str__(self) -> str:

@@ -18,7 +18,7 @@ from ddzsite.common.refusals import RefusalError
 from games.models import Game, Player
 from games.scores import statistics
 from games.tables.display.charts import score_chart
-from games.tables.kinds import Terms
+from games.tables.kinds import listed_kinds
 from games.tables.log import DamagedLogError
 from games.tables.records import record_of
 from games.tables.table import Table
@@ -37,7 +37,7 @@ def history(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
     if user is None:
         return render(request, "history/games.html")
-    kinds = Terms.listed_kinds()
+    kinds = listed_kinds()
     seats = user.seats.filter(change__isnull=False, game__kind__in=kinds).order_by("-game_id")
     under_way = Game.objects.under_way_for(user).filter(kind__in=kinds)
     pages = Paginator(seats.prefetch_related("game__match", "game__seats"), GAMES_A_PAGE)
@@ -72,7 +72,7 @@ def stats(request: HttpRequest) -> HttpResponse:
 def download_all(request: HttpRequest) -> StreamingHttpResponse:
     """Stream the player's finished games, one record a line, as `verify` reads them."""
     user, language = current_user(request), translation.get_language()
-    listed = Game.objects.filter(kind__in=Terms.listed_kinds())
+    listed = Game.objects.filter(kind__in=listed_kinds())
     games = listed.filter(seats__user=user, landlord__isnull=False).order_by("pk")
     if not games.exists():
         raise RefusalError(_("You have no finished game to download yet."))

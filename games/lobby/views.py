@@ -12,12 +12,7 @@ from django_htmx.http import trigger_client_event
 from accounts.guests import ensure_user, known_user
 from ddzsite.common import is_htmx
 from ddzsite.common.forms import changed, posted
-from games.coach import book
-from games.coach.ratings import rating_of
-from games.daily.results import today_so_far
-from games.friends.rooms import room_of
 from games.models import BASES, BiddingMode, Game, GameKind, Player
-from games.puzzles.progress import tally
 from games.scores import ledger, statistics
 from games.scores.kind import start_scored
 from games.tables.capacity import NEW_GAMES, capacity
@@ -34,8 +29,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
     under_way = Game.objects.under_way_for(user)
     context = {
         "player": player,
-        "rating": rating_of(user),
-        "mistakes_due": book.due(user).count(),
         "tiers": [
             {"record": figures, "base": BASES[figures.tier], "cast": CAST[figures.tier]}
             for figures in statistics.by_tier(player)
@@ -44,9 +37,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "showpiece": ("R", "B", "2s", "Ah", "Kc"),
         "game": ledger.staked_game(user),
         "unfinished": under_way.filter(kind__in=[GameKind.PRACTICE, GameKind.UNSCORED]).first(),
-        "room": room_of(user),
-        "daily": today_so_far(user),
-        "puzzles": tally(user),
         "seed": ServerSeed.new().sealed,
     }
     return render(request, "lobby/lobby.html", context)

@@ -2,59 +2,69 @@
 
 import logging
 from collections.abc import Mapping
-from functools import cached_property
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.bots.bot import Level
 from games.bots.endgames.limits import TooHardError
-from games.engine.scoring import settle
-from games.engine.state import State
 from games.engine.view import View
-from games.models import GameKind
-from games.tables.kinds import NextStep
-from games.tables.leaving import ResumableTerms
+from games.models import Game
+from games.tables.kinds import Bots, Kind, NextStep, Screen, Unlisted
 from games.tables.seeds import ServerSeed
 from games.workers import Answer, WorkerError, endgames
 
-from . import collection, notation, progress
+from . import collection, notation
 from .typed import own_address
 
 logger = logging.getLogger(__name__)
 SECONDS_TO_MOVE = 20  # so that on a busy machine too, it is the limit of nodes that decides
 
 
-class PuzzleTerms(ResumableTerms, kind=GameKind.PUZZLE):
+def _puzzle(game: Game) -> collection.Puzzle | None:
+    """Return the collection's puzzle that is being played, or None for a player's own."""
+    return collection.by_hands().get(game.subject)
+
+
+def _puzzle_page(game: Game) -> str:
+    puzzle = _puzzle(game)
+    return (
+        puzzle.get_absolute_url() if puzzle else own_address(notation.read(game.subject).position)
+    )
+
+
+class PuzzleScreen(Screen):
     has_aids = False
-    is_listed = False
-    allows_fallback = False
-    least_pause = 0.8
     extras = "puzzles/at_table.html"
 
-    @cached_property
-    def puzzle(self) -> collection.Puzzle | None:
-        """None for a player's own."""
-        return collection.by_hands().get(self.game.subject)
-
-    def title(self) -> str:
-        if self.puzzle is None:
+    def title(self, game: Game) -> str:
+        if (puzzle := _puzzle(game)) is None:
             return _("Your own endgame")
-        return _("Endgame %(number)s") % {"number": self.puzzle.number}
+        return _("Endgame %(number)s") % {"number": puzzle.number}
 
-    def task(self) -> str:
+    def extras_context(self, game: Game) -> Mapping[str, object]:
         task = _("Your side must go out first.")
-        return f"{self.puzzle.chapter.title} {self.puzzle.stars} · {task}" if self.puzzle else task
+        if puzzle := _puzzle(game):
+            task = f"{puzzle.chapter.title} {puzzle.stars} · {task}"
+        return {"task": task, "source": _puzzle_page(game)}
 
-    def links(self) -> Mapping[str, str]:
-        return {"source": self.invitation()}
+    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+        """Offer a link with a label or, without one, a seat at the next puzzle."""
+        if (puzzle := _puzzle(game)) is None:
+            return NextStep("puzzles/next.html", _puzzle_page(game), label=_("Change the hands"))
+        if (following := collection.numbered(puzzle.number + 1)) is None:
+            return NextStep("puzzles/next.html", reverse("puzzles"), label=_("All the endgames"))
+        if following.chapter is not puzzle.chapter:  # its page has the chapter's lesson
+            url = following.get_absolute_url()
+            return NextStep("puzzles/next.html", url, label=_("Next chapter"))
+        return NextStep("puzzles/next.html", reverse("play_puzzle", args=[following.number]))
 
-    def invitation(self) -> str:
-        if self.puzzle is None:
-            return own_address(notation.read(self.game.subject).position)
-        return self.puzzle.get_absolute_url()
 
-    async def ask_bot(self, view: View, level: Level, seed: bytes) -> Answer:
+class SolverBots(Bots):
+    allows_fallback = False
+    least_pause = 0.8
+
+    async def choose(self, game: Game, view: View, level: Level, seed: bytes) -> Answer:
         position = view.open_position
         try:
             wins, line = await endgames.analyse(position, turns=1, seconds=SECONDS_TO_MOVE)
@@ -66,19 +76,10 @@ class PuzzleTerms(ResumableTerms, kind=GameKind.PUZZLE):
         # A player's own endgame may turn out too large for the best play, or even for a right one.
         return Answer(line[0]) if line else Answer((wins or position.legal_plays()[::-1])[0], 0)
 
-    def settle(self, state: State) -> None:
-        settlement, user_id = settle(state), self.game.seats.get(index=0).user_id
-        if settlement and settlement.scores[0] > 0 and user_id:
-            progress.note_solved(user_id, self.game.subject)
 
-    def next_step(self, seed: ServerSeed) -> NextStep:
-        """With a label it is a link. Without, it sits the player down to the next puzzle."""
-        following = self.puzzle and collection.numbered(self.puzzle.number + 1)
-        if self.puzzle is None:
-            return NextStep("puzzles/next.html", self.invitation(), label=_("Change the hands"))
-        if following is None:
-            return NextStep("puzzles/next.html", reverse("puzzles"), label=_("All the endgames"))
-        if following.chapter is not self.puzzle.chapter:  # its page has the chapter's lesson
-            url = following.get_absolute_url()
-            return NextStep("puzzles/next.html", url, label=_("Next chapter"))
-        return NextStep("puzzles/next.html", reverse("play_puzzle", args=[following.number]))
+class PuzzleAccess(Unlisted):
+    def invitation(self, game: Game) -> str:
+        return _puzzle_page(game)
+
+
+PUZZLE = Kind(screen=PuzzleScreen(), bots=SolverBots(), access=PuzzleAccess())

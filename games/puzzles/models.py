@@ -14,6 +14,7 @@ class PuzzleProgress(models.Model):
     was_nudged = models.BooleanField(default=False, help_text="Before it was solved")
 
     class Meta:
+        app_label = "games"
         constraints = [
             models.UniqueConstraint(fields=["user", "hands"], name="one_progress_a_puzzle")
         ]

@@ -16,6 +16,7 @@ from games.engine.moves import TakeBack
 from games.engine.plays import Play
 from games.engine.state import State
 from games.models import Actor, BiddingMode, Game, GameKind, Pace, Player, Seat, Tier
+from games.tables.leaving import forfeit
 from games.tables.moves import StaleError, submit
 from games.tables.starting import start
 from games.tables.table import Table
@@ -51,12 +52,12 @@ def sit_down(user: User, endgame: Endgame) -> Game:
 
 
 def start_afresh(table: Table, user: User) -> Game:
-    table.terms.leave(user, Actor.HOUSE)
+    forfeit(table.game, user)
     assert isinstance(table.state.deal, Endgame)
     return sit_down(user, table.state.deal)
 
 
-def remove_old_games() -> None:
+def remove_old_games(**event: object) -> None:
     """Nothing lists a puzzle's games, and a player's progress is kept apart from them."""
     long_ago = timezone.now() - KEPT_FOR
     old = Game.objects.filter(kind=GameKind.PUZZLE, started_at__lt=long_ago)

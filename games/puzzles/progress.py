@@ -63,7 +63,7 @@ def note_help(user_id: int | None, hands: str, **given: bool) -> None:
         PuzzleProgress.objects.filter(pk=row.pk, is_solved=False).update(**given)
 
 
-def carry_over(guest: User, account: User) -> None:
+def carry_over(guest: User, account: User, **event: object) -> None:
     """Where both have tried a puzzle, the one who solved it counts."""
     solved = guest.puzzles.filter(is_solved=True).values("hands")
     account.puzzles.filter(is_solved=False, hands__in=solved).delete()

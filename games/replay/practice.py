@@ -1,4 +1,4 @@
-"""Practice has no shuffle of its own, so when all three pass there is nothing to deal again."""
+"""Practice plays the deal of a finished game again, for nothing."""
 
 from django.db import transaction
 from django.urls import reverse
@@ -7,19 +7,24 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.models import Action, Actor, Game, GameKind, Seat
-from games.tables.kinds import NextStep, Terms
-from games.tables.leaving import SoloTerms
+from games.tables.kinds import Access, Kind, NextStep, Screen, kind_of
+from games.tables.leaving import Forfeiting
 from games.tables.log import last_deal, move_action, move_of
 from games.tables.seeds import ServerSeed
 from games.tables.starting import start
 
 
-class PracticeTerms(SoloTerms, kind=GameKind.PRACTICE):
-    def embargo(self, user: User | None) -> RefusalError | None:
-        return Terms.of(self.game.origin).embargo(user) if self.game.origin else None
+class PracticeScreen(Screen):
+    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+        return NextStep("replay/practice_next.html", reverse("practise", args=[game.slug]))
 
-    def next_step(self, seed: ServerSeed) -> NextStep:
-        return NextStep("replay/practice_next.html", reverse("practise", args=[self.game.slug]))
+
+class PracticeAccess(Access):
+    def embargo(self, game: Game, user: User | None) -> RefusalError | None:
+        return kind_of(game.origin).access.embargo(game.origin, user) if game.origin else None
+
+
+PRACTICE = Kind(screen=PracticeScreen(), leaving=Forfeiting(), access=PracticeAccess())
 
 
 @transaction.atomic

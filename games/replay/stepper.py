@@ -43,7 +43,7 @@ class Stepper(ABC):
         scene = Scene(view := View.of(state, own), self.profiles, notes)
         advised = pick(view.hand, advice)
         parts = scene.parts() | {
-            "status": scene.status(self.table.terms.title()),
+            "status": scene.status(self.table.kind.screen.title(self.table.game)),
             "counter": counter(view),
             "centre": part(
                 "centre", bottom=state.deal.bottom, base=view.rules.base, times=view.multiplier

@@ -16,7 +16,6 @@ from ddzsite.common.forms import posted
 from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
 from games.engine.dealing import commitment
-from games.friends.rooms import room_of
 from games.models import Game, Seat
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.display.parts import swap
@@ -33,7 +32,7 @@ def finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
     game, user = get_object_or_404(Game, slug=slug), known_user(request)
     table = Table.load(game.pk)
     seat = table.seat_of(user.pk) if user else None
-    if not table.terms.may_review(user, seat):
+    if not table.kind.access.may_review(game, user, seat):
         raise Http404
     if not game.is_over:
         link = (game.get_absolute_url(), _("Back to the game")) if seat else None
@@ -58,7 +57,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         return {
             "has_shuffle": table.shuffle is not None,
             "own": own,
-            "still_seated": own and table.game.room and table.game.room == room_of(own.user),
+            "way_back": own and own.user and table.kind.screen.way_back(table.game, own.user),
             "link": link_to(request, request.path),
             **(shown.coaching() if own else {}),
         }

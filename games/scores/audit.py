@@ -52,7 +52,7 @@ def _check_game(game: Game) -> Iterator[str]:
     entry = getattr(game, "ledgerentry", None)
     booked = entry and (entry.user_id, entry.change, entry.as_landlord, entry.house_rules)
     due = None
-    if settlement and table.terms.is_scored:
+    if settlement and table.kind.is_scored:
         seat = next(seat for seat in table.seats if seat.is_person)
         owner = None if seat.as_guest else seat.user_id  # a guest's score ends with the guest
         due = (owner, changes[seat.index], seat.index == state.landlord, game.house_rules)

@@ -7,34 +7,29 @@ from accounts.models import User
 from games.engine import scoring
 from games.engine.state import State
 from games.models import BASES, Game, GameKind, Player, Seat, Tier
-from games.tables.kinds import NextStep
-from games.tables.leaving import SoloTerms
+from games.tables.kinds import Kind, NextStep, Screen
+from games.tables.leaving import Forfeiting
 from games.tables.seeds import ServerSeed
 from games.tables.starting import start_shuffled
 
 from . import ledger
 
 
-class UnscoredTerms(SoloTerms, kind=GameKind.UNSCORED):
-    """A scored game becomes this when its guest signs in, or guests could feed an account."""
+class TierScreen(Screen):
+    def title(self, game: Game) -> str:
+        return str(Tier(game.tier).label)
 
-    def title(self) -> str:
-        return str(Tier(self.game.tier).label)
-
-    def next_step(self, seed: ServerSeed) -> NextStep:
-        return NextStep("scores/next.html", reverse("again", args=[self.game.slug]), seed.sealed)
+    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+        return NextStep("scores/next.html", reverse("again", args=[game.slug]), seed.sealed)
 
 
-class ScoredTerms(UnscoredTerms, kind=GameKind.SCORED):
-    is_scored = True
-
-    def cost_of_leaving(self, state: State, seat: int) -> int:
+class CostlyForfeiting(Forfeiting):
+    def cost(self, state: State, seat: int) -> int:
         return scoring.cost_of_leaving(state, seat)
 
-    def settle(self, state: State) -> None:
-        seat = self.game.seats.get(bot="")
-        if (settlement := scoring.settle(state)) and seat.user_id:
-            ledger.enter(seat.user_id, self.game, seat.index, state, settlement)
+
+SCORED = Kind(screen=TierScreen(), leaving=CostlyForfeiting(), is_scored=True)
+UNSCORED = Kind(screen=TierScreen(), leaving=Forfeiting())  # once its guest has signed in
 
 
 @transaction.atomic

@@ -33,6 +33,7 @@ class LedgerEntry(HouseRules):
     spring = models.BooleanField(default=False, help_text="Won with one")
 
     class Meta:
+        app_label = "games"
         verbose_name, verbose_name_plural = _("ledger entry"), _("ledger")
         indexes = [models.Index(fields=["user", "season", "id"], name="season_in_order")]
 

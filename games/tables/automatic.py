@@ -29,10 +29,10 @@ async def decide(table: Table, due: DueMove) -> AutomaticMove:
         return AutomaticMove(Lay(), due.actor)
     if table.state.phase is Phase.DOUBLING and due.actor is Actor.AUTOPILOT:
         return AutomaticMove(Double(NO_DOUBLE), due.actor)  # only the player may raise their stake
-    terms, view = table.terms, table.view(due.seat)
-    seed = terms.seed(table)
-    while (answer := await terms.ask_bot(view, due.level, seed)).is_fallback:
-        if terms.allows_fallback:
+    bots, view = table.kind.bots, table.view(due.seat)
+    seed = bots.seed(table.game, table.state, table.ply)
+    while (answer := await bots.choose(table.game, view, due.level, seed)).is_fallback:
+        if bots.allows_fallback:
             break
         logger.error("game %s: waiting for the bot in seat %s", table.game, due.seat)
         await asyncio.sleep(SECONDS_BEFORE_ASKING_AGAIN)

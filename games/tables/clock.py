@@ -10,7 +10,7 @@ from django.utils import timezone
 from ddzsite.common.news import announce_on_commit
 from games.models import Game, Outcome, Seat
 
-from .kinds import Terms
+from .kinds import multiplayer_kinds
 from .moves import set_autopilot
 from .table import Table
 
@@ -22,7 +22,7 @@ OFFLINE_TURN = 60  # and a player who has gone offline has this long.
 
 def awaited_seat(table: Table) -> Seat | None:
     """The person on whom others are waiting."""
-    if not table.terms.others_wait or (turn := table.state.turn) is None:
+    if not table.kind.multiplayer or (turn := table.state.turn) is None:
         return None
     seat = table.seats[turn]
     return seat if seat.is_person and not seat.autopilot else None
@@ -72,9 +72,7 @@ def time_out(game_id: int) -> None:
 
 def awaited_games() -> QuerySet[Game]:
     """The games under way that others wait on."""
-    return Game.objects.filter(
-        outcome=Outcome.UNDER_WAY, kind__in=Terms.kinds_that_others_wait_on()
-    )
+    return Game.objects.filter(outcome=Outcome.UNDER_WAY, kind__in=multiplayer_kinds())
 
 
 @transaction.atomic

@@ -1,10 +1,13 @@
-"""What a kind of game allows. Each feature states its own, in a subclass of `Terms`."""
+"""A kind of game, and the parts that it is put together from.
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import replace
+Each part's defaults suit one person against bots. A feature subclasses the parts in which its kind
+differs, and registers the kind in its `feature.py`.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import NamedTuple, Protocol
 
 from django.utils.crypto import salted_hmac
 
@@ -12,19 +15,15 @@ from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games import workers
 from games.bots.bot import Level
-from games.engine.dealing import Deal
 from games.engine.state import State
 from games.engine.view import View
-from games.models import Actor, Game, GameKind, Seat
+from games.models import Game, Seat
 
 from .seeds import SealedSeed, ServerSeed
 
-if TYPE_CHECKING:
-    from .table import Table
-
 
 class NextStep(NamedTuple):
-    """What the result panel offers: a template, and what it needs."""
+    """The result panel ends with this template, which offers what to do next."""
 
     template: str
     url: str
@@ -32,122 +31,123 @@ class NextStep(NamedTuple):
     label: str = ""
 
 
-class Terms(ABC):
-    _by_kind: ClassVar[dict[str, type["Terms"]]] = {}
+class Screen:
+    """Says what the table's page shows for a kind of game."""
 
-    is_scored: ClassVar[bool] = False
-    # Other people wait on each turn, so the game has deadlines, and goes on with no page open.
-    others_wait: ClassVar[bool] = False
-    has_aids: ClassVar[bool] = True  # hints and autopilot
-    is_listed: ClassVar[bool] = True  # in its player's history, with a replay and a record
-    # When a bot fails, the planner moves for it. Otherwise the game waits for the bot.
-    allows_fallback: ClassVar[bool] = True
-    least_pause: ClassVar[float] = 0  # seconds before a bot's move, at any pace
-    extras: ClassVar[str] = ""  # a template that adds controls to the table
+    has_aids = True  # hints and autopilot
+    extras = ""  # a template that adds controls to the table
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
-
-    def __init_subclass__(cls, kind: GameKind | None = None) -> None:
-        if kind:
-            Terms._by_kind[kind] = cls
-
-    @staticmethod
-    def of(game: Game) -> "Terms":
-        return Terms._by_kind[game.kind](game)
-
-    @staticmethod
-    def kinds_that_others_wait_on() -> list[str]:
-        return [kind for kind, terms in Terms._by_kind.items() if terms.others_wait]
-
-    @staticmethod
-    def listed_kinds() -> list[str]:
-        return [kind for kind, terms in Terms._by_kind.items() if terms.is_listed]
-
-    def kind_name(self) -> str:
+    def kind_name(self, game: Game) -> str:
         """Return what a list of games calls this one's kind."""
-        return str(self.game.get_kind_display())
+        return str(game.get_kind_display())
 
-    def title(self) -> str:
-        return self.kind_name()
+    def title(self, game: Game) -> str:
+        return self.kind_name(game)
 
-    def links(self) -> Mapping[str, str]:
-        """Addresses for the `extras` template."""
+    def extras_context(self, game: Game) -> Mapping[str, object]:
+        """Return what the `extras` template needs. It must hold nothing secret."""
         return {}
 
-    def task(self) -> str:
-        """What the player is to do, in a few words for the `extras` template."""
-        return ""
-
-    # The deal
-
-    def redeal(self, table: "Table") -> Deal | None:
-        """What is dealt when all three pass. With none, the game is over."""
-        if table.shuffle is None:
-            return None
-        return replace(table.shuffle, redeals=table.redeals + 1).deal(self.game.rules)
-
-    # The bots
-
-    def seed(self, table: "Table") -> bytes:
-        """The same in every process, yet nobody without the secret key can predict it."""
-        return salted_hmac("move", f"{self.game.slug} {table.ply}", algorithm="sha256").digest()
-
-    async def ask_bot(self, view: View, level: Level, seed: bytes) -> workers.Answer:
-        return await workers.choose(level, view.position, seed=seed)
-
-    # The stakes
-
-    def lock(self) -> None:  # noqa: B027 (most kinds have nothing to lock)
-        """Takes the lock that `settle` needs before the log is written to, against deadlocks."""
-
-    def settle(self, state: State) -> None:  # noqa: B027 (most kinds have nothing at stake)
-        """Runs in the transaction that ends the game."""
-
-    # The clock
-
-    def heard_from(self, user_id: int) -> None:  # noqa: B027 (alone, presence doesn't matter)
-        """A page of this game has shown a sign of life."""
-
-    def absences(self) -> Mapping[int, datetime]:
-        """The users who are away, and when each was last seen."""
-        return {}
-
-    # Leaving
-
-    def cost_of_leaving(self, state: State, seat: int) -> int:
-        return 0
-
-    def leaving_warning(self, table: "Table", seat: int | None) -> str:
-        """What a player must confirm before leaving, besides any cost."""
-        return ""
-
-    @abstractmethod
-    def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
-        """`cost` is what the player was shown. Raises CostChangedError if it is now another."""
-
-    # Who may see it
-
-    def may_watch(self, user: User) -> bool:
-        """Whether someone without a seat may follow the game."""
-        return False
-
-    def invitation(self) -> str | None:
-        """Where the table's address leads anyone else."""
+    def next_step(self, game: Game, seed: ServerSeed) -> NextStep | None:
+        """Return what the result offers. `seed` is for a next game that needs a shuffle."""
         return None
 
-    def may_review(self, user: User | None, seat: Seat | None) -> bool:
-        """Whether someone may see every card, once the game is over. Raises any embargo."""
-        is_open = self.game.is_shared or bool(user and user.has_perm("games.view_game"))
-        if is_open and not seat and (refusal := self.embargo(user)):
+    def way_back(self, game: Game, user: User) -> str | None:
+        """Return the address of the table that a replay leads back to, in place of the lobby."""
+        return None
+
+
+class Bots:
+    """Says who answers for the bots, and how."""
+
+    allows_fallback = True  # `novice` moves for a bot that fails; otherwise the game waits
+    least_pause: float = 0  # seconds before a bot's move, at any pace
+
+    def seed(self, game: Game, state: State, ply: int) -> bytes:
+        """Return a seed that every process agrees on, and that takes the secret key to predict."""
+        return salted_hmac("move", f"{game.slug} {ply}", algorithm="sha256").digest()
+
+    async def choose(self, game: Game, view: View, level: Level, seed: bytes) -> workers.Answer:
+        return await workers.choose(level, view.position, seed=seed)
+
+
+class Leaving:
+    """Says what it means when a player leaves. By default the game pauses until they return."""
+
+    def cost(self, state: State, seat: int) -> int:
+        return 0
+
+    def warning(self, state: State, seats: Sequence[Seat], seat: int | None) -> str:
+        """Return what a player must confirm before leaving, besides any cost."""
+        return ""
+
+    def leave(self, game: Game, user: User, cost: int) -> None:
+        """Let a player go. Raise CostChangedError if the `cost` that they were shown is stale."""
+
+
+class Access:
+    """Says who may see a game, while it is played and afterwards."""
+
+    is_listed = True  # in its player's history, with a replay and a record
+
+    def may_watch(self, game: Game, user: User) -> bool:
+        """Return whether someone without a seat may follow the game as a spectator."""
+        return False
+
+    def invitation(self, game: Game) -> str | None:
+        """Return where the table's address leads someone who may neither play nor watch."""
+        return None
+
+    def may_review(self, game: Game, user: User | None, seat: Seat | None) -> bool:
+        """Return whether someone may see every card of the finished game. Raise any embargo."""
+        is_open = game.is_shared or bool(user and user.has_perm("games.view_game"))
+        if is_open and not seat and (refusal := self.embargo(game, user)):
             raise refusal
         return self.is_listed and (is_open or bool(seat))
 
-    def embargo(self, user: User | None) -> RefusalError | None:
-        """Why someone may not yet see any of its cards, though it be shared or they an admin."""
+    def embargo(self, game: Game, user: User | None) -> RefusalError | None:
+        """Return why someone may not see the cards yet, even as an admin or by a shared link."""
         return None
 
-    # What comes next
 
-    @abstractmethod
-    def next_step(self, seed: ServerSeed) -> NextStep: ...
+class Unlisted(Access):
+    is_listed = False
+
+
+class Multiplayer(Protocol):
+    """A game of several people needs this. It then has deadlines, and goes on with no page open."""
+
+    def lock(self, game: Game) -> None:
+        """Lock what the game's end will change. It precedes the log's write, against deadlocks."""
+
+    def heard_from(self, user_id: int) -> None:
+        """Note a heartbeat from one of the user's pages."""
+
+    def absences(self, game: Game) -> Mapping[int, datetime]:
+        """Return the users who are away, each with when they were last seen."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    screen: Screen = field(default_factory=Screen)
+    bots: Bots = field(default_factory=Bots)
+    leaving: Leaving = field(default_factory=Leaving)
+    access: Access = field(default_factory=Access)
+    multiplayer: Multiplayer | None = None
+    is_scored: bool = False
+
+
+KINDS: dict[str, Kind] = {}  # those of the installed features, by `GameKind`
+_NOT_INSTALLED = Kind(access=Unlisted())
+
+
+def kind_of(game: Game) -> Kind:
+    return KINDS.get(game.kind, _NOT_INSTALLED)
+
+
+def listed_kinds() -> list[str]:
+    return [name for name, kind in KINDS.items() if kind.access.is_listed]
+
+
+def multiplayer_kinds() -> list[str]:
+    return [name for name, kind in KINDS.items() if kind.multiplayer]

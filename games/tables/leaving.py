@@ -1,4 +1,4 @@
-"""What the games of one person against bots have in common: how they are left."""
+"""Ends a game early, as a loss for whoever leaves it."""
 
 from contextlib import suppress
 
@@ -7,9 +7,9 @@ from django.db import transaction
 from accounts.models import User
 from ddzsite.common.news import announce_on_commit
 from games.engine.moves import Leave
-from games.models import Actor
+from games.models import Actor, Game
 
-from .kinds import Terms
+from .kinds import Leaving
 from .moves import StaleError, submit
 from .table import Table
 
@@ -18,24 +18,21 @@ class CostChangedError(Exception):
     """Leaving now costs another amount than the player was shown."""
 
 
-class SoloTerms(Terms):
-    """Leaving ends it."""
+class Forfeiting(Leaving):
+    """Ends the game when its player leaves."""
 
-    @transaction.atomic
-    def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
-        while (table := Table.load(self.game.pk)).state.turn is not None:
-            if (seat := table.seat_of(user.pk)) is None:
-                return
-            if cost not in (None, table.terms.cost_of_leaving(table.state, seat.index)):
-                raise CostChangedError
-            with suppress(StaleError):
-                submit(table, seat.index, Leave(), actor)
-        announce_on_commit(table.group)
+    def leave(self, game: Game, user: User, cost: int) -> None:
+        forfeit(game, user, Actor.PLAYER, cost)
 
 
-class ResumableTerms(SoloTerms):
-    """Its player may walk away and come back. Only the site ends it early."""
-
-    def leave(self, user: User, actor: Actor = Actor.PLAYER, cost: int | None = None) -> None:
-        if actor is not Actor.PLAYER:
-            super().leave(user, actor)
+@transaction.atomic
+def forfeit(game: Game, user: User, actor: Actor = Actor.HOUSE, cost: int | None = None) -> None:
+    """Have the user leave the game, unless it is over. A `cost` must be the present one."""
+    while (table := Table.load(game.pk)).state.turn is not None:
+        if (seat := table.seat_of(user.pk)) is None:
+            return
+        if cost not in (None, table.kind.leaving.cost(table.state, seat.index)):
+            raise CostChangedError
+        with suppress(StaleError):
+            submit(table, seat.index, Leave(), actor)
+    announce_on_commit(table.group)

@@ -10,10 +10,10 @@ from django.db import transaction
 from games.engine.moves import Move
 from games.engine.scoring import settle
 from games.engine.state import Phase, State
-from games.models import Action, Actor, Game, Outcome, Seat
+from games.events import game_ended
+from games.models import Action, Actor, Game, GameKind, Outcome, Seat
 
 from .batching import Batcher
-from .kinds import Terms
 from .log import append, append_each, deal_action, move_action
 from .table import Table, seats_of
 
@@ -51,13 +51,15 @@ async def submit_batched(
 
 @transaction.atomic
 def _store(table: Table, action: Action, state: State) -> Table:
-    table.terms.lock()
+    if multiplayer := table.kind.multiplayer:
+        multiplayer.lock(table.game)
     if not append(action):
         raise StaleError
     after = table.after(action, state)
     if state.turn is not None:
         return after if table.state.turn is not None else _reopen(table.game.pk, state)
-    if state.phase is Phase.PASSED_OUT and (deal := table.terms.redeal(table)):
+    if state.phase is Phase.PASSED_OUT and table.shuffle:  # a repeated or picked deal has no other
+        deal = replace(table.shuffle, redeals=table.redeals + 1).deal(table.game.rules)
         deal_action(table.game, after.ply, deal).save()
         return Table.load(table.game.pk)
     _end(table.game.pk, state)
@@ -79,7 +81,7 @@ def _end(game_id: int, state: State) -> None:
         Seat.objects.filter(game=game_id, index=index).update(change=change, is_staked=False)
     # Read anew: the game's kind changes when its guest signs in.
     game = Game.objects.get(pk=game_id)
-    Terms.of(game).settle(state)
+    game_ended.send(GameKind(game.kind), game=game, seats=game.seats.all(), state=state)
     logger.info("game %s is over: %s", game, settlement.scores if settlement else game.outcome)
 
 

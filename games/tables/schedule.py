@@ -48,7 +48,7 @@ def _bot_pause(table: Table) -> float:
     shortest, longest = PAUSES[table.game.pace or Player.of(person).pace]
     # Drawn from the game's name and the ply, so that it says nothing about the bot's cards.
     pause = Random(f"{table.game.slug} {table.ply}").uniform(shortest, longest)
-    pause = max(pause, table.terms.least_pause)
+    pause = max(pause, table.kind.bots.least_pause)
     if not (table.state.auction.bids or table.state.turns):
         pause = max(pause, DEALING_PAUSE)
     # Bots of all tables move on a common tick: in a batch, a move takes far less CPU.

@@ -9,7 +9,7 @@ from games.engine.state import State
 from games.engine.view import View
 from games.models import DEALING_VERBS, Action, Game, Seat
 
-from .kinds import Terms
+from .kinds import Kind, kind_of
 from .log import replay
 
 
@@ -29,7 +29,8 @@ class Table:
         actions = list(Action.objects.filter(game=game_id))
         seats = seats_of(game_id)
         table = cls.from_log(seats[0].game, seats, actions)
-        return replace(table, absences=table.terms.absences())
+        multiplayer = table.kind.multiplayer
+        return replace(table, absences=multiplayer.absences(table.game)) if multiplayer else table
 
     @classmethod
     def from_log(cls, game: Game, seats: tuple[Seat, ...], actions: list[Action]) -> "Table":
@@ -50,8 +51,8 @@ class Table:
         return self.group_of(self.game.pk)
 
     @property
-    def terms(self) -> Terms:
-        return Terms.of(self.game)
+    def kind(self) -> Kind:
+        return kind_of(self.game)
 
     @property
     def shuffle(self) -> Shuffle | None:

@@ -10,13 +10,12 @@ from accounts.models import User
 from accounts.sockets import user_group
 from ddzsite.common.forms import changed
 from ddzsite.common.news import announce_on_commit
-from games.friends.chat import PHRASES
 from games.models import Game, Player, Seat
 
 from .display.live import LiveScene
 from .display.snapshot import snapshot
 from .forms import SettingsForm
-from .kinds import Terms
+from .kinds import KINDS, listed_kinds
 from .seeds import ServerSeed
 from .table import Table
 
@@ -24,18 +23,19 @@ from .table import Table
 @never_cache
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     user = known_user(request)
-    loaded = Table.load(get_object_or_404(Game, slug=slug).pk)
-    terms, seat = loaded.terms, loaded.seat_of(user.pk) if user else None
+    loaded = Table.load(get_object_or_404(Game, slug=slug, kind__in=KINDS).pk)
+    game, kind = loaded.game, loaded.kind
+    seat = loaded.seat_of(user.pk) if user else None
     index = seat.index if seat and seat.is_person else None
-    if index is None and not (user and terms.may_watch(user)):
-        if invitation := terms.invitation():
+    if index is None and not (user and kind.access.may_watch(game, user)):
+        if invitation := kind.access.invitation(game):
             return redirect(invitation)
         if user is None:
             return redirect_to_login(request.path)
         raise Http404
     known = snapshot(loaded, index, ServerSeed.new())
     settings = SettingsForm(instance=Player.of(user))
-    if loaded.game.pace:  # it is not the player's to choose
+    if game.pace:  # it is not the player's to choose
         del settings.fields["pace"]
     # Never the game itself, which holds the seed.
     context = {
@@ -45,19 +45,17 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "people": sum(one.was_dealt_to_a_person for one in loaded.seats),
         "has_aids": known.has_aids,
         "is_newcomer": known.has_aids and index is not None and not _has_finished_a_game(user),
-        "others_wait": terms.others_wait,
+        "others_wait": kind.multiplayer is not None,
         "parts": LiveScene(known).parts(),
         "settings": settings,
-        "extras": terms.extras,
-        "links": terms.links(),
-        "task": terms.task(),
-        "phrases": PHRASES,
+        "extras": kind.screen.extras,
+        **kind.screen.extras_context(game),
     }
     return render(request, "tables/play.html", context)
 
 
 def _has_finished_a_game(user: User | None) -> bool:
-    seats = Seat.objects.filter(user=user, game__kind__in=Terms.listed_kinds())
+    seats = Seat.objects.filter(user=user, game__kind__in=listed_kinds())
     return seats.filter(game__landlord__isnull=False).exists()
 
 

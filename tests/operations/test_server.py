@@ -92,7 +92,7 @@ def open_table(client, server, user):
 def test_pages_have_a_strict_policy_and_assets_are_compressed_and_immutable(server):
     with urlopen(server.url) as page:
         assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
-        script = re.search(r'src="(/static/js/site\.\w+\.js)"', page.read().decode())[1]
+        script = re.search(r'src="(/static/site/site\.\w+\.js)"', page.read().decode())[1]
     with urlopen(Request(server.url + script, headers={"Accept-Encoding": "gzip"})) as asset:
         assert asset.headers["Content-Encoding"] == "gzip"
         assert "immutable" in asset.headers["Cache-Control"]

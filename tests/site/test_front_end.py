@@ -48,7 +48,7 @@ def sources(*patterns):
 def test_no_line_is_too_long_to_read():
     too_long = [
         f"{path}:{number}"
-        for path, text in sources("templates/**/*.*", "static/css/**/*.css", "static/js/**/*.js")
+        for path, text in sources("templates/**/*.*", "static/**/*.css", "static/**/*.js")
         for number, line in enumerate(text.splitlines(), 1)
         if len(line) > LONGEST_LINE
     ]
@@ -60,7 +60,7 @@ def test_nothing_is_newer_than_the_oldest_browsers(kind, too_new):
     assert [sample for feature, sample in too_new.items() if not re.search(feature, sample)] == []
     found = [
         f"{path}: {use[0]}"
-        for path, text in sources(f"static/{kind}/**/*.{kind}")
+        for path, text in sources(f"static/**/*.{kind}")
         for feature in too_new
         for use in re.finditer(feature, re.sub(r"(?s)/\*.*?\*/", "", text))
     ]

@@ -10,7 +10,7 @@ from .relay import Relay
 ADVICE = "no Chromium: put one on PATH, or run `.venv/bin/playwright install chromium`"
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
         chromium = launch(playwright)
@@ -20,7 +20,7 @@ def browser():
         chromium.close()
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def no_news_from_here(monkeypatch):
     """Playwright's event loop lives in the tests' thread, which so can't wait for another."""
     monkeypatch.setattr(
@@ -29,7 +29,7 @@ def no_news_from_here(monkeypatch):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, server, no_news_from_here):
     """Opens pages in separate profiles, and fails the test on any error in their consoles."""
     pages, errors = [], []
 
@@ -50,7 +50,7 @@ def visit(browser, server):
     assert errors == []
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def slow_server(new_server):
     """Its bots take 2 to 5 minutes, so a table holds still."""
     with new_server(DDZ_PAUSE_SCALE=60, SERVER_NAME="slow") as server:

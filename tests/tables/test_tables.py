@@ -6,13 +6,14 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import OperationalError
 
-from games.engine.errors import IllegalMoveError, MalformedError
+from games.engine.errors import IllegalMoveError
 from games.engine.moves import Bid, Leave
 from games.models import Action, Actor, Game, Player, Seat
 from games.scores.models import LedgerEntry
 from games.tables.clock import deadline
 from games.tables.display.live import LiveScene
 from games.tables.display.snapshot import snapshot
+from games.tables.log import DamagedLogError
 from games.tables.moves import StaleError, submit, submit_batched
 from games.tables.schedule import next_move
 from games.tables.seeds import ServerSeed
@@ -49,7 +50,7 @@ def bid_together(tables, rivals=()):
 
 @pytest.mark.parametrize("rivals", [0, 2])
 def test_moves_stored_together_each_get_their_own_answer(transactional_db, monkeypatch, rivals):
-    monkeypatch.setattr("games.batching.MOST_A_BATCH", 4)
+    monkeypatch.setattr("games.tables.batching.MOST_A_BATCH", 4)
     tables = [rigged(new_user()) for _ in range(6)]
     behind = rigged(new_user())
     advance(behind, 2)
@@ -81,7 +82,7 @@ def test_the_list_of_moves_marks_where_each_trick_opens(user):
 def test_a_log_with_an_unknown_verb_is_refused_and_not_taken_for_leaving(user):
     game = rigged(user, ONE_PLAY, 3, "8").game
     Action.objects.filter(ply=2).update(verb="wink")
-    with pytest.raises(MalformedError, match="unknown verb 'wink'"):
+    with pytest.raises(DamagedLogError):
         Table.load(game.pk)
 
 

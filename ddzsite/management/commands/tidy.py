@@ -1,10 +1,10 @@
 from typing import Any
 
 from django.core.management import BaseCommand, call_command
+from django.utils.text import capfirst
 
 from accounts.guests import remove_idle_guests
-from games.friends.membership import remove_absent_members
-from games.puzzles.playing import remove_old_games
+from games.events import tidying
 
 
 class Command(BaseCommand):
@@ -12,10 +12,8 @@ class Command(BaseCommand):
     requires_migrations_checks = True
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
-        members, guests = remove_absent_members(), remove_idle_guests()
-        remove_old_games()
+        done = [phrase for _receiver, phrase in tidying.send(Command) if phrase]
+        done.append(f"removed {remove_idle_guests()} guests")
         call_command("clearsessions")
         if verbosity:
-            self.stdout.write(
-                f"Freed {members} seats at friends' tables, and removed {guests} guests."
-            )
+            self.stdout.write(capfirst(", and ".join(done)) + ".")

@@ -54,5 +54,5 @@ def swap(target: str, shown: Part) -> str:
 
 @lru_cache(maxsize=4096)
 def _render(drawing: Drawing, language: str) -> SafeString:
-    html = render_to_string(f"table/parts/{drawing.template}.html", dict(drawing.context))
+    html = render_to_string(f"tables/parts/{drawing.template}.html", dict(drawing.context))
     return mark_safe(html.strip())

@@ -53,11 +53,11 @@ class Snapshot:
 
 
 def snapshot(table: Table, seat: int | None, next_seed: ServerSeed) -> Snapshot:
-    terms, own = table.terms, Seat() if seat is None else table.seats[seat]
+    kind, own = table.kind, Seat() if seat is None else table.seats[seat]
     player, is_over = Player.of(own.user), table.state.turn is None
     return Snapshot(
         slug=table.game.slug,
-        title=terms.title(),
+        title=kind.screen.title(table.game),
         view=table.view(seat),
         profiles=profiles(table.seats, table.game.tier),
         notes=[_note(table, one) for one in table.seats],
@@ -65,15 +65,15 @@ def snapshot(table: Table, seat: int | None, next_seed: ServerSeed) -> Snapshot:
         redeals=table.redeals,
         waiting=_waiting(table),
         are_bots_loading=_awaits_loading_bots(table),
-        has_aids=terms.has_aids,
-        is_scored=terms.is_scored,
-        score=None if terms.others_wait else player.score,
+        has_aids=kind.screen.has_aids,
+        is_scored=kind.is_scored,
+        score=None if kind.multiplayer else player.score,
         settings={} if seat is None else {name: getattr(player, name) for name in SETTINGS},
         autopilot=own.autopilot and not is_over,
         timed_out=own.timed_out,
-        cost_of_leaving=0 if seat is None else terms.cost_of_leaving(table.state, seat),
-        leaving_warning=terms.leaving_warning(table, seat),
-        next_step=terms.next_step(next_seed) if is_over else None,
+        cost_of_leaving=0 if seat is None else kind.leaving.cost(table.state, seat),
+        leaving_warning=kind.leaving.warning(table.state, table.seats, seat),
+        next_step=kind.screen.next_step(table.game, next_seed) if is_over else None,
     )
 
 

@@ -10,7 +10,7 @@ from django.conf import settings
 from accounts.sockets import session_user
 from games.models import Game, Seat
 
-from ..kinds import Terms
+from ..kinds import KINDS, kind_of
 
 
 class Close(IntEnum):
@@ -53,9 +53,11 @@ def identify(scope: Mapping[str, Any]) -> Visitor:
     if (user := session_user(scope["cookies"])) is None:
         raise TurnedAwayError(Close.SIGNED_OUT)
     slug = scope["url_route"]["kwargs"]["slug"]
-    if seat := Seat.objects.filter(game__slug=slug, user=user, bot="").first():
+    if seat := Seat.objects.filter(
+        game__slug=slug, game__kind__in=KINDS, user=user, bot=""
+    ).first():
         return Visitor(user.pk, seat.game_id, seat.index)
     game = Game.objects.filter(slug=slug).first()
-    if game is None or not Terms.of(game).may_watch(user):
+    if game is None or not kind_of(game).access.may_watch(game, user):
         raise TurnedAwayError(Close.NOT_YOURS)
     return Visitor(user.pk, game.pk, None)

@@ -15,7 +15,6 @@ from games.models import Actor
 from ..clock import hurry
 from ..display import advice, wording
 from ..display.parts import Part, facts
-from ..kinds import Terms
 from ..leaving import CostChangedError
 from ..moves import set_autopilot
 from .admission import Visitor
@@ -48,7 +47,7 @@ async def answer(live: LiveTable, visitor: Visitor, command: Request) -> Part | 
             return await _move(live, seat, command)
         case Check(cards):
             return advice.verdict(table.view(seat), table.ply, cards)
-        case AskHints() | Autopilot() if not table.terms.has_aids:
+        case AskHints() | Autopilot() if not table.kind.screen.has_aids:
             return notice(_("This game has no hints and no autopilot"))
         case AskHints():
             if table.state.turn != seat or table.state.phase is not Phase.PLAYING:
@@ -74,7 +73,7 @@ async def _move(live: LiveTable, seat: int, command: MakeMove) -> Part | None:
 
 async def _leave(live: LiveTable, user_id: int, cost: int) -> Part:
     def leave() -> None:
-        Terms.of(live.table.game).leave(User.objects.get(pk=user_id), cost=cost)
+        live.table.kind.leaving.leave(live.table.game, User.objects.get(pk=user_id), cost)
 
     try:
         await database_sync_to_async(leave)()

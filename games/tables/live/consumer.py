@@ -17,7 +17,7 @@ from redis import RedisError
 
 from accounts.sockets import user_group
 from ddzsite.common.failures import log_failure
-from games.coach.rater import start_rater
+from ddzsite.common.tasks import start_tasks
 from games.engine.errors import MalformedError
 
 from ..capacity import capacity
@@ -28,7 +28,6 @@ from .admission import Close, TurnedAwayError, identify, is_same_origin, languag
 from .answers import answer, notice
 from .audience import Viewpoint
 from .live_table import LiveTable
-from .sweeper import start_sweeper
 
 # A page that hasn't spoken between two pings is gone. It does the same if it hears none for 9 s.
 PING_SECONDS = 4
@@ -59,8 +58,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()  # a code can only be given to an accepted socket
-        start_sweeper()
-        start_rater()
+        start_tasks()
         self.visitor = visitor = await database_sync_to_async(identify)(self.scope)
         self.viewpoint = Viewpoint(visitor.seat, language_of(self.scope))
         translation.activate(self.viewpoint.language)
@@ -71,7 +69,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.cleanup.push_async_callback(self._leave_group, user_group(visitor.user_id))
         self.allowance = commands.Allowance(rate=30, burst=90)
         self.live = live = await LiveTable.hold(visitor.game_id)
-        live.table.terms.heard_from(visitor.user_id)
+        self._note_heartbeat()
         # Its player is back. One who chose autopilot may not be.
         if visitor.seat is not None and live.table.seats[visitor.seat].timed_out:
             await live.alter(set_autopilot, live.table.seats[visitor.seat], on=False)
@@ -82,7 +80,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if (live := self.live) is None:
             return
         self.was_heard = True
-        live.table.terms.heard_from(self.visitor.user_id)
+        self._note_heartbeat()
         if not self.allowance.spend():
             raise TurnedAwayError(Close.TOO_FAST)
         try:
@@ -121,6 +119,10 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self.send("ping")
                 if not pings % PINGS_A_SESSION_CHECK:
                     await self._check_session()
+
+    def _note_heartbeat(self) -> None:
+        if self.live and (multiplayer := self.live.table.kind.multiplayer):
+            multiplayer.heard_from(self.visitor.user_id)
 
     async def _check_session(self) -> None:
         if self.live and await database_sync_to_async(identify)(self.scope) != self.visitor:

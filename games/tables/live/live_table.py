@@ -166,7 +166,7 @@ class LiveTable:
 
     async def _look_again_now_and_then(self) -> None:
         while True:
-            is_awaited = self.table.terms.others_wait and self.table.state.turn is not None
+            is_awaited = self.table.kind.multiplayer and self.table.state.turn is not None
             seconds = LOOK_AGAIN_IF_OTHERS_WAIT if is_awaited else LOOK_AGAIN
             await asyncio.sleep(seconds * random.uniform(0.5, 1))
             await self.reload()

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextvars import Context
 
 from channels.db import database_sync_to_async
 
@@ -14,22 +13,9 @@ from .live_table import LiveTable
 
 SECONDS_A_SWEEP = 0.5
 OUTAGE = 6  # seconds between two sweeps: the server, the database or the machine's clock was out
-_sweeper: asyncio.Task[None] | None = None
 
 
-def start_sweeper() -> asyncio.Task[None]:
-    """`serve` starts it at once. Under any other server, the first socket does."""
-    global _sweeper
-    if _sweeper is None or _sweeper.done():
-        _sweeper = asyncio.create_task(_keep_sweeping(), context=Context())
-    return _sweeper
-
-
-async def sweep_for_good() -> None:
-    await start_sweeper()
-
-
-async def _keep_sweeping() -> None:
+async def keep_sweeping() -> None:
     held: dict[int, LiveTable] = {}
     swept_at = 0.0
     while True:

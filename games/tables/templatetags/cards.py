@@ -7,13 +7,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from games.engine.cards import RANKS, Card, Cards
-from games.help.examples import examples
 
 from ..display import cards as html
 from ..display.wording import rank_name
 
 register = template.Library()
-register.simple_tag(examples)
 
 
 @register.filter

@@ -1,0 +1,32 @@
+"""Lets a page show what the installed features add to it, without naming them.
+
+The page marks a place with `{% slot "name" %}`, and each feature fills it in its `feature.py`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+from django.template import Context, Library
+from django.utils.safestring import SafeString, mark_safe
+
+ContextMaker = Callable[[HttpRequest], dict[str, Any]]
+register = Library()
+_slots: defaultdict[str, list[tuple[str, ContextMaker | None]]] = defaultdict(list)
+
+
+def fill_slot(name: str, template: str, make_context: ContextMaker | None = None) -> None:
+    """Add a template to a slot. It gets the page's context, and whatever `make_context` returns."""
+    _slots[name].append((template, make_context))
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: Context, name: str) -> SafeString:
+    """Render the templates that fill a slot, in the order in which their features are installed."""
+    assert context.template
+    parts = []
+    for template, make_context in _slots[name]:
+        with context.push(make_context(context["request"]) if make_context else {}):
+            parts.append(context.template.engine.get_template(template).render(context))
+    return mark_safe("".join(parts))

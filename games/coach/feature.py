@@ -1,0 +1,47 @@
+"""Plugs the coach into the site: rating each scored game, and its cards in the lobby."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.events import guest_merged
+from accounts.guests import known_user
+from accounts.models import User
+from ddzsite.common.slots import fill_slot
+from ddzsite.common.tasks import run_beside_server
+from games.events import game_ended
+from games.models import Game, GameKind, Seat
+
+from . import book
+from .models import BookEntry, RatedGame
+from .rater import keep_rating
+from .ratings import rating_of
+
+
+def lobby_context(request: HttpRequest) -> dict[str, Any]:
+    user = known_user(request)
+    return {"rating": rating_of(user), "mistakes_due": book.due(user).count()}
+
+
+fill_slot("lobby_cards", "coach/in_lobby.html", lobby_context)
+run_beside_server(keep_rating)
+
+
+@receiver(game_ended, sender=GameKind.SCORED)
+def queue_for_rating(game: Game, seats: Sequence[Seat], **event: Any) -> None:
+    if game.landlord is not None and not game.clumped:
+        RatedGame.objects.bulk_create(
+            RatedGame(game=game, user_id=seat.user_id, as_landlord=seat.index == game.landlord)
+            for seat in seats
+            if seat.user_id
+        )
+
+
+@receiver(guest_merged)
+def move_ratings_and_book(guest: User, account: User, **event: Any) -> None:
+    RatedGame.objects.filter(user=guest).update(user=account)
+    # In a game that both played the account keeps its own seat, and so none of the guest's entries.
+    entries = BookEntry.objects.filter(user=guest, seat__user=guest)
+    entries.exclude(seat__game__seats__user=account).update(user=account)

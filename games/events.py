@@ -1,0 +1,11 @@
+"""The events that features subscribe to, beside those about users in `accounts.events`."""
+
+from django.dispatch import Signal
+
+# Sent with `game`, `seats` and `state`, inside the transaction that stores a game's last move.
+# The rows already hold the outcome. The sender is the `GameKind`, so a receiver can name its own.
+game_ended = Signal()
+
+# Sent every few minutes, and by `ddz tidy`. A receiver removes what is long dead, and may return
+# a phrase that tells the operator what it did.
+tidying = Signal()

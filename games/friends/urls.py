@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from .views import actions, entrance, pages, scoreboard
+
+room_patterns = [
+    path("", pages.waiting_room, name="room"),
+    path("people/", pages.people, name="people"),
+    path("join/", entrance.join, name="join"),
+    path("old-place/", entrance.ask_for_place, name="ask_for_place"),
+    path("answer/", actions.answer, name="answer_request"),
+    path("ready/", actions.ready, name="ready"),
+    path("queue/", actions.queue, name="queue"),
+    path("say/", actions.say, name="say"),
+    path("settings/", actions.change_settings, name="room_settings"),
+    path("remove/", actions.remove, name="remove_member"),
+    path("hand-over/", actions.hand_over, name="hand_over"),
+    path("free-seat/", actions.free_seat, name="free_seat"),
+    path("leave/", actions.leave, name="leave_room"),
+]
+urlpatterns = [
+    path("friends/", entrance.friends, name="friends"),
+    path("friends/dealt-in/", pages.notice, name="dealt_in"),
+    path("t/<str:slug>/", include(room_patterns)),
+    path("matches/<slug:slug>/", scoreboard.scoreboard, name="scoreboard"),
+    path("matches/<slug:slug>/share/", scoreboard.share, name="share_scoreboard"),
+    path("games/<slug:slug>/next/", pages.next_deal, name="next_deal"),
+    path("games/<slug:slug>/private/", pages.private_table, name="private_table"),
+]
