@@ -43,10 +43,6 @@ class OpenPosition(NamedTuple):
         return self.trick.to_beat
 
     @property
-    def passes(self) -> int:
-        return self.trick.passes
-
-    @property
     def is_over(self) -> bool:
         return not all(self.hands)
 

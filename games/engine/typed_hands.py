@@ -11,7 +11,7 @@ MOST_CHARACTERS = 200
 
 
 class Problem(StrEnum):
-    """Why a text is refused. The value is the message for programs; pages word their own."""
+    """A problem says why a text is refused. Its value is for programs; pages word their own."""
 
     TOO_LONG = "a hand is written in at most {most} characters"
     NOT_A_CARD = "'{text}' is not a card"
@@ -23,7 +23,7 @@ class Problem(StrEnum):
 
 
 class UnreadableHandError(MalformedError):
-    """Text that is no hand, or could be two. The facts `one` and `other` are rank strings."""
+    """The text is no hand, or could be two. The facts `one` and `other` are rank strings."""
 
     def __init__(self, problem: Problem, **facts: object) -> None:
         super().__init__(problem.format(**facts))

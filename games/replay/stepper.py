@@ -14,7 +14,7 @@ from games.engine.cards import Ranks, pick
 from games.engine.state import Phase, State
 from games.engine.view import View
 from games.models import Actor, Seat
-from games.tables.display.charts import chance_chart
+from games.tables.display.charts import Chart, point_at
 from games.tables.display.parts import Part, facts, part
 from games.tables.display.people import profiles
 from games.tables.display.scene import Scene, counter
@@ -132,3 +132,14 @@ class LineStepper(Stepper):
             comment = Comment(_("This is the coach's play.") if step == 0 else "")
             parts["commentary"] = part("commentary", move=self.moves[step], comment=comment)
         return parts
+
+
+def chance_chart(reviews: list[Review], steps: int, *, won: bool) -> Chart:
+    """A mistake shows as a sheer drop, from the coach's chance to the player's."""
+    points, marks = [], []
+    for review in reviews:
+        if review.is_mistake:
+            points.append(point_at(review.step / steps, max(review.advised_chance, review.chance)))
+            marks.append(point_at(review.step / steps, review.chance))
+        points.append(point_at(review.step / steps, review.chance))
+    return Chart([*points, point_at(1, won)], "50", "100%", "0%", marks)

@@ -1,6 +1,6 @@
 """What the site asks of the solver.
 
-A question first gets a glance from a bots' worker, which is enough for the puzzles that ship. If
+A question is first tried quickly by a bots' worker, which settles the puzzles that ship. If
 it needs more, it goes to the solver's own worker, where no other kind of game waits.
 """
 
@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import NamedTuple
 
-from games.bots.endgames.limits import FULL, GLANCE, Limit, TooHardError
+from games.bots.endgames.limits import FULL, QUICK, Limit, TooHardError
 from games.engine.endgame import OpenPosition
 from games.engine.plays import Play
 
@@ -28,7 +28,7 @@ class Analysis(NamedTuple):
 async def analyse(position: OpenPosition, turns: int, seconds: float = SECONDS_TO_SAY) -> Analysis:
     """With a line of up to `turns` plays. Raises TooHardError or WorkerError."""
     deadline = time.monotonic() + seconds
-    found, is_whole = await run(partial(_analyse, position, turns, GLANCE), bots, seconds)
+    found, is_whole = await run(partial(_analyse, position, turns, QUICK), bots, seconds)
     if not is_whole:
         ask = partial(_analyse_by, position, turns, deadline - SECONDS_TO_REPLY)
         with suppress(WorkerError) if found else nullcontext():

@@ -9,7 +9,7 @@ class Limit(NamedTuple):
 
 
 FULL = Limit(nodes=6_000_000, seconds=3.5)
-GLANCE = Limit(nodes=60_000, seconds=1)  # no more work than one of `master`'s choices
+QUICK = Limit(nodes=60_000, seconds=1)  # no more work than one of `master`'s choices
 
 
 class TooHardError(Exception):

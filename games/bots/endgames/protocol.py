@@ -1,4 +1,4 @@
-"""The requests and answers of `solve` (docs/formats.md)."""
+"""Answer the requests of `solve` (docs/formats.md)."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The compiler's settings, and the array types that compiled functions take."""
+"""Compile functions with numba, and name the array types that they take."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,5 +34,5 @@ def jit(function: Function, signature: str | None = None) -> Function:
 
 
 def recursive_jit(signature: str) -> Callable[[Function], Function]:
-    """A function that calls itself can only be cached if its types are declared."""
+    """Return `jit` for a function that calls itself, which is cached only with declared types."""
     return lambda function: jit(function, signature)

@@ -23,7 +23,7 @@ def by_instinct(position: OpenPosition) -> list[Play]:
     ranked = sorted(options(hand, position.to_beat), key=order)
     plays = [option.play for option in ranked]
     if position.to_beat:
-        is_partners = position.are_allies((seat - 1 - position.passes) % seats, seat)
+        is_partners = position.are_allies((seat - 1 - position.trick.passes) % seats, seat)
         harmless = sum(option.harm is Harm.NONE for option in ranked)
         plays.insert((hand in PLAYS) if is_partners else min(max(harmless, 1), 2), PASS)
     return [*plays, *(play for play in position.legal_plays() if play not in plays)]

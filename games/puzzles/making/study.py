@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf, log2
 from typing import NamedTuple
 
-from games.bots.endgames.limits import GLANCE
+from games.bots.endgames.limits import QUICK
 from games.bots.endgames.solver import Solver
 from games.engine.endgame import OpenPosition
 from games.engine.plays import Play
@@ -12,7 +12,7 @@ from games.engine.plays import Play
 from .instinct import by_instinct, chance_by_instinct
 
 # So a puzzle's table needs no more of a worker than any other. No clock, so that a seed repeats.
-LIMIT = GLANCE._replace(seconds=inf)
+LIMIT = QUICK._replace(seconds=inf)
 FAR_AHEAD = 12  # cards on the table. With fewer, a surprising play is simply seen to win.
 
 
