@@ -10,6 +10,8 @@ from typing import Any
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
 
+from games import workers
+
 from . import tasks
 from .asgi import application
 from .common.tasks import run_beside_server, start_tasks
@@ -25,7 +27,13 @@ run_beside_server(tasks.keep_heap_small)
 
 
 class SiteServer(BoundedServer):
-    def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        host: str,
+        port: int,
+        on_listening: Callable[[int], None],
+        on_loaded: Callable[[], None],
+    ) -> None:
         addresses = build_endpoint_description_strings(host, port)
         super().__init__(
             application,
@@ -35,13 +43,24 @@ class SiteServer(BoundedServer):
             websocket_max_frame_size=MOST_MESSAGE_BYTES,
             ready_callable=self._prepare,
         )
-        self.on_listening = on_listening
+        self.on_listening, self.on_loaded = on_listening, on_loaded
         self.failure = ""
 
     def _prepare(self) -> None:
         _allow_many_sockets()
         _tune_interpreter()
         start_tasks()
+        self._loading = asyncio.get_event_loop().create_task(self._await_bots())
+
+    async def _await_bots(self) -> None:
+        """Report when the bots have loaded, or stop the server if they can't."""
+        try:
+            await asyncio.gather(*map(asyncio.wrap_future, workers.start()))
+        except workers.WorkerError as error:
+            self.failure = f"the bots can't be loaded: {error}"
+            self.stop()
+        else:
+            self.on_loaded()
 
     def listen_success(self, port: Any) -> None:
         self.on_listening(port.getHost().port)

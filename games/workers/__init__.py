@@ -1,8 +1,8 @@
-"""The processes that bots run in, so that neither the event loop nor its lock ever waits."""
+"""Runs the bots in other processes, so that they never hold the server's event loop or GIL."""
 
 from . import judgements
 from .pool import WorkerError
-from .questions import Answer, are_down, are_loading, choose, run, start, stop
+from .questions import Answer, are_down, are_loading, choose, hints_for, run, start, stop
 
 __all__ = [
     "Answer",
@@ -10,6 +10,7 @@ __all__ = [
     "are_down",
     "are_loading",
     "choose",
+    "hints_for",
     "judgements",
     "run",
     "start",

@@ -1,10 +1,11 @@
-"""What the site asks of the solver.
+"""Asks the solver's workers about an endgame.
 
-A question is first tried quickly by a bots' worker, which settles the puzzles that ship. If
-it needs more, it goes to the solver's own worker, where no other kind of game waits.
+One worker tries it under a small node limit, which is enough for the puzzles that ship. Hard
+endgames go on to another, so that they can't delay those. Both take turns between askers.
 """
 
 import time
+from collections.abc import Hashable
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import NamedTuple
@@ -14,10 +15,9 @@ from games.engine.endgame import OpenPosition
 from games.engine.plays import Play
 
 from .pool import WorkerError
-from .questions import bots, run, solver
+from .questions import quick_solver, run, solver
 
-SECONDS_TO_SAY = 4.5  # that a position is too hard
-SECONDS_TO_REPLY = 0.3  # of those, kept back for the answer's way to the asker
+SECONDS_TO_WAIT = 20  # in the queues, after which the solver is busy
 
 
 class Analysis(NamedTuple):
@@ -25,14 +25,19 @@ class Analysis(NamedTuple):
     line: list[Play]  # the best play at each turn, as far as was asked and the limit allowed
 
 
-async def analyse(position: OpenPosition, turns: int, seconds: float = SECONDS_TO_SAY) -> Analysis:
-    """With a line of up to `turns` plays. Raises TooHardError or WorkerError."""
+async def analyse(
+    position: OpenPosition, turns: int, seconds: float = SECONDS_TO_WAIT, asker: Hashable = None
+) -> Analysis:
+    """Return the winning plays, and a best line of up to `turns` plays.
+
+    Raises TooHardError only if the solver has spent its whole limit, and WorkerError if it is busy.
+    """
     deadline = time.monotonic() + seconds
-    found, is_whole = await run(partial(_analyse, position, turns, QUICK), bots, seconds)
+    ask = partial(_analyse, position, turns)
+    found, is_whole = await run(partial(ask, QUICK), quick_solver, seconds, asker)
     if not is_whole:
-        ask = partial(_analyse_by, position, turns, deadline - SECONDS_TO_REPLY)
         with suppress(WorkerError) if found else nullcontext():
-            deeper, _ = await run(ask, solver, deadline - time.monotonic())
+            deeper, _ = await run(partial(ask, FULL), solver, deadline - time.monotonic(), asker)
             found = deeper or found
     if found is None:
         raise TooHardError
@@ -40,18 +45,13 @@ async def analyse(position: OpenPosition, turns: int, seconds: float = SECONDS_T
 
 
 def wake_solver() -> None:
-    """Its worker takes some seconds to start, which a first question shouldn't lose."""
+    """Start the solver's workers ahead of a first question, as without fork that takes seconds."""
+    quick_solver.start()
     solver.start()
 
 
-def _analyse_by(
-    position: OpenPosition, turns: int, deadline: float
-) -> tuple[Analysis | None, bool]:
-    return _analyse(position, turns, FULL._replace(seconds=deadline - time.monotonic()))
-
-
 def _analyse(position: OpenPosition, turns: int, limit: Limit) -> tuple[Analysis | None, bool]:
-    """What was found within the limit, and whether that is all."""
+    """Return what was found within the limit, and whether that is all that was asked."""
     from games.bots.endgames.solver import Solver  # only workers load the search
 
     search, found = Solver(limit), None

@@ -1,4 +1,4 @@
-"""A queue of jobs, and worker processes that are replaced when they die or hang.
+"""Feeds a queue of jobs to worker processes, and replaces those that die or hang.
 
 The standard library's pools can't do this: they give a job no deadline, and one death fails
 every job that is waiting.
@@ -7,27 +7,29 @@ every job that is waiting.
 import logging
 import os
 import time
+from bisect import insort
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import ceil, inf
-from multiprocessing import get_context
+from multiprocessing import Pipe
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from operator import attrgetter
 from threading import Condition, Event, Lock, Thread
 from typing import Any, TypeVar
 
 import psutil
 
-from .process import Reply, work
+from .process import Reply, find_fork_server, start_process
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-MOST_A_BATCH = 50
 MOST_ATTEMPTS = 2  # a job that two workers were lost on may be what ends them
-IDLE_SECONDS = 2  # between pings, so that a lost worker is mostly found before a player needs it
+HEARTBEAT_SECONDS = 2  # so that a lost worker is mostly found before a player needs it
 WATCH_SECONDS = 0.25
 # Seconds that a loading worker may get no CPU. A slow disk or a busy machine can starve it for a
 # while, and its replacement would only have to begin again.
@@ -41,8 +43,10 @@ class WorkerError(Exception):
 @dataclass
 class Job:
     call: Callable[[], Any]
+    asker: Hashable = None
     future: Future[Any] = field(default_factory=Future)
     attempts: int = 0
+    rank: int = 0  # how many of its asker's jobs were queued when it came
 
     def finish(self, reply: Reply) -> None:
         with suppress(InvalidStateError):  # whoever asked has given up
@@ -58,34 +62,38 @@ class Job:
 
 
 class JobQueue:
-    def __init__(self, takers: int) -> None:
-        self._takers = takers
+    """A fair queue: one asker's many jobs wait behind another's first."""
+
+    def __init__(self, takers: int, batch_size: int) -> None:
+        self._takers, self._batch_size = takers, batch_size
         self._jobs: deque[Job] = deque()
         self._changed = Condition()
 
     def put(self, job: Job) -> None:
         with self._changed:
-            self._jobs.append(job)
+            if job.asker is not None:
+                job.rank = sum(one.asker == job.asker for one in self._jobs)
+            insort(self._jobs, job, key=attrgetter("rank"))
             self._changed.notify()
 
     def put_back(self, jobs: deque[Job]) -> None:
-        """Also drops abandoned jobs, which would pile up for as long as no worker can start."""
+        """Queue jobs again, first. Drop cancelled ones, which pile up while no worker can start."""
         with self._changed:
             self._jobs = deque(job for job in (*jobs, *self._jobs) if not job.future.done())
             self._changed.notify_all()
 
     def take(self) -> deque[Job]:
-        """One worker's share. Jobs travel together, so that it never idles between them."""
+        """Return one worker's share of the jobs as a batch, so that it never idles between them."""
         with self._changed:
-            self._changed.wait_for(lambda: self._jobs, IDLE_SECONDS)
-            share = min(ceil(len(self._jobs) / self._takers), MOST_A_BATCH)
+            self._changed.wait_for(lambda: self._jobs, HEARTBEAT_SECONDS)
+            share = min(ceil(len(self._jobs) / self._takers), self._batch_size)
             jobs = [self._jobs.popleft() for _ in range(share)]
         return deque(job for job in jobs if not job.future.done())
 
 
 @dataclass
 class Wait:
-    """The wait for one reply. It goes by CPU time, so that a busy machine is no reason to kill."""
+    """A wait for one reply is measured in CPU time, so that a busy machine is no reason to kill."""
 
     most_idle_seconds: float
     most_cpu_seconds: float
@@ -104,7 +112,7 @@ class Wait:
 
 
 class Worker:
-    """One process after another, and the thread that feeds them."""
+    """A worker runs one process after another, with a thread to feed it and a watchdog."""
 
     def __init__(self, name: str, queue: JobQueue, niceness: int, patience: float) -> None:
         self.name, self._queue, self._niceness, self._patience = name, queue, niceness, patience
@@ -114,7 +122,7 @@ class Worker:
         self._failed_loads = 0  # in a row
         self._wait: Wait | None = None
         self._stopping = Event()
-        self._spawn()
+        self._process: BaseProcess | None = None
         Thread(target=self._feed, name=name, daemon=True).start()
         Thread(target=self._watch, name=f"{name}'s watchdog", daemon=True).start()
 
@@ -129,95 +137,104 @@ class Worker:
 
     def stop(self) -> None:
         self._stopping.set()
-        self._process.kill()
-
-    def _spawn(self) -> None:
-        context = get_context("spawn")
-        pipe, far_end = context.Pipe()
-        process = context.Process(target=work, args=(far_end, self._niceness), daemon=True)
-        with far_end:
-            process.start()
-        self._pipe: Connection = pipe
-        self._process = process
+        with suppress(psutil.Error):
+            if (self._process or self._wait) and (process := self._watched()):
+                process.kill()
 
     def _feed(self) -> None:
-        while True:
+        while not self._stopping.is_set():
             jobs: deque[Job] = deque()
             try:
-                self._wait_until_loaded()
-                while not self._stopping.is_set():
-                    jobs = self._queue.take() or deque([Job(os.getpid)])
-                    self._run(jobs)
+                with self._load() as pipe:
+                    while not self._stopping.is_set():
+                        jobs = self._queue.take() or deque([Job(os.getpid)])
+                        self._run(pipe, jobs)
             except Exception as error:
                 if not self._stopping.is_set():
                     logger.error("%s was lost, and is being replaced: %r", self.name, error)
-            self._bury(jobs)
-            if self._stopping.wait(0 if jobs else 1):  # one that can't start must not spin
-                return
-            with suppress(OSError):  # out of memory or processes: the closed pipe brings us back
-                self._spawn()
+            self._reap(jobs)
+            self._stopping.wait(0 if jobs else 1)  # one that can't start must not spin
 
-    def _wait_until_loaded(self) -> None:
+    def _load(self) -> Connection:
+        """Start a process, and return its pipe once it has loaded the bots."""
         self._wait = Wait(LOADING_PATIENCE, most_cpu_seconds=inf)  # compiling may take minutes
-        reply: Reply = self._pipe.recv()
+        pipe, far_end = Pipe()
+        with far_end:
+            self._process = start_process(far_end, self._niceness)
+        reply: Reply = pipe.recv()
         self._wait = None
         self.first_start.finish(reply)
         if reply.failure:
             raise WorkerError(reply.failure)
         self.up_since, self.down_since, self._failed_loads = time.monotonic(), inf, 0
+        return pipe
 
-    def _run(self, jobs: deque[Job]) -> None:
-        """Removes each job as it is answered."""
+    def _run(self, pipe: Connection, jobs: deque[Job]) -> None:
+        """Send a batch, and remove each job from it as it is answered."""
         self._wait = Wait(self._patience, self._patience)
-        self._pipe.send([job.call for job in jobs])
+        pipe.send([job.call for job in jobs])
         while jobs:
-            reply: Reply = self._pipe.recv()
+            reply: Reply = pipe.recv()
             self._wait = Wait(self._patience, self._patience)
             jobs.popleft().finish(reply)
         self._wait = None
 
-    def _bury(self, unanswered: deque[Job]) -> None:
+    def _reap(self, unanswered: deque[Job]) -> None:
+        """End the lost process, and queue its unanswered jobs again."""
         if not self.is_up:
             self._failed_loads += 1
         self._wait, self.down_since = None, min(self.down_since, time.monotonic())
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            process.join()
         self.first_start.note_lost_worker()
         if unanswered:
             unanswered[0].note_lost_worker()
         self._queue.put_back(unanswered)
 
     def _watch(self) -> None:
-        """Killing the process frees the feeding thread, whether that is sending or receiving."""
+        """Kill a hung process. That frees the feeding thread, whatever it is blocked on."""
         while not self._stopping.wait(WATCH_SECONDS):
-            process, wait = self._process, self._wait
             with suppress(psutil.Error):  # it has ended, as the feeding thread will find
-                cpu = sum(psutil.Process(process.pid).cpu_times()[:2])
-                if wait and wait.is_hopeless(cpu):
+                if (wait := self._wait) is None or (process := self._watched()) is None:
+                    continue
+                if wait.is_hopeless(sum(process.cpu_times()[:2])):
                     logger.error("%s has hung for %s s", self.name, wait.most_idle_seconds)
                     self._wait = None
                     process.kill()
 
+    def _watched(self) -> psutil.Process | None:
+        """Return the process that is being waited for, which before the fork is the fork server."""
+        if process := self._process:
+            return psutil.Process(process.pid)
+        return find_fork_server(psutil.Process())
+
 
 class Pool:
-    """Its workers start with the first job. A job may run or stall for `patience` seconds."""
+    """A pool starts its workers with its first job, which may run or stall for `patience` seconds.
 
-    def __init__(self, name: str, count: int, niceness: int, patience: float) -> None:
+    A batch that has been sent can't be cancelled or overtaken, so long jobs go one at a time.
+    """
+
+    def __init__(
+        self, name: str, count: int, niceness: int, patience: float, batch_size: int = 50
+    ) -> None:
         self.name, self.count, self.niceness, self.patience = name, count, niceness, patience
-        self._queue = JobQueue(count)
+        self._batch_size = batch_size
+        self._queue = JobQueue(count, batch_size)
         self._workers: list[Worker] = []
         self._lock = Lock()
 
-    def submit(self, call: Callable[[], T]) -> Future[T]:
-        """`call` must be picklable. Cancelling the future withdraws it."""
+    def submit(self, call: Callable[[], T], asker: Hashable = None) -> Future[T]:
+        """Queue `call`, which must be picklable. Cancelling the future withdraws it."""
         self.start()
-        job = Job(call)
+        job = Job(call, asker)
         self._queue.put(job)
         return job.future
 
     def start(self) -> list[Future[None]]:
-        """Each future is done once a worker has loaded the bots, or has failed to."""
+        """Start the workers, and return a future for each that is done once it has loaded."""
         with self._lock:
             while len(self._workers) < self.count:
                 name = f"{self.name} {len(self._workers) + 1}"
@@ -228,7 +245,7 @@ class Pool:
         with self._lock:
             for worker in self._workers:
                 worker.stop()
-            self._workers, self._queue = [], JobQueue(self.count)
+            self._workers, self._queue = [], JobQueue(self.count, self._batch_size)
 
     @property
     def is_loading(self) -> bool:
@@ -246,6 +263,6 @@ class Pool:
 
     @property
     def seconds_down(self) -> float:
-        """For how long every worker has been lost or starting."""
+        """Return for how long every worker has been lost or loading."""
         since = max((worker.down_since for worker in self._workers), default=inf)
         return max(time.monotonic() - since, 0)

@@ -1,9 +1,9 @@
-"""What the tables ask of the workers: a bot's choice."""
+"""Defines the pools of workers, and asks them for a bot's choice or a hint."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from functools import partial
 from random import Random
@@ -12,9 +12,11 @@ from typing import NamedTuple, TypeVar
 from django.conf import settings
 
 from games.bots.bot import FULL_EFFORT, Level
+from games.bots.hints import hints
 from games.bots.levels import load_bot
 from games.engine.moves import Choice
-from games.engine.position import Position
+from games.engine.plays import Play
+from games.engine.position import PlayPosition, Position
 
 from .pool import Pool, WorkerError
 from .process import seconds_queued
@@ -26,19 +28,21 @@ Seed = int | str | bytes | None
 # Seconds in the queue. Both are within the shortest pause of the 较快 pace.
 WAIT_FOR_FULL_EFFORT, WAIT_FOR_NO_EFFORT = 0.4, 0.9
 SECONDS_TO_ANSWER = 12  # time enough to notice a hung worker, start another and ask again
+SECONDS_TO_HINT = 3
 
-# Where cores are short, the server comes first. Much nicer, and a busy machine starves the bots.
+# Each kind of work has a pool, so that it queues behind no other. Where cores are short, niceness
+# puts first what a player is waiting for. Much nicer, and a busy machine would starve the bots.
+hinter = Pool("hint worker", 1, niceness=0, patience=2)
 bots = Pool("bot worker", settings.THINKERS, niceness=5, patience=4)
-# The coach has a worker of its own, so that no table queues behind it.
+quick_solver = Pool("quick solver worker", 1, niceness=6, patience=4, batch_size=1)
 coach = Pool("coach worker", 1, niceness=10, patience=15)
-# So has the solver, for the endgames that take more than a glance.
-solver = Pool("solver worker", 1, niceness=10, patience=30)
+solver = Pool("solver worker", 1, niceness=10, patience=30, batch_size=1)
 
 
 class Answer(NamedTuple):
     choice: Choice
     effort: int = FULL_EFFORT  # per cent of the search that it was allowed
-    is_fallback: bool = False  # the bot failed, so this is the planner's choice
+    is_fallback: bool = False  # the bot failed, so this is the novice bot's choice
 
 
 async def choose(
@@ -83,24 +87,38 @@ def _effort_after(queued: float) -> int:
     return round(FULL_EFFORT * min(max(spare, 0), 1))
 
 
-async def run(call: Callable[[], T], pool: Pool = bots, seconds: float = SECONDS_TO_ANSWER) -> T:
-    """On the bots' pool, `call` must cost no more than a bot's choice. Raises WorkerError."""
+async def hints_for(position: PlayPosition) -> list[Play]:
+    """Return the plays that 提示 offers. Raises WorkerError, at once if the worker is compiling."""
+    if hinter.is_loading and bots.is_loading:
+        raise WorkerError("the hint worker is loading")
+    return await run(partial(hints, position), hinter, SECONDS_TO_HINT)
+
+
+async def run(
+    call: Callable[[], T],
+    pool: Pool = bots,
+    seconds: float = SECONDS_TO_ANSWER,
+    asker: Hashable = None,
+) -> T:
+    """Return what `call` returns in a worker, or raise WorkerError.
+
+    On the bots' pool, it must cost no more than a bot's choice.
+    """
     try:
         async with asyncio.timeout(seconds):
-            return await asyncio.wrap_future(pool.submit(call))
+            return await asyncio.wrap_future(pool.submit(call, asker))
     except TimeoutError:
         raise WorkerError(f"no {pool.name} answered in {seconds:.1f} s") from None
 
 
 def start() -> list[Future[None]]:
-    """Each future is done once a worker has loaded the bots, and raises WorkerError if it can't."""
-    return bots.start()
+    """Start the workers that every game needs. A future raises WorkerError if one can't load."""
+    return [*bots.start(), *hinter.start()]
 
 
 def stop() -> None:
-    bots.stop()
-    coach.stop()
-    solver.stop()
+    for pool in (hinter, bots, quick_solver, coach, solver):
+        pool.stop()
 
 
 def are_loading() -> bool:
@@ -109,5 +127,5 @@ def are_loading() -> bool:
 
 
 def are_down() -> bool:
-    """Return whether the bots have had no worker for longer than a replacement should take."""
-    return bots.seconds_down > SECONDS_TO_ANSWER
+    """Return whether the bots have long had no worker, and none is on its way."""
+    return bots.seconds_down > SECONDS_TO_ANSWER and not bots.is_loading

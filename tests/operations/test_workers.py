@@ -1,23 +1,28 @@
 """Workers that die, hang or raise cost no table its move, and no player their review."""
 
 import asyncio
+import errno
 import os
 import signal
 import time
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from games import workers
 from games.bots.bot import FULL_EFFORT, Level
+from games.bots.endgames.limits import Limit
 from games.bots.levels import load_bot
 from games.coach import reviews
 from games.coach.models import Review
+from games.engine.endgame import Endgame
 from games.models import Action, Game
-from games.workers import questions
+from games.workers import endgames, questions
 from games.workers.pool import Pool, WorkerError
+from games.workers.process import find_fork_server
 from tests.support.coach import ask_coach
 from tests.support.deals import deal_of
 from tests.support.games import play_out, rigged, session_of, shuffled
@@ -42,8 +47,14 @@ def pool():
     pool.stop()
 
 
-def pids():
-    return {child.pid for child in psutil.Process().children()}
+def stall_the_next_load(worker):
+    """Kill a worker and the fork server, and return the new fork server, stopped as it loads."""
+    old = find_fork_server(psutil.Process())
+    old.kill()
+    wait_until(lambda: old.status() == psutil.STATUS_ZOMBIE)
+    os.kill(worker, signal.SIGKILL)
+    (loading := wait_until(lambda: find_fork_server(psutil.Process()))).suspend()
+    return loading
 
 
 def choose(*arguments, **keywords):
@@ -88,15 +99,17 @@ def test_a_worker_that_a_busy_machine_slows_is_left_to_finish(pool):
     assert pool.submit(os.getpid).result(120) == worker
 
 
-def test_a_worker_that_hangs_with_its_pipe_full_or_while_starting_is_replaced(pool, monkeypatch):
-    monkeypatch.setattr("games.workers.pool.LOADING_PATIENCE", 5)
+def test_a_worker_that_hangs_with_its_pipe_full_is_replaced(pool):
     os.kill(pool.submit(os.getpid).result(120), signal.SIGSTOP)
-    known = pids()
-    length = pool.submit(partial(len, bytes(10_000_000)))
-    (starting,) = wait_until(lambda: pids() - known)
-    os.kill(starting, signal.SIGSTOP)
+    assert pool.submit(partial(len, bytes(10_000_000))).result(120) == 10_000_000
+
+
+def test_a_load_that_hangs_is_begun_again(pool, monkeypatch):
+    worker = pool.submit(os.getpid).result(120)
+    monkeypatch.setattr("games.workers.pool.LOADING_PATIENCE", 3)
+    stalled = stall_the_next_load(worker)
     assert pool.seconds_down > 0
-    assert length.result(120) == 10_000_000
+    assert pool.submit(os.getppid).result(120) != stalled.pid
     assert pool.seconds_down == 0
 
 
@@ -105,27 +118,53 @@ def test_a_question_waits_for_a_loading_worker_that_gets_no_cpu(pool, position, 
         asked = asyncio.create_task(workers.choose(Level.MASTER, position))
         await asyncio.sleep(3 * pool.patience)
         assert (asked.done(), workers.are_loading()) == (False, True)
-        os.kill(loading, signal.SIGCONT)
+        loading.resume()
         return await asked
 
     monkeypatch.setattr(questions, "bots", pool)
     monkeypatch.setattr(questions, "SECONDS_TO_ANSWER", 2)
-    lost = pool.submit(os.getpid).result(120)
-    known = pids()
-    os.kill(lost, signal.SIGKILL)
-    (loading,) = wait_until(lambda: pids() - known)
-    os.kill(loading, signal.SIGSTOP)
+    loading = stall_the_next_load(pool.submit(os.getpid).result(120))
     answer = asyncio.run(ask_while_starved(loading))
     assert (answer.is_fallback, answer.effort, workers.are_loading()) == (False, FULL_EFFORT, False)
-    assert pool.submit(os.getpid).result(120) == loading
+    assert pool.submit(os.getppid).result(120) == loading.pid
 
 
 def test_workers_that_keep_failing_to_load_are_not_waited_for(pool, position, monkeypatch):
+    def out_of_memory(*arguments):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
     monkeypatch.setattr(questions, "bots", pool)
     monkeypatch.setattr(questions, "SECONDS_TO_ANSWER", 0.2)
-    monkeypatch.setenv("PYTHONHASHSEED", "no Python starts with this")
+    monkeypatch.setattr("games.workers.pool.start_process", out_of_memory)
     assert asyncio.run(workers.choose(Level.MASTER, position)).is_fallback
     assert not workers.are_loading()
+
+
+def test_where_there_is_no_fork_a_worker_loads_for_itself(pool, monkeypatch):
+    monkeypatch.setattr("games.workers.process.sys", SimpleNamespace(platform="win32"))
+    assert pool.submit(os.getppid).result(120) == os.getpid()
+
+
+def test_one_askers_many_jobs_wait_behind_anothers_first():
+    pool = Pool("test worker", 1, niceness=0, patience=5, batch_size=1)
+    try:
+        pool.submit(partial(time.sleep, 0.5))
+        many = [pool.submit(time.monotonic, asker="greedy") for _ in range(40)]
+        other = pool.submit(time.monotonic, asker="modest")
+        assert many[0].result(120) < other.result(120) < many[1].result(120)
+    finally:
+        pool.stop()
+
+
+def test_a_busy_solver_says_so_and_not_that_a_position_is_too_hard(monkeypatch):
+    position = Endgame.from_ranks(["3345", "46"], 0).position
+    asyncio.run(endgames.analyse(position, 0, seconds=120))
+    monkeypatch.setattr(endgames, "QUICK", Limit(nodes=0, seconds=1))
+    questions.solver.submit(partial(time.sleep, 1))
+    with pytest.raises(WorkerError):
+        asyncio.run(endgames.analyse(position, 0, seconds=0.3))
+    monkeypatch.setattr(endgames, "FULL", Limit(nodes=1000, seconds=0.3))  # less than the wait
+    assert asyncio.run(endgames.analyse(position, 1)).line
 
 
 def test_past_its_deadline_a_question_gets_the_planners_move(position, monkeypatch):
@@ -181,9 +220,9 @@ def test_the_coach_passes_over_a_decision_that_fails(me, user, monkeypatch):
 def test_sigterm_exits_cleanly_and_sigkill_leaves_no_workers(open_tab, new_server, user):
     table = rigged(user)
     with new_server() as own:
-        (worker,) = own.workers
+        _server, *others = own.family
         own.kill()
-        wait_until(lambda: not worker.is_running() or worker.status() == "zombie")
+        wait_until(lambda: all(not one.is_running() or one.status() == "zombie" for one in others))
         own.start()
         seen = len(own.log)
         tab = open_tab(table, session=session_of(user), on=own)

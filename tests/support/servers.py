@@ -97,6 +97,8 @@ class Service:
 
 
 class Server(Service):
+    awaits_bots = True  # or else it counts as started once it listens
+
     def __init__(self, program=MANAGE, **settings):
         super().__init__()
         self.command = [*program, "serve", "--port", str(self.port)]
@@ -110,15 +112,34 @@ class Server(Service):
             Path(f"{database.removeprefix('sqlite:///')}.lock").unlink(missing_ok=True)
         # A seeded server must not draw the same tickets again.
         self.options["env"]["SERVER_NAME"] = self.options["env"].get("SERVER_NAME", "") + "+"
+        self._earlier_log = len(self.log) if (self.folder / "log").exists() else 0
         return super().start()
+
+    def _is_up(self):
+        has_loaded = "The bots are ready." in self.log[self._earlier_log :]
+        return super()._is_up() and (has_loaded or not self.awaits_bots or not self.family[1:])
+
+    @property
+    def family(self):
+        """Return the server's process, and then all that it has started."""
+        process = psutil.Process(self.process.pid)
+        return [process, *process.children(recursive=True)]
+
+    @property
+    def fork_server(self):
+        from games.workers.process import find_fork_server  # it needs Django's settings
+
+        return find_fork_server(psutil.Process(self.process.pid))
 
     @property
     def workers(self):
-        """The bots' processes, oldest first."""
+        """Return the processes that make the bots' moves, oldest first. Their niceness is 5."""
+        server, *others = self.family
         found = []
-        for child in psutil.Process(self.process.pid).children():
+        for process in others:
             with suppress(psutil.Error):  # it has just ended
-                found += [child] if "spawn_main" in " ".join(child.cmdline()) else []
+                is_running = process.status() != psutil.STATUS_ZOMBIE
+                found += [process] if is_running and process.nice() == server.nice() + 5 else []
         return sorted(found, key=psutil.Process.create_time)
 
     def wait_until_idle(self):

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +10,6 @@ from ddzsite.common.links import home_network_address
 from ddzsite.datadir import choose_numba_cache, migrate, server_lock
 from ddzsite.secret_key import load_secret_key, record_key
 from games import workers
-from games.tables.display.advice import load_hints
 
 
 class Command(BaseCommand):
@@ -27,25 +27,18 @@ class Command(BaseCommand):
         with server_lock():
             try:
                 self._serve(host, port)
-            except workers.WorkerError as error:
-                raise CommandError(f"the bots can't be loaded: {error}") from None
             finally:
                 workers.stop()
 
     def _serve(self, host: str, port: int) -> None:
-        self.stdout.write("Starting. The first time, the bots take a little while to compile.")
-        self.stdout.flush()
-        loading = workers.start()
+        workers.start()
         migrate()
         record_key()
         from ddzsite.server import SiteServer  # importing it collects the static files
 
         connection.close()
-        load_hints()
-        for worker in loading:
-            worker.result()
         settings.LISTEN_HOST = host
-        server = SiteServer(host, port, lambda bound: self._announce(host, bound))
+        server = SiteServer(host, port, partial(self._announce, host), self._announce_bots)
         server.run()
         if server.failure:
             raise CommandError(server.failure)
@@ -56,4 +49,10 @@ class Command(BaseCommand):
         self.stdout.write(f"Dou Dizhu is at http://{shown}:{port}/")
         if everywhere and (address := home_network_address()):
             self.stdout.write(f"From other devices: http://{address}:{port}/")
+        if workers.are_loading():
+            self.stdout.write("The bots are loading. The first time, they compile for a while.")
+        self.stdout.flush()
+
+    def _announce_bots(self) -> None:
+        self.stdout.write("The bots are ready.")
         self.stdout.flush()
