@@ -1,5 +1,6 @@
 """Runs daphne with this site's limits, and the background tasks beside it."""
 
+import asyncio
 import gc
 import logging
 import sys
