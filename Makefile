@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 MESSAGES := ddzsite/locale/zh_Hans/LC_MESSAGES/django
 
-.PHONY: run test lint messages
+.PHONY: run test quick lint messages
 
 run: .venv/.for-running
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/.for-testing
 	$(BIN)/python -m pytest $(ARGS)
+
+# The tests that need no browser and no server.
+quick: .venv/.for-testing
+	$(BIN)/python -m pytest -m "not slow" --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/.for-linting
 	$(BIN)/ruff check .

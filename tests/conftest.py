@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 from os import environ
 from pathlib import Path
@@ -21,6 +22,21 @@ from .support.sockets import Tab
 pytest_plugins = ["tests.support.browser_fixtures"]
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 hypothesis_settings.load_profile("seeded")
+
+# `make quick` leaves out whatever is marked slow. These modules start processes of their own.
+SLOW_MODULES = re.compile(
+    r"tests/(operations/|browser/test_engines|site/test_features|friends/test_home_network"
+    r"|bots/test_(compiling|training|fitting|graph))"
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` picks by these marks
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+        if {"browser", "new_server"} & set(item.fixturenames) or SLOW_MODULES.match(item.nodeid):
+            item.add_marker("slow")
 
 
 @pytest.fixture(scope="session", autouse=True)
