@@ -65,6 +65,7 @@ class Game(HouseRules):
     pace = models.CharField(max_length=8, choices=Pace, blank=True, help_text="Or the player's own")
     clock = models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn; 0 is no clock")
     clock_from = models.DateTimeField(default=timezone.now, help_text="No turn began before this")
+    held_at = models.DateTimeField(default=timezone.now, help_text="When a process last kept it up")
     hurried_ply = models.PositiveIntegerField(null=True, help_text="A turn that was given a clock")
 
     outcome = models.CharField(_("outcome"), max_length=9, choices=Outcome, default="under_way")
