@@ -14,10 +14,11 @@ def test_a_table_says_that_the_bots_are_loading_until_they_play(new_server, open
     with new_server(DDZ_THINKERS=1) as server:
         tab = open_tab(rigged(user, deal_of(first=0), tier="master"), user, on=server)
         tab.until(lambda screen: screen.my_turn)
-        lost = wait_until(lambda: server.workers)[0]
-        lost.kill()
+        for lost in (server.fork_server, *server.workers):
+            lost.kill()
+            wait_until(lambda lost=lost: not lost.is_running() or lost.status() == "zombie")
         tab.send({"do": "bid", "ply": 1, "bid": 0})
-        loading = wait_until(lambda: set(server.workers) - {lost}).pop()
+        loading = wait_until(lambda: server.fork_server)
         loading.suspend()
         try:
             tab.until(lambda screen: "电脑正在准备" in screen.state["prompt"])

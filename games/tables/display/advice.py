@@ -5,12 +5,10 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games.bots.bot import UNPREDICTABLE
-from games.bots.hints import hints
-from games.engine.cards import DECK_RANKS, Cards, ranks_of
+from games.engine.cards import Cards, ranks_of
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.judging import classify, judge
 from games.engine.plays import PASS, Play, legal_plays
-from games.engine.position import PlayPosition
 from games.engine.state import Phase
 from games.engine.view import View
 
@@ -56,11 +54,8 @@ def _play_within(cards: Cards, to_beat: Play | None) -> Play | None:
     return best
 
 
-def offered_hints(view: View, ply: int) -> Part:
-    """It runs in the server's own process, so it comes even while the bots' workers are down."""
-    position = view.position
-    assert isinstance(position, PlayPosition)
-    plays = hints(position)
+def offered_hints(view: View, ply: int, plays: list[Play]) -> Part:
+    """Return the hints as selections from the hand."""
     selections = [view.cards_for(play.ranks, UNPREDICTABLE) for play in plays if play is not PASS]
     return facts(
         kind="hints",
@@ -68,9 +63,3 @@ def offered_hints(view: View, ply: int) -> Part:
         cards=",".join(map(" ".join, selections)),
         advice=_("Better to pass") if plays[0] is PASS else "",
     )
-
-
-def load_hints() -> None:
-    """Loads the network behind them, so that no player waits for that."""
-    hand = DECK_RANKS[::2][:20]
-    hints(PlayPosition(0, hand, 0, hand[:3]))

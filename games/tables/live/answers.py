@@ -1,6 +1,5 @@
 """Carries out a page's commands. One that is refused changes nothing, and is told why."""
 
-import asyncio
 from typing import assert_never
 
 from channels.db import database_sync_to_async
@@ -8,8 +7,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games import workers
 from games.engine.errors import IllegalMoveError
+from games.engine.position import PlayPosition
 from games.engine.state import Phase
+from games.engine.view import View
 from games.models import Actor
 
 from ..clock import hurry
@@ -52,12 +54,21 @@ async def answer(live: LiveTable, visitor: Visitor, command: Request) -> Part | 
         case AskHints():
             if table.state.turn != seat or table.state.phase is not Phase.PLAYING:
                 return notice(_("Hints come on your turn to play"))
-            return await asyncio.to_thread(advice.offered_hints, table.view(seat), table.ply)
+            return await _hints(table.view(seat), table.ply)
         case Autopilot(on):
             await live.alter(set_autopilot, table.seats[seat], on=on)
             return None
         case _:
             assert_never(command)
+
+
+async def _hints(view: View, ply: int) -> Part:
+    position = view.position
+    assert isinstance(position, PlayPosition)
+    try:
+        return advice.offered_hints(view, ply, await workers.hints_for(position))
+    except workers.WorkerError:
+        return notice(_("Hints are getting ready. Please try again in a moment."))
 
 
 async def _move(live: LiveTable, seat: int, command: MakeMove) -> Part | None:
