@@ -5,6 +5,3 @@ class KeyFingerprint(models.Model):
     """One row, which says which secret key this database belongs to, without revealing it."""
 
     digest = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return self.digest

@@ -142,12 +142,18 @@ _memory = {
     "OPTIONS": {"MAX_ENTRIES": 100_000},
 }
 CACHES: dict[str, dict[str, Any]] = {"default": _memory, "local": _memory}
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "ddzsite.layers.MemoryLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "ddzsite.layers.MemoryLayer", "CONFIG": {"capacity": 10_000}}
+}
 if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        "OPTIONS": {
+            "pool_class": "ddzsite.common.limits.SharedPool",
+            "socket_timeout": 1,
+            "socket_connect_timeout": 1,
+        },
     }
     CHANNEL_LAYERS["default"] = {
         # The core layer drops idle sockets on redis-py 8; this one also outlives a Redis restart.

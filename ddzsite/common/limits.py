@@ -7,14 +7,27 @@ import time
 from dataclasses import dataclass
 from hashlib import sha256
 from ipaddress import ip_address, ip_network
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from redis import RedisError
+from redis import ConnectionPool, RedisError
 
 from .refusals import RefusalError
+
+
+class SharedPool(ConnectionPool):
+    """Keeps one pool for each Redis. Django would make a new one for every request's thread."""
+
+    _by_url: dict[str, ConnectionPool] = {}
+
+    @classmethod
+    def from_url(cls, url: str, **options: Any) -> Any:
+        if url not in cls._by_url:
+            cls._by_url[url] = ConnectionPool.from_url(url, **options)
+        return cls._by_url[url]
 
 
 @dataclass(frozen=True)

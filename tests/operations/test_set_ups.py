@@ -2,11 +2,15 @@
 
 import asyncio
 import runpy
+from threading import Thread
 
 import pytest
+import redis as redis_client
 from django.test import Client
 from django.utils.module_loading import import_string
 
+from ddzsite.common.limits import Limit
+from ddzsite.common.refusals import RefusalError
 from tests.support.servers import Redis
 
 
@@ -69,3 +73,18 @@ def test_two_sites_on_one_redis_hear_only_their_own_news(settings, settings_for)
         made = [settings_for(REDIS_URL=f"{redis.url}/{n}")["CHANNEL_LAYERS"] for n in (1, 2)]
         layers = [import_string(m["default"]["BACKEND"])(**m["default"]["CONFIG"]) for m in made]
         assert asyncio.run(hear(*layers)) == {"type": "ours"}
+
+
+def test_requests_share_their_connections_to_redis(settings, settings_for):
+    if not settings.REDIS_URL:
+        pytest.skip("needs Redis")
+    with Redis() as redis, redis_client.from_url(redis.url) as observer:
+        settings.CACHES = settings_for(REDIS_URL=redis.url)["CACHES"]
+        limit, before = Limit("tries", 10, 600), observer.info()["total_connections_received"]
+        for _ in range(10):  # each request has a new thread
+            request = Thread(target=limit.spend, args=["someone"])
+            request.start()
+            request.join()
+        assert observer.info()["total_connections_received"] == before + 1
+        with pytest.raises(RefusalError):
+            limit.spend("someone")
