@@ -1,9 +1,3 @@
-import json
-import logging
-from collections.abc import AsyncIterator
-from typing import Any
-
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -19,17 +13,12 @@ from games.models import Game, Player
 from games.scores import statistics
 from games.tables.display.charts import score_chart
 from games.tables.kinds import listed_kinds
-from games.tables.log import DamagedLogError
-from games.tables.records import record_of
-from games.tables.table import Table
+from games.tables.records import record_lines
 
 from .entries import entries
 
 DOWNLOADS = Limit("archives by user", 10, 10)
-
-logger = logging.getLogger(__name__)
 GAMES_A_PAGE = 20
-GAMES_A_CHUNK = 100
 
 
 @never_cache
@@ -73,41 +62,12 @@ def download_all(request: HttpRequest) -> StreamingHttpResponse:
     """Stream the player's finished games, one record a line, as `verify` reads them."""
     user, language = current_user(request), translation.get_language()
     listed = Game.objects.filter(kind__in=listed_kinds())
-    games = listed.filter(seats__user=user, landlord__isnull=False).order_by("pk")
+    games = listed.filter(seats__user=user, landlord__isnull=False)
     if not games.exists():
         raise RefusalError(_("You have no finished game to download yet."))
     DOWNLOADS.spend(user.pk)
-
-    @translation.override(language)
-    def chunk_after(last: int) -> tuple[int, str]:
-        lines = []
-        later = games.filter(pk__gt=last).prefetch_related("actions", "seats__user__player")
-        for game in later[:GAMES_A_CHUNK]:
-            lines.append(json.dumps(_record_or_error(game), ensure_ascii=False) + "\n")
-            last = game.pk
-        return last, "".join(lines)
-
-    async def chunks() -> AsyncIterator[str]:
-        last = 0
-        while (chunk := await sync_to_async(chunk_after)(last))[1]:
-            last, text = chunk
-            yield text
-
     return StreamingHttpResponse(
-        chunks(),
+        record_lines(games, language),
         content_type="application/jsonl",
         headers={"Content-Disposition": 'attachment; filename="ddz-games.jsonl"'},
     )
-
-
-def _record_or_error(game: Game) -> dict[str, Any]:
-    """Return a game's record, or a note of its damage, which must not cost the other games."""
-    seats, actions = tuple(game.seats.all()), list(game.actions.all())
-    try:
-        table = Table.from_log(game, seats, actions)
-        if table.state.turn is not None:
-            raise DamagedLogError("it stops before the game's end")
-        return record_of(table)
-    except Exception:
-        logger.exception("game %s: no record can be written; run `ddz audit`", game)
-        return {"game": game.slug, "error": "its stored log is damaged"}

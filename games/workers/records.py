@@ -1,0 +1,48 @@
+"""Writes game records in a worker, as replaying thousands of games would slow every table."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from games.engine.dealing import Deal, Shuffle
+from games.engine.endgame import Endgame
+from games.engine.moves import Move
+from games.engine.records import write_record
+from games.engine.rules import Rules
+from games.engine.state import State
+
+from .pool import WorkerError
+from .questions import coach, run
+
+Record = dict[str, Any]
+
+
+class Transcript(NamedTuple):
+    """A transcript is a finished game's last deal and its moves, as plain values."""
+
+    rules: Rules
+    deal: Deal | Endgame
+    moves: list[tuple[int, Move]]  # each with its seat
+    shuffle: Shuffle | None
+
+
+async def write_records(games: dict[str, Transcript]) -> dict[str, Record]:
+    """Return the records by name, less those whose moves break the rules or don't end the game."""
+    write = partial(_write_records, games)
+    try:
+        return await run(write, coach)
+    except WorkerError:  # a download that has begun must not break off
+        return await asyncio.to_thread(write)
+
+
+def _write_records(games: dict[str, Transcript]) -> dict[str, Record]:
+    records = {}
+    for name, (rules, deal, moves, shuffle) in games.items():
+        with suppress(ValueError, LookupError):  # an illegal move, or a seat that doesn't exist
+            state = State.start(deal, rules)
+            for seat, move in moves:
+                state = state.apply(seat, move)
+            if state.turn is None:
+                records[name] = write_record(state, shuffle)
+    return records
