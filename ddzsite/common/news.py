@@ -19,7 +19,7 @@ async def announce(group: str, **event: Any) -> None:
     assert layer
     try:
         async with asyncio.timeout(1):
-            await layer.group_send(group, {"type": "changed", **event})
+            await layer.group_send(group, {"type": "changed", "group": group, **event})
     except (RedisError, OSError) as error:
         logger.warning("%s missed an event: %r", group, error)
 
