@@ -48,4 +48,4 @@ def as_move(choice: Choice, view: View, rng: Random = UNPREDICTABLE) -> Bid | Do
         case Bid() | Double():
             return choice
         case Play():
-            return Lay(view.cards_for(choice.spent, rng))
+            return Lay.of(view.cards_for(choice.spent, rng), choice)

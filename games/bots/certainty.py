@@ -7,10 +7,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from games.engine.cards import RANKS, Ranks, pack, without
-from games.engine.plays import PASS, PLAYS, Kind, Play, answers, legal_plays
+from games.engine.judging import readings
+from games.engine.plays import PASS, Grade, Kind, Play, answers
 from games.engine.position import PlayPosition
 
-from .planner import bombs_in, lowest_card_plays, plays_needed
+from .planner import bomb_plays, lowest_card_plays, plays_needed
 
 
 class Threats:
@@ -20,16 +21,23 @@ class Threats:
         self.longest = max(map(position.cards_left, position.opponents))
         self._known = "" if position.partner is None else position.known_landlord_cards
         self.cards = self._known if len(self._known) == self.longest else position.unseen
-        self._beatable: dict[tuple[Kind, Ranks], bool] = {}
+        self.wild = position.wild
+        self.has_wilds = bool(self.wild) and self.wild in self.cards
+        self._beatable: dict[tuple[Kind, Ranks, Grade], bool] = {}
 
     def can_beat(self, play: Play) -> bool:
-        key = play.kind, play.body
+        key = play.kind, play.body, play.grade
         if key not in self._beatable:
-            self._beatable[key] = any(map(self._fits, answers(self.cards, play, self.longest)))
+            self._beatable[key] = any(map(self._fits, self.answers(play)))
         return self._beatable[key]
+
+    def answers(self, play: Play) -> Iterator[Play]:
+        return answers(self.cards, play, self.longest, self.wild)
 
     def _fits(self, play: Play) -> bool:
         """Return whether the opponent has room for the play beside the cards known to be theirs."""
+        if self.has_wilds:
+            return True  # the same play might be made of other cards, which do fit
         return len(play.spent + without(self._known, play.spent)) <= self.longest
 
 
@@ -107,14 +115,17 @@ class _WinFinder:
 
     def _can_bomb_back(self, play: Play, rest: Ranks) -> bool:
         """Return whether a bomb is left, and no opponent can go out in answer to the play."""
-        if not bombs_in(rest):
+        if not bomb_plays(rest, self.position.wild):
             return False
-        last_plays = {len(play.ranks), *map(len, bombs_in(self.threats.cards))}
+        theirs = bomb_plays(self.threats.cards, self.position.wild)
+        last_plays = {len(each.ranks) for each in (play, *theirs)}
         return last_plays.isdisjoint(self.rivals_left)
 
     def _bombs_from_the_lead(self, hand: Ranks, *, must_bomb: bool = False) -> int | None:
         """Return the most bombs in any certain win from the lead, or None if there is no win."""
-        bombs = [PLAYS[ranks] for ranks in bombs_in(hand)]
+        bombs = bomb_plays(hand, self.position.wild)
+        if must_bomb and self.threats.has_wilds:  # an equal soft bomb, played first, would stand
+            bombs = [bomb for bomb in bombs if bomb.grade is not Grade.SOFT_BOMB]
         for count in reversed(range(len(bombs) + 1)):
             for kept in combinations(bombs, count):
                 beatable = sum(map(self.threats.can_beat, kept))
@@ -140,7 +151,7 @@ class _WinFinder:
 
     @cached_property
     def _plays_of_lowest(self) -> Callable[[int], Iterator[Play]]:
-        return lowest_card_plays(self.position.hand)
+        return lowest_card_plays(self.position.hand, self.position.wild)
 
 
 def sound_plays(position: PlayPosition) -> list[Play]:
@@ -164,14 +175,13 @@ def sound_plays(position: PlayPosition) -> list[Play]:
 
 def lets_landlord_out(position: PlayPosition, play: Play) -> bool:
     """Return whether a landlord who is next, with an open hand, could then go out in one play."""
-    last_play = PLAYS.get(position.open_hand) if position.open_hand else None
-    if last_play is None or (position.seat + 1) % 3 != position.landlord:
+    if not position.open_hand or (position.seat + 1) % 3 != position.landlord:
         return False
-    if play is not PASS:
-        return last_play in legal_plays(last_play.spent, play)
-    if position.last_player == position.landlord:
-        return True
-    return last_play in legal_plays(last_play.spent, position.to_beat)
+    last_plays = readings(position.open_hand, position.wild)
+    standing = position.to_beat if play is PASS else play
+    if standing is None or (play is PASS and position.last_player == position.landlord):
+        return bool(last_plays)
+    return any(last.beats(standing) for last in last_plays)
 
 
 def _is_low(rank: str, unseen: Ranks) -> bool:

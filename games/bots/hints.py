@@ -16,7 +16,7 @@ def hints(position: PlayPosition) -> list[Play]:
     """Return `regular`'s choice, which may be a pass, and then other plays, least harmful first."""
     advice = load_bot(Level.REGULAR).play(position, Random(0), FULL_EFFORT)
     others = sorted(ranked_options(position), key=_harmfulness)
-    return [advice, *(option.play for option in others if option.play is not advice)]
+    return [advice, *(option.play for option in others if option.play != advice)]
 
 
 def _harmfulness(option: Option) -> tuple[int, bool]:

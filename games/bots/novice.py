@@ -15,6 +15,7 @@ from .planner import ACE, TWO, Harm, Option, bombs_in, plays_needed, ranked_opti
 
 TEN, QUEEN = RANKS.index("T"), RANKS.index("Q")
 _HIGH_CARDS = {"A": 1, "2": 2, "B": 3, "R": 4}
+_WILD_CARD = 3
 _STRENGTH_FOR_POINTS = (6, 8, 10)
 _STRENGTH_TO_CALL, _STRENGTH_TO_ROB = 7, 10
 _STRENGTH_TO_DOUBLE_AS_PEASANT, _STRENGTH_TO_DOUBLE_AS_LANDLORD = 11, 13
@@ -46,6 +47,8 @@ class Novice(Bot):
     def double(self, position: DoublePosition) -> int:
         is_landlord = position.seat == position.landlord
         needed = _STRENGTH_TO_DOUBLE_AS_LANDLORD if is_landlord else _STRENGTH_TO_DOUBLE_AS_PEASANT
+        if position.wild:  # one wild is about a hand's share
+            needed -= _WILD_CARD * (position.hand.count(position.wild) - 1)
         return DOUBLE if _strength(position.hand, position.rules) >= needed else NO_DOUBLE
 
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:

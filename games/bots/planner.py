@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from games.engine.cards import GUARD, JOKERS, RANKS, RUN_RANKS, Ranks, pack, ranks_of, without
-from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays
+from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays, made_with
 from games.engine.position import PlayPosition
 
 Groups = tuple[Ranks, ...]
@@ -40,6 +40,21 @@ def groups(hand: Ranks) -> Groups:
 def bombs_in(hand: Ranks) -> Groups:
     fours = tuple(rank * 4 for rank in dict.fromkeys(hand) if rank * 4 in hand)
     return (*fours, JOKERS) if JOKERS in hand else fours
+
+
+def bomb_plays(hand: Ranks, wild: str) -> list[Play]:
+    """Return bombs that the hand can play one after another. Wilds join its largest groups."""
+    if not wild:
+        return [PLAYS[ranks] for ranks in bombs_in(hand)]
+    bombs = [made_with(PLAYS[ranks], ranks, wild) for ranks in bombs_in(hand)]
+    counts = Counter(without(hand, "".join(bombs_in(hand)))[::-1])
+    wilds = counts.pop(wild, 0)
+    for rank, held in counts.most_common():
+        if rank not in JOKERS and held + wilds >= 4:
+            wilds -= 4 - held
+            spent = ranks_of(rank * held + wild * (4 - held))
+            bombs.append(made_with(PLAYS[rank * 4], spent, wild))
+    return bombs
 
 
 def plays_needed(hand: Ranks) -> int:
@@ -76,7 +91,26 @@ def ranked_options(position: PlayPosition) -> list[Option]:
             -len(play.ranks),
         )
 
-    return sorted(options(position.hand, position.to_beat), key=order)
+    if not (wild := position.wild) or wild not in position.hand:
+        return sorted(options(position.hand, position.to_beat), key=order)
+    naturals = position.hand.replace(wild, "")
+    return sorted([*options(naturals, position.to_beat), *_wild_options(position)], key=order)
+
+
+def _wild_options(position: PlayPosition) -> Iterator[Option]:
+    """Yield an option for each body that spends wilds. It is harmless if each wild saves a play."""
+    wild, naturals = position.wild, position.hand.replace(position.wild, "")
+    plays = (play for play in position.legal_plays() if wild in play.spent)
+    for _, family in groupby(plays, key=lambda play: (play.kind, play.body)):
+        play = min(family, key=lambda play: _kicker_cost(play, groups(naturals)))
+        rest = without(naturals, play.spent)
+        extra = max(plays_needed(rest) + 1 - plays_needed(naturals) + play.spent.count(wild), 0)
+        if play.is_bomb:
+            yield Option(play, Harm.SPENDS_BOMB, play.spent.count(wild))
+        elif bombs_in(rest) != bombs_in(naturals):
+            yield Option(play, Harm.SPLITS_BOMB, extra)
+        else:
+            yield Option(play, Harm.SPLITS_GROUP if extra else Harm.NONE, extra)
 
 
 def _lead_height(play: Play) -> int:
@@ -162,15 +196,15 @@ def fewest_plays(hand: Ranks) -> Split:
     return split
 
 
-def run_out(hand: Ranks, can_be_beaten: Callable[[Play], bool]) -> Split | None:
+def run_out(hand: Ranks, can_be_beaten: Callable[[Play], bool], wild: str) -> Split | None:
     """Return the fewest plays of which only the last can be beaten, or None if there are none."""
-    split = _shortest(hand, can_be_beaten)
+    split = _shortest(hand, can_be_beaten, wild)
     return split and tuple(sorted(split, key=can_be_beaten))
 
 
-def _shortest(hand: Ranks, is_weak: Callable[[Play], bool]) -> Split | None:
+def _shortest(hand: Ranks, is_weak: Callable[[Play], bool], wild: str = "") -> Split | None:
     """Return the shortest split that has at most one weak play, or None if there is none."""
-    plays_of_lowest = lowest_card_plays(hand)
+    plays_of_lowest = lowest_card_plays(hand, wild)
 
     @cache
     def split(rest: int, weak_left: int) -> Split | None:
@@ -188,13 +222,14 @@ def _shortest(hand: Ranks, is_weak: Callable[[Play], bool]) -> Split | None:
     return split(pack(hand), 1)
 
 
-def lowest_card_plays(hand: Ranks) -> Callable[[int], Iterator[Play]]:
+def lowest_card_plays(hand: Ranks, wild: str) -> Callable[[int], Iterator[Play]]:
     """Return a function that yields the plays in a packed part of the hand with its lowest card.
 
-    That card must go into some play, so a search for splits need try no others.
+    That card must go into some play, so a search for splits need try no others. With wilds, a
+    split may be missed: each play spends natural cards first, whatever the other plays need.
     """
     by_lowest: dict[int, list[Play]] = {}
-    for play in legal_plays(hand):
+    for play in legal_plays(hand, wild=wild):
         by_lowest.setdefault(_lowest(play.packed), []).append(play)
     return lambda rest: (
         play for play in by_lowest[_lowest(rest)] if ((rest | GUARD) - play.packed) & GUARD == GUARD

@@ -9,11 +9,11 @@ from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, SEATS, parse_
 from games.engine.doubling import Doubling
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
-from games.engine.judging import judge
+from games.engine.judging import check_follows, parse_play
 from games.engine.moves import Bid, Choice, Double
 from games.engine.plays import Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
-from games.engine.rules import read_rules
+from games.engine.rules import read_rules, read_wild
 
 from .bot import Bot
 from .hints import hints
@@ -27,7 +27,7 @@ def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
         reply["legal"] = _open_choices(position)
     if "hints" in request and request.one("hints", bool):
         offered = hints(position) if isinstance(position, PlayPosition) else []
-        reply["hints"] = [play.ranks for play in offered]
+        reply["hints"] = [play.notation for play in offered]
     return reply
 
 
@@ -38,7 +38,7 @@ def _write_choice(choice: Choice) -> dict[str, Any]:
         case Double(factor):
             return {"double": factor}
         case Play():
-            return {"play": choice.ranks}
+            return {"play": choice.notation}
 
 
 def _open_choices(position: Position) -> list[int] | list[str]:
@@ -48,7 +48,7 @@ def _open_choices(position: Position) -> list[int] | list[str]:
         case DoublePosition():
             return list(position.open_factors)
         case PlayPosition():
-            return [play.ranks for play in position.legal_plays()]
+            return [play.notation for play in position.legal_plays()]
 
 
 def write_position(position: Position) -> dict[str, Any]:
@@ -59,10 +59,12 @@ def write_position(position: Position) -> dict[str, Any]:
         request |= {"mode": auction.mode.value, "first": auction.first, "bids": list(auction.bids)}
     if not isinstance(position, BidPosition):
         request |= {"landlord": position.landlord, "bottom": position.bottom}
+        if position.wild:
+            request["wild"] = position.wild
         if position.rules.doubling:
             request["doubles"] = list(position.doubles)
     if isinstance(position, PlayPosition):
-        request["plays"] = [play.ranks for play in position.plays]
+        request["plays"] = [play.notation for play in position.plays]
         if position.open_hand:
             request["open"] = position.open_hand
     return request
@@ -82,20 +84,22 @@ def read_position(request: Fields) -> Position:
     auction = _read_auction(request) if has_bids else None
     rules = read_rules(request, auction.mode if auction else Mode.POINTS)
     landlord, bottom = request.seat("landlord"), parse_ranks(request.one("bottom", str))
+    wild = read_wild(request, rules)
     doubling = _read_doubling(request, landlord) if rules.doubling else Doubling(landlord)
     if rules.doubling and doubling.turn is not None:
-        _require("plays" not in request or not _read_plays(request), "the doubling is not over")
+        has_plays = "plays" in request and _read_plays(request, wild)
+        _require(not has_plays, "the doubling is not over")
         _require(doubling.turn == seat, f"it is not seat {seat}'s turn to double")
         _check_cards(PlayPosition(seat, hand, landlord, bottom, auction=auction))
-        return DoublePosition(seat, hand, landlord, bottom, doubling.doubles, auction, rules)
+        return DoublePosition(seat, hand, landlord, bottom, doubling.doubles, auction, rules, wild)
 
     open_hand = None
     if doubling.is_hand_open:
         open_hand = hand if seat == landlord else parse_ranks(request.one("open", str))
-    plays = _read_plays(request)
+    plays = _read_plays(request, wild)
     _require((landlord + len(plays)) % 3 == seat, f"it is not seat {seat}'s turn")
     position = PlayPosition(
-        seat, hand, landlord, bottom, plays, auction, rules, doubling.doubles, open_hand
+        seat, hand, landlord, bottom, plays, auction, rules, doubling.doubles, open_hand, wild
     )
     _check_cards(position)
     return position
@@ -121,11 +125,11 @@ def _read_auction(request: Fields) -> Auction:
     return auction
 
 
-def _read_plays(request: Fields) -> tuple[Play, ...]:
+def _read_plays(request: Fields, wild: str) -> tuple[Play, ...]:
     plays: list[Play] = []
-    for number, ranks in enumerate(request.many("plays", str), 1):
+    for number, notation in enumerate(request.many("plays", str), 1):
         try:
-            plays.append(judge(parse_ranks(ranks), Trick.of(plays).to_beat))
+            plays.append(check_follows(parse_play(notation, wild), Trick.of(plays).to_beat))
         except IllegalMoveError as error:
             raise MalformedError(f"play {number}: {error}") from None
     return tuple(plays)

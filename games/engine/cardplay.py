@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .cards import SEATS, Cards, arranged, ranks_of
+from .cards import SEATS, Cards, Ranks, arranged, ranks_of
 from .errors import IllegalMoveError, Reason
 from .judging import judge
 from .plays import PASS, Play, answers, legal_plays
@@ -46,6 +46,7 @@ class CardPlay:
     leader: int = 0  # the seat that moves first
     trick: Trick = NEW_TRICK
     turns: tuple[Turn, ...] = ()
+    wild: str = ""  # the wild rank, under that rule
 
     @property
     def to_beat(self) -> Play | None:
@@ -68,14 +69,14 @@ class CardPlay:
         if self.to_beat is None or (seat := self.turn) is None:
             return False
         hand = ranks_of(self.hands[seat])
-        return not any(answers(hand, self.to_beat, len(hand)))
+        return not any(answers(hand, self.to_beat, len(hand), self.wild))
 
     def legal_plays(self) -> list[Play]:
         if (seat := self.turn) is None:
             return []
-        return legal_plays(ranks_of(self.hands[seat]), self.to_beat)
+        return legal_plays(ranks_of(self.hands[seat]), self.to_beat, self.wild)
 
-    def after(self, cards: Cards) -> "CardPlay":
+    def after(self, cards: Cards, reading: Ranks = "") -> "CardPlay":
         """Return the game after the seat to move lays these cards, or passes with none."""
         if (seat := self.turn) is None:
             raise IllegalMoveError(Reason.GAME_OVER)
@@ -84,9 +85,10 @@ class CardPlay:
                 raise IllegalMoveError(Reason.NOT_HELD, seat=seat, card=card)
             if cards.count(card) > 1:
                 raise IllegalMoveError(Reason.REPEATED_CARD, card=card)
-        play = judge(ranks_of(cards), self.to_beat)
+        play = judge(ranks_of(cards), self.to_beat, self.wild, reading)
         hands = list(self.hands)
         if cards:
             hands[seat] = tuple(card for card in hands[seat] if card not in cards)
         turns = (*self.turns, Turn(seat, arranged(cards), play, leads=self.to_beat is None))
-        return CardPlay(tuple(hands), self.leader, self.trick.after(play, len(hands)), turns)
+        trick = self.trick.after(play, len(hands))
+        return CardPlay(tuple(hands), self.leader, trick, turns, self.wild)

@@ -12,8 +12,9 @@ Ranks: TypeAlias = str  # always low to high
 RANKS = "3456789TJQKA2BR"
 SUITS = "shcd"
 JOKERS = "BR"
+SUITED_RANKS = RANKS[:13]  # any of them may be wild, and a wild may stand for any of them
 RUN_RANKS = RANKS[:12]
-DECK: Cards = (*(rank + suit for rank in RANKS[:13] for suit in SUITS), *JOKERS)
+DECK: Cards = (*(rank + suit for rank in SUITED_RANKS for suit in SUITS), *JOKERS)
 HAND_SIZE = 17
 BOTTOM_SIZE = 3
 SEATS = (0, 1, 2)
@@ -41,9 +42,16 @@ def parse_ranks(text: str) -> Ranks:
     return ranks_of(text)
 
 
-def arranged(cards: Iterable[Card]) -> Cards:
-    """Return the cards as a hand is held: high to low, and equal ranks as ♠ ♥ ♣ ♦."""
-    return tuple(sorted(cards, key=_SHOWN_ORDER.__getitem__))
+def parse_wild(text: str) -> str:
+    if len(text) != 1 or text not in SUITED_RANKS:
+        raise MalformedError(f"the wild rank must be one of {SUITED_RANKS}")
+    return text
+
+
+def arranged(cards: Iterable[Card], wild: str = "") -> Cards:
+    """Return the cards as a hand is held: wilds, then high to low, and equal ranks as ♠ ♥ ♣ ♦."""
+    held = sorted(cards, key=_SHOWN_ORDER.__getitem__)
+    return tuple(sorted(held, key=lambda card: card[0] != wild) if wild else held)
 
 
 def ranks_of(cards: Iterable[Card]) -> Ranks:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from .cards import BOTTOM_SIZE, DECK, HAND_SIZE, RANKS, SEATS, Card, Cards, arranged
+from .cards import BOTTOM_SIZE, DECK, HAND_SIZE, RANKS, SEATS, SUITED_RANKS, Card, Cards, arranged
 from .errors import MalformedError
 from .rules import Rules
 
@@ -17,6 +17,7 @@ class Deal:
     bottom: Cards
     first: int
     has_bidding: bool = True  # without, the first seat is the landlord
+    wild: str = ""  # the wild rank, under that rule. It is secret until there is a landlord.
 
     def __post_init__(self) -> None:
         if [len(hand) for hand in self.hands] != [HAND_SIZE] * 3 or len(self.bottom) != BOTTOM_SIZE:
@@ -27,9 +28,11 @@ class Deal:
             raise MalformedError("the first bidder must be seat 0, 1 or 2")
 
     @classmethod
-    def from_deck(cls, deck: Sequence[Card], first: int, has_bidding: bool = True) -> "Deal":
+    def from_deck(
+        cls, deck: Sequence[Card], first: int, has_bidding: bool = True, wild: str = ""
+    ) -> "Deal":
         hands = tuple(arranged(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS)
-        return cls(hands, arranged(deck[3 * HAND_SIZE :]), first, has_bidding)
+        return cls(hands, arranged(deck[3 * HAND_SIZE :]), first, has_bidding, wild)
 
     @property
     def deck(self) -> Cards:
@@ -60,7 +63,8 @@ class Shuffle:
             deck = deck[cut:] + deck[:cut]
         else:
             deck = sorted(DECK, key=number)
-        return Deal.from_deck(deck, number("first") % 3)
+        wild = SUITED_RANKS[number("wild") % len(SUITED_RANKS)] if rules.wild else ""
+        return Deal.from_deck(deck, number("first") % 3, wild=wild)
 
 
 def _digest(text: str) -> str:

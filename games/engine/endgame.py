@@ -67,6 +67,7 @@ class Endgame:
 
     first: ClassVar[int] = 0
     bottom: ClassVar[Cards] = ()
+    wild: ClassVar[str] = ""
 
     def __post_init__(self) -> None:
         if len(self.hands) not in (2, 3):

@@ -22,6 +22,8 @@ class Reason(StrEnum):
     REPEATED_CARD = "{card} is played twice"
     MUST_LEAD = "the leader may not pass"
     NO_SUCH_PLAY = "these cards are no play"
+    NEEDS_READING = "these cards need a reading, as in {example}"
+    WRONG_READING = "these cards can't stand for {reading}"
     JOKERS_AS_KICKERS = "both jokers can't be kickers"
     RUN_TOO_HIGH = "a run can't hold a 2 or a joker"
     RUN_TOO_SHORT = "the run is too short"

@@ -27,6 +27,7 @@ class DoublePosition:
     doubles: tuple[int, ...]  # the factors so far, from the seat after the landlord
     auction: Auction | None
     rules: Rules
+    wild: str = ""
 
     @property
     def open_factors(self) -> tuple[int, ...]:
@@ -44,6 +45,7 @@ class PlayPosition:
     rules: Rules = PLAIN
     doubles: tuple[int, ...] = ()  # from the seat after the landlord; none without that rule
     open_hand: Ranks | None = None  # what the landlord still holds, after 明牌
+    wild: str = ""  # the wild rank, under that rule
 
     @property
     def to_beat(self) -> Play | None:
@@ -87,7 +89,7 @@ class PlayPosition:
         return HAND_SIZE + BOTTOM_SIZE * (seat == self.landlord) - len(self.played_by(seat))
 
     def legal_plays(self) -> list[Play]:
-        return legal_plays(self.hand, self.to_beat)
+        return legal_plays(self.hand, self.to_beat, self.wild)
 
 
 Position = BidPosition | DoublePosition | PlayPosition

@@ -8,11 +8,11 @@ from .dealing import Deal, Shuffle, commitment
 from .errors import IllegalMoveError, MalformedError
 from .fields import Fields
 from .moves import Bid, Double, Lay, Leave, Move
-from .rules import read_rules
+from .rules import Rules, read_rules, read_wild
 from .scoring import Settlement, settle
 from .state import State
 
-PLAIN_FORMAT, HOUSE_RULES_FORMAT = 1, 2
+FORMATS = PLAIN_FORMAT, HOUSE_RULES_FORMAT, WILD_FORMAT = 1, 2, 3
 ASSIGNING_BIDS = (1, 0, 0)  # for a deal without bidding: the same landlord, and no multiplier
 MOST_BASE_DIGITS = 1000  # Python refuses to print much longer numbers
 
@@ -20,17 +20,19 @@ MOST_BASE_DIGITS = 1000  # Python refuses to print much longer numbers
 def write_record(state: State, shuffle: Shuffle | None = None) -> dict[str, Any]:
     rules, bids = state.rules, state.auction.bids
     record: dict[str, Any] = {
-        "format": HOUSE_RULES_FORMAT if rules.house_rules else PLAIN_FORMAT,
+        "format": _format(rules),
         "mode": rules.mode.value,
         "base": rules.base,
         "hands": [" ".join(reversed(hand)) for hand in state.deal.hands],
         "bottom": " ".join(reversed(state.deal.bottom)),
         "first": state.deal.first,
         "bids": list(ASSIGNING_BIDS if state.card_play and not bids else bids),
-        "plays": [" ".join(reversed(turn.cards)) for turn in state.turns],
+        "plays": [Lay.of(turn.cards[::-1], turn.play).notation for turn in state.turns],
     }
     if rules.house_rules:
         record["rules"] = rules.house_rules
+    if state.wild:
+        record["wild"] = state.wild
     if state.doubling:
         record["doubles"] = list(state.doubling.doubles)
     if state.forfeit is not None:
@@ -64,15 +66,16 @@ def verify_record(record: Fields) -> dict[str, Any]:
 
 
 def replay_record(record: Fields) -> State:
-    if (version := record.one("format", int)) not in (PLAIN_FORMAT, HOUSE_RULES_FORMAT):
-        raise MalformedError("unknown format; this version reads formats 1 and 2")
+    if (version := record.one("format", int)) not in FORMATS:
+        raise MalformedError("unknown format; this version reads formats 1, 2 and 3")
     if not 0 < (base := record.one("base", int)) < 10**MOST_BASE_DIGITS:
         raise MalformedError(f'"base" must be positive, with at most {MOST_BASE_DIGITS} digits')
     hands = tuple(arranged(parse_cards(hand)) for hand in record.many("hands", str))
-    deal = Deal(hands, arranged(parse_cards(record.one("bottom", str))), record.seat("first"))
+    bottom, first = arranged(parse_cards(record.one("bottom", str))), record.seat("first")
     rules = read_rules(record, record.choice("mode", Mode), base)
-    if rules.house_rules and version == PLAIN_FORMAT:
-        raise MalformedError("a game with house rules must be format 2")
+    if version < _format(rules):
+        raise MalformedError(f"a game with these house rules must be format {_format(rules)}")
+    deal = Deal(hands, bottom, first, wild=read_wild(record, rules))
     state = State.start(deal, rules)
     for number, bid in enumerate(record.many("bids", int), 1):
         state = _after(state, Bid(bid), f"bid {number}")
@@ -80,11 +83,15 @@ def replay_record(record: Fields) -> State:
         raise MalformedError("the bids choose no landlord")
     for number, factor in enumerate(record.many("doubles", int) if rules.doubling else [], 1):
         state = _after(state, Double(factor), f"double {number}")
-    for number, cards in enumerate(record.many("plays", str), 1):
-        state = _after(state, Lay(parse_cards(cards)), f"play {number}")
+    for number, play in enumerate(record.many("plays", str), 1):
+        state = _after(state, Lay.parse(play), f"play {number}")
     if "forfeit" in record:
         state = _after(state, Leave(), "forfeit", record.seat("forfeit"))
     return state
+
+
+def _format(rules: Rules) -> int:
+    return WILD_FORMAT if rules.wild else HOUSE_RULES_FORMAT if rules.house_rules else PLAIN_FORMAT
 
 
 def _after(state: State, move: Move, label: str, seat: int | None = None) -> State:
@@ -102,7 +109,10 @@ def _check_shuffle(fields: Fields, state: State) -> None:
         raise MalformedError("shuffle: the server's seed does not match its commitment")
     if not 1 <= len(client_seeds) <= 3 or (redeals := fields.one("redeals", int)) < 0:
         raise MalformedError("shuffle: it takes 1 to 3 clients' seeds, and 0 or more redeals")
-    if Shuffle(server_seed, tuple(client_seeds), redeals).deal(state.rules) != state.deal:
+    deal = Shuffle(server_seed, tuple(client_seeds), redeals).deal(state.rules)
+    if deal.wild != state.deal.wild:
+        raise MalformedError(f"shuffle: the seeds make {deal.wild} the wild rank")
+    if deal != state.deal:
         raise MalformedError("shuffle: the seeds give another deal")
 
 

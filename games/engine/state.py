@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from .bidding import Auction
 from .cardplay import NEW_TRICK, CardPlay, Trick, Turn
-from .cards import Cards, arranged
+from .cards import Cards, Ranks, arranged
 from .dealing import Deal
 from .doubling import Doubling
 from .endgame import Endgame
-from .errors import IllegalMoveError, Reason
+from .errors import IllegalMoveError, MalformedError, Reason
 from .moves import Bid, Double, Lay, Leave, Move, TakeBack
 from .plays import Play
 from .rules import Rules
@@ -36,6 +36,8 @@ class State:
 
     @classmethod
     def start(cls, deal: Deal | Endgame, rules: Rules) -> "State":
+        if rules.wild != bool(deal.wild):
+            raise MalformedError("a deal has a wild rank under that rule, and only then")
         state = cls(rules, deal, Auction(rules.mode, deal.first))
         if isinstance(deal, Endgame):
             return replace(state, card_play=CardPlay(deal.hands))
@@ -71,6 +73,11 @@ class State:
         if isinstance(self.deal, Endgame):
             return self.deal.landlord
         return self.card_play.leader if self.card_play else None
+
+    @property
+    def wild(self) -> str:
+        """Return the wild rank once the landlord has taken the bottom, and until then nothing."""
+        return self.card_play.wild if self.card_play else ""
 
     @property
     def hands(self) -> tuple[Cards, ...]:
@@ -118,8 +125,8 @@ class State:
                 return self._bid(value)
             case Double(factor):
                 return self._double(factor)
-            case Lay(cards):
-                return self._lay(cards)
+            case Lay(cards, reading):
+                return self._lay(cards, reading)
             case Leave():
                 return replace(self, forfeit=seat)
 
@@ -132,19 +139,20 @@ class State:
         hands = list(self.deal.hands)
         hands[landlord] = arranged(hands[landlord] + self.deal.bottom)
         doubling = Doubling(landlord) if self.rules.doubling else None
-        return replace(self, doubling=doubling, card_play=CardPlay(tuple(hands), landlord))
+        card_play = CardPlay(tuple(hands), landlord, wild=self.deal.wild)
+        return replace(self, doubling=doubling, card_play=card_play)
 
     def _double(self, factor: int) -> "State":
         if self.doubling is None:
             raise IllegalMoveError(Reason.FACTOR_NOT_OPEN)
         return replace(self, doubling=self.doubling.after(factor))
 
-    def _lay(self, cards: Cards) -> "State":
+    def _lay(self, cards: Cards, reading: Ranks = "") -> "State":
         if self.card_play is None:
             raise IllegalMoveError(Reason.STILL_BIDDING)
         if self.phase is Phase.DOUBLING:
             raise IllegalMoveError(Reason.STILL_DOUBLING)
-        card_play = self.card_play.after(cards)
+        card_play = self.card_play.after(cards, reading)
         return State(self.rules, self.deal, self.auction, self.doubling, card_play)
 
     def _take_back(self, kept: int) -> "State":

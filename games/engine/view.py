@@ -28,6 +28,7 @@ class View:
     hand: Cards
     cards_left: tuple[int, ...]
     bottom: Cards  # empty while it lies face down
+    wild: str  # the wild rank, which is shown with the bottom. Without that rule it stays empty.
     open_hand: Cards  # the landlord's, after 明牌
     open_hands: tuple[Cards, ...]  # everyone's, in an endgame
     turns: tuple[Turn, ...]
@@ -52,6 +53,7 @@ class View:
             hand=() if seat is None else state.hands[seat],
             cards_left=tuple(map(len, state.hands)),
             bottom=() if state.landlord is None else state.deal.bottom,
+            wild=state.wild,
             open_hand=state.hands[doubling.landlord] if doubling and doubling.is_hand_open else (),
             open_hands=state.hands if state.is_endgame else (),
             turns=state.turns,
@@ -88,7 +90,7 @@ class View:
             return BidPosition(seat, hand, self.auction, self.rules)
         if self.phase is Phase.DOUBLING:
             return DoublePosition(
-                seat, hand, self.landlord, bottom, doubles, self.auction, self.rules
+                seat, hand, self.landlord, bottom, doubles, self.auction, self.rules, self.wild
             )
         return PlayPosition(
             seat,
@@ -100,6 +102,7 @@ class View:
             rules=self.rules,
             doubles=doubles,
             open_hand=ranks_of(self.open_hand) or None,
+            wild=self.wild,
         )
 
     @property

@@ -44,7 +44,7 @@ class Match:
     def play_deal(self, seed: str) -> None:
         rng = Random(seed)
         deal = Deal.from_deck(rng.sample(DECK, len(DECK)), rng.randrange(3))
-        if self.rules.clumped:
+        if self.rules.clumped or self.rules.wild:
             deal = Shuffle(seed, ()).deal(self.rules)
         alone = rng.randrange(3) if self.bidding else deal.first
         scores = []
@@ -77,7 +77,7 @@ class Match:
                 choice = bot.choose(position, rng)
                 seconds = time.perf_counter() - started
                 after = state.apply(seat, as_move(choice, view))
-                if isinstance(choice, Play) and after.turns[-1].play is not choice:
+                if isinstance(choice, Play) and after.turns[-1].play != choice:
                     raise MalformedError(f"it does not hold {choice.spent}")
             except (IllegalMoveError, MalformedError) as error:
                 request = json.dumps(write_position(position))

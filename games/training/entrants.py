@@ -17,11 +17,10 @@ from games.bots.master import Master
 from games.bots.novice import Novice, high_card_count
 from games.bots.protocol import write_position
 from games.engine.bidding import Mode
-from games.engine.cards import parse_ranks
 from games.engine.doubling import DOUBLE, NO_DOUBLE
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
-from games.engine.judging import classify
+from games.engine.judging import parse_play
 from games.engine.plays import Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
 
@@ -109,7 +108,7 @@ class Program(Bot):
         return self._ask(position).one("double", int)
 
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
-        return classify(parse_ranks(self._ask(position).one("play", str)))
+        return parse_play(self._ask(position).one("play", str), position.wild)
 
     def _ask(self, position: Position) -> Fields:
         assert self.process.stdin

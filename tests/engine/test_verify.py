@@ -40,7 +40,7 @@ def run_verify(*arguments, stdin=b""):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 3}, "unknown format"),
+        ({"format": 4}, "unknown format"),
         ({"base": 0}, "positive"),
         ({"base": True}, "whole number"),
         ({"mode": "x"}, "points, rob"),

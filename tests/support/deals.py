@@ -4,15 +4,16 @@ from dataclasses import asdict
 from random import Random
 
 from games.engine.bidding import Mode
-from games.engine.cards import DECK, SEATS, arranged, pick
+from games.engine.cards import DECK, SEATS, SUITED_RANKS, arranged, pick
 from games.engine.dealing import Deal, Shuffle
+from games.engine.judging import split_reading
 from games.engine.moves import Bid, Double, Lay
 from games.engine.rules import Rules
 from games.engine.state import Phase, State
 from games.engine.view import View
 
 
-def deal_of(*hands, bottom="", first=0):
+def deal_of(*hands, bottom="", first=0, wild=""):
     """A deal whose hands hold these ranks, filled up with other cards."""
     rest = Random(0).sample(DECK, len(DECK))
     piles = []
@@ -23,7 +24,7 @@ def deal_of(*hands, bottom="", first=0):
     deck = []
     for pile, size in zip(piles, (17, 17, 17, 3), strict=True):
         deck += [*pile, *(rest.pop() for _ in range(size - len(pile)))]
-    return Deal.from_deck(deck, first)
+    return Deal.from_deck(deck, first, wild=wild)
 
 
 def scripted(state, script):
@@ -31,7 +32,8 @@ def scripted(state, script):
     for step in script:
         seat = state.turn
         if isinstance(step, str):
-            move = Lay(pick(state.hands[seat], step))
+            ranks, reading = split_reading(step)
+            move = Lay(pick(state.hands[seat], ranks), reading)
         else:
             move = Double(step) if state.phase is Phase.DOUBLING else Bid(step)
         state = state.apply(seat, move)
@@ -39,7 +41,7 @@ def scripted(state, script):
 
 
 def played(deal, *script, **rules):
-    state = State.start(deal, Rules(**{"base": 10} | rules))
+    state = State.start(deal, Rules(**{"base": 10, "wild": bool(deal.wild)} | rules))
     return [state, *(after for _, _, after in scripted(state, script))][-1]
 
 
@@ -48,7 +50,8 @@ def random_move(state, rng):
         return Bid(rng.choice(state.auction.open_bids))
     if state.phase is Phase.DOUBLING:
         return Double(rng.choice(state.doubling.open_factors))
-    return Lay(pick(state.hands[state.turn], rng.choice(state.legal_plays()).ranks))
+    play = rng.choice(state.legal_plays())
+    return Lay.of(pick(state.hands[state.turn], play.spent), play)
 
 
 def random_game(seed, **house_rules):
@@ -57,7 +60,7 @@ def random_game(seed, **house_rules):
     while True:
         deal = Deal.from_deck(rng.sample(DECK, len(DECK)), rng.randrange(3))
         rules = Rules(rng.choice(list(Mode)), 10, **house_rules)
-        if rules.clumped:
+        if rules.clumped or rules.wild:
             deal = Shuffle(str(rng.random()), ()).deal(rules)
         states = [State.start(deal, rules)]
         while (state := states[-1]).turn is not None:
@@ -76,14 +79,15 @@ def with_hidden_cards_reshuffled(state, seat, rng):
     swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
     hands = [arranged(swap.get(card, card) for card in state.deal.hands[s]) for s in SEATS]
     bottom = arranged(swap.get(card, card) for card in state.deal.bottom)
+    wild = state.wild or (rng.choice(SUITED_RANKS) if state.rules.wild else "")
     other = played(
-        Deal(tuple(hands), bottom, state.deal.first),
+        Deal(tuple(hands), bottom, state.deal.first, wild=wild),
         *state.auction.bids,
         *(state.doubling.doubles if state.doubling else ()),
         **asdict(state.rules),
     )
     for turn in state.turns:
-        other = other.apply(turn.seat, Lay(turn.cards))
+        other = other.apply(turn.seat, Lay.of(turn.cards, turn.play))
     return other
 
 

@@ -129,7 +129,7 @@ class _Comparison:
         if advice is PASS:
             yield Reason(Why.PARTNER_GOES_OUT, self.to_beat)
         can_beat = self.threats.can_beat
-        if not can_beat(advice) and (then := run_out(self.after_advice, can_beat)):
+        if not can_beat(advice) and (then := run_out(self.after_advice, can_beat, position.wild)):
             yield Reason(Why.RUNS_OUT, then=then)
         if self.next_seat == position.partner and position.cards_left(self.next_seat) == 1:
             lowest = without(position.unseen, position.known_landlord_cards)[0]

@@ -27,6 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--mode", type=Mode, choices=list(Mode), help="play whole games")
         parser.add_argument("--doubling", action="store_true", help="play with 加倍 and 明牌")
         parser.add_argument("--clumped", action="store_true", help="deal as in 不洗牌")
+        parser.add_argument("--wild", action="store_true", help="play with 癞子")
         parser.add_argument("--cards", metavar="BOT", help="plays every hand, for both")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -35,7 +36,9 @@ class Command(BaseCommand):
         mode, doubling = options["mode"], options["doubling"]
         if options["cards"] and not (mode or doubling):
             raise CommandError("--cards leaves nothing to compare without --mode or --doubling")
-        rules = Rules(mode or Mode.POINTS, doubling=doubling, clumped=options["clumped"])
+        if options["wild"] and "rlcard" in (*options["bots"], options["cards"]):
+            raise CommandError("RLCard's agent doesn't know wilds")
+        rules = Rules(mode or Mode.POINTS, 1, doubling, options["clumped"], options["wild"])
         try:
             with ExitStack() as stack:
                 first, second = (entrant(name, stack) for name in options["bots"])
