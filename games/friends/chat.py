@@ -1,11 +1,12 @@
-"""What is said at a friends' table: set phrases, and who has come or gone."""
+"""Passes on what is said at a friends' table: set phrases, and who has come or gone."""
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, override
 
 from ddzsite.common.refusals import RefusalError
 
@@ -52,11 +53,19 @@ def say(member: Member, phrase: str) -> None:
 
 
 def report(member: Member, key: str) -> None:
+    """Store a phrase or an event of a member's, and send it to the room in every language."""
     ChatLine.objects.filter(at__lt=timezone.now() - SHOWN_FOR, room=member.room_id).delete()
     ChatLine.objects.create(
         room_id=member.room_id, user_id=member.user_id, name=member.nickname, key=key
     )
-    tell_pages(member.room_id, type="said", user=member.user_id, name=member.nickname, key=key)
+    texts = {}
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            bubble, line = str(PHRASES.get(key, "")), worded(member.nickname, key)
+        texts[language] = {"bubble": bubble, "line": line}
+    tell_pages(
+        member.room_id, type="said", user=member.user_id, texts=texts, name=member.nickname, key=key
+    )
 
 
 def recent_lines(room: Room) -> list[ChatLine]:

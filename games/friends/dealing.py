@@ -1,6 +1,7 @@
-"""When the next deal starts: once everyone is ready, or when someone who may says so."""
+"""Starts a room's next deal, once everyone is ready or when someone who may says so."""
 
 from datetime import timedelta
+from typing import cast
 
 from django.conf import settings
 from django.db import transaction
@@ -14,13 +15,12 @@ from games.tables.starting import start_shuffled
 
 from .models import Match, Member, Room
 from .rooms import game_under_way, locked, next_seed, tell_pages
-from .seating import is_here
 
 PATIENCE = 30  # seconds for which a ready player waits, before they too may start the deal
 
 
 def seconds_until_may_start(member: Member, host: Member | None) -> float | None:
-    """None for someone who is not waiting for a deal."""
+    """Return how long until a member may start without the unready, or None if they never may."""
     if member == host:
         return 0
     if not member.seed:
@@ -32,7 +32,7 @@ def seconds_until_may_start(member: Member, host: Member | None) -> float | None
 
 @transaction.atomic
 def get_ready(member: Member, ticket: str, seed: str, *, start: bool = False) -> None:
-    """Gives a seed for the next deal. To `start` it leaves out those who are not ready."""
+    """Store a member's seed for the next deal. With `start`, deal now without the unready."""
     room = locked(member.room)
     now = room.members.filter(pk=member.pk).first()
     if now is None or ticket != room.ticket:  # that deal has begun; the page will show the next
@@ -54,7 +54,8 @@ def deal_if_all_ready(room: Room) -> None:
     The first deal waits for the host, who may be expecting more people.
     """
     seated = room.members.exclude(index=None)
-    if all(one.seed for one in seated) and any(map(is_here, seated)) and room.games.exists():
+    is_anyone_here = any(not one.is_away for one in seated)
+    if is_anyone_here and all(one.seed for one in seated) and room.games.exists():
         _deal(room)
 
 
@@ -73,21 +74,20 @@ def _deal(room: Room) -> None:
         clock=room.clock,
         **room.house_rules,
     )
-    start_shuffled(game, map(_seat_of, ready), next_seed(room), [one.seed for one in ready])
+    seats = [
+        Seat(
+            index=cast(int, one.index),
+            user=one.user,
+            place=one.place,
+            nickname=one.nickname,
+            portrait=one.portrait,
+        )
+        for one in ready
+    ]
+    start_shuffled(game, seats, next_seed(room), [one.seed for one in ready])
     room.members.update(seed="")
     Room.objects.filter(pk=room.pk).update(ticket=ServerSeed.new().ticket)
     tell_pages(room.pk)
-
-
-def _seat_of(member: Member) -> Seat:
-    assert member.index is not None
-    return Seat(
-        index=member.index,
-        user_id=member.user_id,
-        place_id=member.place_id,
-        nickname=member.nickname,
-        portrait=member.portrait,
-    )
 
 
 def _current_match(room: Room) -> Match:

@@ -1,4 +1,4 @@
-"""A friends' room as one member, or a visitor, sees it."""
+"""Works out what one member, or a visitor, is shown of a friends' room."""
 
 from hashlib import sha256
 from math import ceil
@@ -71,7 +71,7 @@ def room_context(room: Room, member: Member | None, **extra: object) -> dict[str
         "absent_host": next((one for one in people.values() if one.is_host and one.is_away), None),
         "seats": [by_index.get(index) for index in SEATS],
         "seats_from_mine": [by_index.get((own_seat + index) % len(SEATS)) for index in SEATS],
-        "watchers": [person for person in people.values() if not person.is_seated],
+        "spectators": [person for person in people.values() if not person.is_seated],
         "others": [person for person in people.values() if not person.is_me],
         "has_free_seat": len(seated) < len(SEATS),
         "gone": [person for person in seated if person.has_gone],
@@ -109,7 +109,7 @@ def visitor_context(room: Room, user: User | None) -> dict[str, Any]:
     return room_context(
         room,
         None,
-        kept_out=why_kept_out(room, user) if user else "",
+        kept_out=why_kept_out(places.latest_place(user, room)) if user else "",
         # Whoever still has their own place gets it back by joining.
         old_places=[]
         if user and any(place.user_id == user.pk for place in vacated)

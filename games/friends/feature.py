@@ -10,9 +10,11 @@ from accounts.events import guest_merged, user_deleted
 from accounts.guests import known_user
 from accounts.models import User
 from ddzsite.common.slots import fill_slot
+from ddzsite.common.tasks import run_beside_server
 from games.engine.state import State
 from games.events import game_ended, tidying
 from games.models import Actor, Game, GameKind, Seat
+from games.tables import presence
 from games.tables.kinds import KINDS
 
 from . import seating
@@ -30,6 +32,7 @@ KINDS[GameKind.FRIENDS] = FRIENDS
 fill_slot("lobby_under_way", "friends/own_seat.html", own_seat_context)
 fill_slot("lobby_cards", "friends/in_lobby.html")
 fill_slot("every_page", "friends/on_every_page.html")
+run_beside_server(presence.keep_flushing_heartbeats)
 
 
 @receiver(game_ended, sender=GameKind.FRIENDS)
@@ -39,6 +42,12 @@ def prepare_next_deal(game: Game, state: State, **event: Any) -> None:
         seating.let_losers_give_way(room, game, state)
     seating.restart_waiting(room)  # for those who sat down during the deal
     carry_on(room)
+
+
+@receiver(presence.presence_changed)
+def show_presence(user_ids: set[int], **event: Any) -> None:
+    for room_id in set(Member.objects.filter(user__in=user_ids).values_list("room", flat=True)):
+        tell_pages(room_id)
 
 
 @receiver(tidying)
@@ -59,7 +68,6 @@ def move_places(guest: User, account: User, **event: Any) -> list[str]:
     """Give the guest's places to the account. They stay apart from its own, on scoreboards too."""
     told = _move_membership(guest, account)
     guest.places.update(user=account)
-    guest.removal_set.update(user=account)
     return told
 
 
@@ -75,5 +83,6 @@ def _move_membership(guest: User, account: User) -> list[str]:
     # One user can't hold two hands, so the account gives up one that it left in the guest's deal.
     account.seats.filter(game__room=room, game__seats__user=guest, change=None).update(user=None)
     Member.objects.filter(pk=member.pk).update(user=account)
+    presence.mark_present(account.pk)
     tell_pages(room.pk)
     return [_("You keep your place at the friends' table.")]

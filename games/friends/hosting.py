@@ -1,4 +1,4 @@
-"""What the host may do, and what anyone may do about someone who has gone."""
+"""Carries out the host's actions, and frees the seats of those who have gone."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -31,13 +31,12 @@ def remove(member: Member, other_id: int) -> None:
     if other := room.members.filter(pk=other_id).first():
         if room.host() != member or other.is_host:  # one who stands in can't remove the real host
             raise RefusalError(_("Only the host can do that."), 403)
-        room.removals.create(user=other.user)
-        leave_room(room, other.user, reported_as="removed")
+        leave_room(room, other.user, removed=True)
 
 
 @transaction.atomic
 def hand_over(member: Member, other_id: int) -> None:
-    """Only the real host may, and not one who stands in."""
+    """Make another member the host. Only the real host may, and not one who stands in."""
     room = locked(member.room)
     if (other := room.members.filter(pk=other_id, is_host=False).first()) is None:
         return

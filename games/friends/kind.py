@@ -1,4 +1,4 @@
-"""A deal at a friends' table: everyone adds to the shuffle, and no score is touched."""
+"""Defines the kind of game that is played at a friends' table. It touches no score."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.state import State
 from games.models import Game, Seat
+from games.tables import presence
 from games.tables.kinds import Access, Kind, Leaving, NextStep, Screen
 from games.tables.seeds import ServerSeed
 
-from . import presence
 from .chat import PHRASES
 from .membership import leave_room
 from .models import Member, Room
@@ -76,11 +76,11 @@ class RoomMultiplayer:
         Room.objects.select_for_update().get(pk=room_of_game(game).pk)
 
     def heard_from(self, user_id: int) -> None:
-        presence.heard_from(user_id)
+        presence.note_heartbeat(user_id)
 
     def absences(self, game: Game) -> Mapping[int, datetime]:
-        away = Member.objects.filter(room=game.room_id, is_away=True)
-        return dict(away.values_list("user", "seen_at"))
+        members = Member.objects.filter(room=game.room_id)
+        return {member.user_id: member.last_seen for member in members if member.is_away}
 
 
 FRIENDS = Kind(

@@ -1,4 +1,4 @@
-"""Opening a room, joining it, queueing for a seat, and leaving."""
+"""Opens rooms, and lets people join them, queue for a seat and leave."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -26,17 +26,18 @@ from games.tables.table import Table
 
 from . import chat, places, seating
 from .dealing import deal_if_all_ready
-from .models import Member, Room
+from .models import Member, Place, Room
 from .rooms import game_under_way, locked, room_of, tell_pages
 
 LINK_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
-MOST_WATCHERS = 20
+MAX_SPECTATORS = 20
 FORGOTTEN_AFTER = timedelta(minutes=30)
 KEPT_OUT_FOR = timedelta(minutes=10)  # not for good, as a host may remove the wrong person
 
 
 @transaction.atomic
 def open_room(room: Room, host: User, nickname: str, portrait: str) -> Room:
+    """Save a new room with its host in the first seat, and return it."""
     Player.locked(host.pk)
     if (own := room_of(host)) and locked(own).members.count() == 1 and not own.games.exists():
         # A second tap, or second thoughts: the link that they may have sent stays good.
@@ -57,7 +58,7 @@ def open_room(room: Room, host: User, nickname: str, portrait: str) -> Room:
 
 @transaction.atomic
 def join(room: Room, newcomer: Member, ticket: str, *, sits: bool) -> None:
-    """`newcomer` is unsaved. Whoever `sits` takes a free seat, or that of someone who has gone."""
+    """Add an unsaved member to a room: in a seat if `sits` is set, or else as a spectator."""
     room = locked(room)
     if room.members.filter(user=newcomer.user).exists():
         return
@@ -79,7 +80,7 @@ def join(room: Room, newcomer: Member, ticket: str, *, sits: bool) -> None:
 
 @transaction.atomic
 def ask_for_seat(member: Member, *, wanted: bool) -> None:
-    """Joins the queue, or leaves it or the seat. A deal under way is played to its end."""
+    """Put a member in the queue for a seat or, if none is `wanted`, out of the queue or seat."""
     room = locked(member.room)
     own = room.members.filter(pk=member.pk)
     if wanted:
@@ -93,32 +94,37 @@ def ask_for_seat(member: Member, *, wanted: bool) -> None:
 
 @transaction.atomic
 def leave_room(
-    room: Room, user: User, actor: Actor = Actor.PLAYER, reported_as: str = "left"
+    room: Room, user: User, actor: Actor = Actor.PLAYER, *, removed: bool = False
 ) -> None:
+    """Take a user out of a room, if they are in it. The host has `removed` them, or they leave."""
     room = Room.objects.select_for_update().get(pk=room.pk)
     if member := room.members.filter(user=user).first():
-        _dismiss(room, member)
+        left_at = timezone.now() if removed else member.last_seen
+        room.places.filter(member=member).update(left_at=left_at, was_removed=removed)
+        dismiss(member)
         _forfeit_if_alone(room, member, actor)
         hand_to_bot(room, member)
-        chat.report(member, reported_as)
+        chat.report(member, "removed" if removed else "left")
         carry_on(room)
 
 
 def remove_absent_members() -> int:
-    """A deserted table thereby closes."""
-    absent = list(Member.objects.filter(seen_at__lt=timezone.now() - FORGOTTEN_AFTER))
+    """Remove the members who have long been away, and return how many there were."""
+    long_ago = timezone.now() - FORGOTTEN_AFTER
+    absent = list(Member.objects.filter(user__presence__away_since__lt=long_ago))
     for member in absent:
         leave_room(member.room, member.user, Actor.HOUSE)
     return len(absent)
 
 
-def _dismiss(room: Room, member: Member) -> None:
-    room.members.filter(pk=member.pk).delete()
+def dismiss(member: Member) -> None:
+    """Delete a membership, and have the user's sockets check whether they may stay open."""
+    Member.objects.filter(pk=member.pk).delete()
     announce_on_commit(user_group(member.user_id))
 
 
 def _forfeit_if_alone(room: Room, member: Member, actor: Actor) -> None:
-    """Bots don't play on when the last person has left their deal."""
+    """End the deal under way as a forfeit if the member is the last person in it."""
     while game := game_under_way(room):
         table = Table.load(game.pk)
         people = [seat for seat in table.seats if seat.is_person]
@@ -129,13 +135,14 @@ def _forfeit_if_alone(room: Room, member: Member, actor: Actor) -> None:
 
 
 def hand_to_bot(room: Room, member: Member) -> None:
+    """Have a bot play any cards that the member holds in the deal under way."""
     if game := game_under_way(room):
         held = game.seats.filter(user=member.user_id, bot="")
         held.update(bot=bot_version(Level(game.tier)), autopilot=False)
 
 
 def carry_on(room: Room) -> None:
-    """Whoever came first is the next host, the queue moves up, and the last one out closes."""
+    """Do what a change to a room calls for: close it, name a host, fill seats, or deal."""
     tell_pages(room.pk)
     if (host := room.host()) is None:
         Room.objects.filter(pk=room.pk).update(is_open=False)
@@ -156,22 +163,20 @@ def require_free(user: User) -> None:
 
 
 def require_space(room: Room) -> None:
-    if room.members.count() >= len(SEATS) + MOST_WATCHERS:
+    if room.members.count() >= len(SEATS) + MAX_SPECTATORS:
         link = reverse("lobby"), _("Back to the lobby")
         raise RefusalError(_("This table is full."), link=link)
 
 
 def require_welcome(room: Room, user: User) -> None:
-    if message := why_kept_out(room, user):
+    if message := why_kept_out(places.latest_place(user, room)):
         raise RefusalError(message, 403)
 
 
-def why_kept_out(room: Room, user: User) -> str:
-    """Return what to tell someone whom the host has lately removed, or else an empty string."""
-    now = timezone.now()
-    lately = room.removals.filter(user=user, at__gt=now - KEPT_OUT_FOR)
-    if (removal := lately.order_by("at").last()) is None:
+def why_kept_out(place: Place | None) -> str:
+    """Return what to tell the owner of a place if the host has lately removed them, or else ""."""
+    if not (place and place.was_removed and place.left_at):
         return ""
-    minutes = ceil((removal.at + KEPT_OUT_FOR - now) / timedelta(minutes=1))
+    minutes = ceil((place.left_at + KEPT_OUT_FOR - timezone.now()) / timedelta(minutes=1))
     message = _("The host has removed you from this table. Try again in %(minutes)s minutes.")
-    return message % {"minutes": minutes}
+    return message % {"minutes": minutes} if minutes > 0 else ""

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -7,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.names import NAME_LENGTH
 from games.models.choices import BiddingMode, HouseRules, Pace, Portrait, Tier
 from games.models.games import new_slug
+from games.tables.presence import away_since
 
 
 class Clock(models.IntegerChoices):
@@ -57,7 +60,7 @@ class Room(HouseRules):
         return reverse("room", args=[self.slug])
 
     def host(self) -> "Member | None":
-        """While the host is away, whoever came first stands in."""
+        """Return who acts as the host: while the real one is away, whoever came first."""
         members = self.members.all()
         return min(members, key=lambda one: (one.is_away, not one.is_host), default=None)
 
@@ -72,6 +75,9 @@ class Place(models.Model):
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="The latest used")
     portrait = models.CharField(max_length=12, choices=Portrait, default=Portrait.MAN)
     entered_at = models.DateTimeField(default=timezone.now, help_text="The latest time")
+    arrived_at = models.DateTimeField(default=timezone.now, help_text="The first time")
+    left_at = models.DateTimeField(null=True, help_text="When last seen, or removed")
+    was_removed = models.BooleanField(default=False, help_text="By the host, at `left_at`")
 
     class Meta:
         app_label = "games"
@@ -95,8 +101,13 @@ class PlaceRequest(models.Model):
         return f"user {self.user_id} for place {self.place_id}"
 
 
+class MemberManager(models.Manager["Member"]):
+    def get_queryset(self) -> models.QuerySet["Member"]:
+        return super().get_queryset().select_related("place", "user__presence")
+
+
 class Member(models.Model):
-    """Someone in an open room, with a seat or watching."""
+    """Someone in an open room, as a player or a spectator."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="member")
@@ -105,11 +116,11 @@ class Member(models.Model):
     portrait = models.CharField(max_length=12, choices=Portrait, default=Portrait.MAN)
     is_host = models.BooleanField(default=False)
     index = models.PositiveSmallIntegerField(null=True, help_text="The seat, for the next deal")
-    queued_at = models.DateTimeField(null=True, help_text="When a watcher asked for a seat")
+    queued_at = models.DateTimeField(null=True, help_text="When a spectator asked for a seat")
     seed = models.CharField(max_length=32, blank=True, help_text="Given when ready for a deal")
     ready_at = models.DateTimeField(default=timezone.now, help_text="When their wait began")
-    seen_at = models.DateTimeField(default=timezone.now)
-    is_away = models.BooleanField(default=False)
+
+    objects = MemberManager()
 
     class Meta:
         app_label = "games"
@@ -123,19 +134,13 @@ class Member(models.Model):
     def is_seated(self) -> bool:
         return self.index is not None
 
+    @property
+    def is_away(self) -> bool:
+        return away_since(self.user) is not None
 
-class Removal(models.Model):
-    """Keeps someone whom the host has removed from walking straight back in."""
-
-    room = models.ForeignKey(Room, models.CASCADE, related_name="removals")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        app_label = "games"
-
-    def __str__(self) -> str:
-        return f"user {self.user_id} from room {self.room_id}"
+    @property
+    def last_seen(self) -> datetime:
+        return away_since(self.user) or timezone.now()
 
 
 class Match(models.Model):

@@ -1,4 +1,4 @@
-"""Who is who at a friends' table. A name proves nothing, so results belong to a `Place`."""
+"""Gives each person at a friends' table a `Place`, since a name proves nothing."""
 
 import random
 from collections import Counter
@@ -11,8 +11,9 @@ from accounts.models import User
 from accounts.names import look_alike
 from ddzsite.common.refusals import RefusalError
 from games.models import Player, Portrait, Seat
+from games.tables.presence import mark_present
 
-from .models import Member, Place, Removal, Room
+from .models import Member, Place, Room
 
 
 def places_in_use(room: Room) -> QuerySet[Place]:
@@ -24,7 +25,8 @@ def places_in_use(room: Room) -> QuerySet[Place]:
 
 def vacated_places(room: Room) -> QuerySet[Place]:
     """Return the places that may be asked for: those whose owner is offline or has left."""
-    return places_in_use(room).exclude(member__is_away=False).exclude(nickname="")
+    is_absent = Q(member=None) | Q(user__presence__away_since__isnull=False)
+    return places_in_use(room).filter(is_absent).exclude(nickname="")
 
 
 def require_own_name(room: Room, newcomer: Member) -> None:
@@ -44,26 +46,24 @@ def admit(room: Room, newcomer: Member) -> None:
     player = Player.of(newcomer.user)
     chosen = newcomer.portrait or (player.portrait if player.nickname else "")
     newcomer.portrait = newcomer.portrait or _least_used_portrait(room, preferred=chosen)
-    place = room.places.filter(user=newcomer.user).order_by("entered_at").last()
-    place = place or Place(room=room, user=newcomer.user)
+    place = latest_place(newcomer.user, room) or Place(room=room, user=newcomer.user)
     place.nickname, place.portrait = newcomer.nickname, newcomer.portrait
-    place.entered_at = timezone.now()
+    place.entered_at, place.left_at, place.was_removed = timezone.now(), None, False
     place.save()
     newcomer.room, newcomer.place = room, place
     newcomer.save()
+    mark_present(newcomer.user_id)
     newcomer.user.placerequest_set.filter(is_refused=False).delete()
     Player.remember(newcomer.user, nickname=place.nickname, portrait=chosen or place.portrait)
 
 
 def _least_used_portrait(room: Room, preferred: str) -> str:
+    """Return a portrait that the fewest at the table have, and the preferred one if it is such."""
     uses = Counter(places_in_use(room).values_list("portrait", flat=True))
     shuffled = random.sample(Portrait.values, len(Portrait))
     return min(shuffled, key=lambda portrait: (uses[portrait], portrait != preferred))
 
 
-def was_removed(user: User) -> bool:
-    """Return whether the user's latest stay at a friends' table ended with being removed."""
-    place = user.places.order_by("entered_at").last()
-    if place is None:
-        return False
-    return Removal.objects.filter(room=place.room_id, user=user, at__gte=place.entered_at).exists()
+def latest_place(user: User, room: Room | None = None) -> Place | None:
+    """Return the place that the user entered last, in this room or else in any."""
+    return (user.places.filter(room=room) if room else user.places).order_by("entered_at").last()

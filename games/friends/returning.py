@@ -1,4 +1,4 @@
-"""Someone who has lost their browser asks for their old place, and the host says yes or no."""
+"""Lets someone who has lost their browser ask for their old place, and the host answer."""
 
 from datetime import timedelta
 
@@ -8,8 +8,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.sockets import user_group
-from ddzsite.common.news import announce_on_commit
 from ddzsite.common.refusals import RefusalError
 from games.models import Player
 
@@ -28,7 +26,7 @@ def _recent_requests(room: Room) -> QuerySet[PlaceRequest]:
 def open_requests(room: Room) -> list[PlaceRequest]:
     """Return the requests that await an answer. One lapses while its place's owner is back."""
     unanswered = _recent_requests(room).filter(is_refused=False)
-    return list(unanswered.exclude(place__member__is_away=False))
+    return list(unanswered.filter(place__in=places.vacated_places(room)))
 
 
 def request_by(user: User, room: Room) -> PlaceRequest | None:
@@ -44,9 +42,16 @@ def request_to(member: Member) -> PlaceRequest | None:
 
 
 def answerer(room: Room, place: Place) -> Member | None:
-    """Return the host or, if they are offline or it is their place, the longest-standing other."""
-    others = [member for member in room.members.all() if member.place_id != place.pk]
-    return min(others, key=lambda member: (member.is_away, not member.is_host), default=None)
+    """Return who answers a request for a place: the host, or else the longest-standing member.
+
+    Only those who were at the table with its owner qualify. Otherwise a stranger could join a
+    table where all are offline, and vouch for their own second browser.
+    """
+    members = room.members.all()
+    owner = next((member for member in members if member.place_id == place.pk), None)
+    last_seen = owner.last_seen if owner else place.left_at or place.entered_at
+    witnesses = [one for one in members if one != owner and one.place.arrived_at <= last_seen]
+    return min(witnesses, key=lambda member: (member.is_away, not member.is_host), default=None)
 
 
 @transaction.atomic
@@ -95,8 +100,7 @@ def _move_place(room: Room, place: Place, user: User) -> None:
         return
     old = room.members.filter(place=place).first()
     if old:
-        announce_on_commit(user_group(old.user_id))  # closes the old browser's sockets
-        room.members.filter(pk=old.pk).delete()
+        membership.dismiss(old)
     else:
         membership.require_space(room)
     place.user, place.entered_at = user, timezone.now()

@@ -1,4 +1,4 @@
-"""Finding a room, locking it, and telling its pages that it has changed."""
+"""Finds and locks rooms, and tells their pages of a change."""
 
 import re
 import unicodedata
@@ -17,14 +17,14 @@ from .models import Member, Room
 
 
 def room_by_link(text: str) -> Room | None:
-    """By its link, or by the part of it that names the room."""
+    """Return the open room that a link names, whether it is given whole or only its last part."""
     typed = unicodedata.normalize("NFKC", text)
     link = re.search(r"/t/(\w+)", typed, re.ASCII)
     return Room.objects.filter(slug=_plain(link[1] if link else typed), is_open=True).first()
 
 
 def room_by_code(text: str) -> Room | None:
-    """However it is typed: in any width, with spaces or hyphens."""
+    """Return the open room with a code, typed in any width and with any spaces or hyphens."""
     code = _plain(unicodedata.normalize("NFKC", text))
     return Room.objects.filter(code=code, is_open=True).first()
 
@@ -50,7 +50,7 @@ def next_seed(room: Room) -> ServerSeed:
 
 
 def locked(room: Room) -> Room:
-    """A change to a room or its seats holds this lock, so that races have one winner."""
+    """Lock and reread a room, and refuse a closed one. Every change to a room starts so."""
     room = Room.objects.select_for_update().get(pk=room.pk)
     if not room.is_open:
         link = reverse("lobby"), _("Back to the lobby")
@@ -58,8 +58,8 @@ def locked(room: Room) -> Room:
     return room
 
 
-def tell_pages(room_id: int, **news: object) -> None:
-    """Those of the present deal, and of any who still look at the result before it."""
+def tell_pages(room_id: int, **event: object) -> None:
+    """Send an event to the tables of a room's last two deals, as some still show a result."""
     latest = Game.objects.filter(room=room_id).order_by("-pk").values_list("pk", flat=True)
     for game_id in latest[:2]:
-        announce_on_commit(Table.group_of(game_id), **news)
+        announce_on_commit(Table.group_of(game_id), **event)

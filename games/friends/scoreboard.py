@@ -1,4 +1,4 @@
-"""A match added up. Every deal sums to zero, so the standings do too."""
+"""Adds up a match. Every deal sums to zero, so the standings do too."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -96,7 +96,7 @@ class Scoreboard:
         return found
 
     def _best(self, figure: Callable[[Standing], int]) -> tuple[int, str]:
-        """The highest figure and who has it. Shared by more than two, it singles nobody out."""
+        """Return the highest figure and the names of who has it, unless more than two do."""
         best = max(map(figure, self.ranking))
         names = [one.name for one in self.ranking if figure(one) == best]
         return best, " / ".join(names) if len(names) <= 2 else ""

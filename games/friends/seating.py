@@ -1,4 +1,4 @@
-"""Who sits, who watches, and whose turn it is for a seat. Callers hold the room's lock."""
+"""Decides who sits and who is next for a seat. Callers hold the room's lock."""
 
 from datetime import timedelta
 
@@ -24,17 +24,13 @@ def free_seats(room: Room) -> list[int]:
 
 
 def has_gone(member: Member) -> bool:
-    return member.is_away and _silence(member) > SEAT_KEPT_FOR
-
-
-def is_here(member: Member) -> bool:
-    """Return whether a member is online. `is_away` alone is out of date while no server runs."""
-    return not member.is_away and _silence(member) <= SEAT_KEPT_FOR
+    """Return whether a member has been away for so long that their seat is no longer kept."""
+    return _silence(member) > SEAT_KEPT_FOR
 
 
 def may_free_seat(member: Member, other: Member, host: Member | None) -> bool:
     """Return whether `member` may free the seat of `other`, with `host` acting as the host."""
-    if not (other.is_seated and other.is_away) or other == member:
+    if not other.is_seated or other == member:
         return False
     if member == host and not other.is_host:  # a stand-in has no say over the real host
         return _silence(other) > HOST_MAY_FREE_AFTER
@@ -42,7 +38,7 @@ def may_free_seat(member: Member, other: Member, host: Member | None) -> bool:
 
 
 def _silence(member: Member) -> timedelta:
-    return abs(timezone.now() - member.seen_at)
+    return abs(timezone.now() - member.last_seen)
 
 
 def restart_waiting(room: Room) -> None:
@@ -51,7 +47,7 @@ def restart_waiting(room: Room) -> None:
 
 
 def find_seat(room: Room) -> int:
-    """A free one, or else that of someone who has gone."""
+    """Return a free seat, after freeing that of someone who has gone if there is none."""
     if not free_seats(room):
         gone = next(filter(has_gone, room.members.exclude(index=None)), None)
         if gone is None:
@@ -61,14 +57,14 @@ def find_seat(room: Room) -> int:
 
 
 def give_way(member: Member, *, queues: bool) -> None:
-    """They stay as a watcher, and keep any hand that they hold."""
+    """Turn a seated member into a spectator. They keep any hand that they hold."""
     queued_at = timezone.now() if queues else None
     Member.objects.filter(pk=member.pk).update(index=None, seed="", queued_at=queued_at)
     chat.report(member, "gave_way")
 
 
 def queue(room: Room) -> list[Member]:
-    """The first to ask comes first, but whoever is away lets the others pass."""
+    """Return those who wait for a seat, in the order of asking, with any who are away last."""
     waiting = [member for member in room.members.all() if member.queued_at]
     return sorted(waiting, key=lambda member: (member.is_away, member.queued_at))
 
@@ -81,7 +77,7 @@ def fill_seats(room: Room) -> None:
 
 
 def let_losers_give_way(room: Room, game: Game, state: State) -> None:
-    """As many as people are waiting: first who lost most, then who has most cards left."""
+    """Unseat a loser for each person waiting: first who lost most, then who holds most cards."""
     if (settlement := settle(state)) is None:
         return
     scores = settlement.scores

@@ -1,4 +1,4 @@
-"""How long a person may keep the others waiting. When the time is up, autopilot takes over."""
+"""Limits how long a person may keep the others waiting, and then switches autopilot on."""
 
 from datetime import datetime, timedelta
 
@@ -21,7 +21,7 @@ OFFLINE_TURN = 60  # and a player who has gone offline has this long.
 
 
 def awaited_seat(table: Table) -> Seat | None:
-    """The person on whom others are waiting."""
+    """Return the seat whose turn it is, if it is a person's and others wait for them."""
     if not table.kind.multiplayer or (turn := table.state.turn) is None:
         return None
     seat = table.seats[turn]
@@ -64,20 +64,20 @@ def hurry(game_id: int, ply: int) -> None:
 
 @transaction.atomic
 def time_out(game_id: int) -> None:
-    table = Table.load(game_id)  # news of the move, or of a longer clock, may have been lost
+    table = Table.load(game_id)  # the event of the move, or of a longer clock, may have been lost
     if (seat := awaited_seat(table)) and is_time_up(table):
         set_autopilot(seat, on=True, timed_out=True)
     announce_on_commit(table.group)
 
 
 def awaited_games() -> QuerySet[Game]:
-    """The games under way that others wait on."""
+    """Return the games under way that several people play."""
     return Game.objects.filter(outcome=Outcome.UNDER_WAY, kind__in=multiplayer_kinds())
 
 
 @transaction.atomic
 def restart_clocks() -> None:
-    """After an outage, which must cost nobody time."""
+    """Restart every turn clock, so that an outage doesn't time anyone out."""
     awaited_games().update(clock_from=timezone.now())
     for game_id in awaited_games().values_list("pk", flat=True):
         announce_on_commit(Table.group_of(game_id))
@@ -88,7 +88,7 @@ def _turn_began(table: Table) -> datetime:
 
 
 def _latest(*moments: datetime) -> datetime:
-    """Any that lie ahead were stored before the machine's clock was set back, and don't count."""
+    """Return the latest moment, ignoring any in the future: the machine's clock was set back."""
     now = timezone.now()
     return max((one for one in moments if one < now + timedelta(seconds=2)), default=now)
 

@@ -93,7 +93,8 @@ def test_an_account_never_gets_a_second_hand_in_one_deal(guest, account):
 @pytest.mark.parametrize("is_away", [False, True])
 def test_of_two_rooms_the_account_keeps_its_own_only_while_it_is_there(guest, account, is_away):
     own, guests = room_of(account), room_of(guest)
-    own.members.update(is_away=is_away)
+    if is_away:
+        vanish(account)
     sign_in(guest)
     assert Member.objects.get().room == (guests if is_away else own)
 

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.friends.models import Member
+from games.friends.models import Place
+from games.tables.models import Presence
 from tests.support.games import SEED, signed_in
 
 HTMX = {"HX-Request": "true"}
@@ -20,7 +21,8 @@ def seen_by(user, room):
 
 def vanish(user, seconds=60):
     long_ago = timezone.now() - timedelta(seconds=seconds)
-    Member.objects.filter(user=user).update(is_away=True, seen_at=long_ago)
+    Presence.objects.filter(user=user).update(away_since=long_ago)
+    Place.objects.update(arrived_at=long_ago - timedelta(seconds=1))  # all were there before
 
 
 def seated(room):

@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 
 from games.friends.membership import leave_room
-from games.friends.models import Member
 from games.models import Action, Game, Seat
 from games.tables import clock
+from games.tables.models import Presence
 from games.tables.moves import set_autopilot
 from games.tables.table import Table
 from tests.support.clients import Visitor
@@ -135,7 +135,7 @@ def test_without_a_clock_the_slow_can_be_hurried_and_the_offline_run_out_of_time
     turn_began(seconds_ago=25)
     vanish(table.seats[table.state.turn].user, seconds=10)
     assert seconds_left() == 50
-    Member.objects.update(is_away=False)
+    Presence.objects.update(away_since=None)
     for _ in range(2):
         clock.hurry(table.game.pk, table.ply)
         assert seconds_left() == 30

@@ -67,6 +67,20 @@ def test_the_host_in_a_new_browser_is_let_back_by_the_longest_standing_other(cli
     assert (len(rows(first.game.match)), is_asked(second)) == (3, False)
 
 
+@pytest.mark.parametrize("has_left", [False, True])
+def test_someone_who_came_after_the_owner_was_last_seen_cannot_answer(client, me, user, has_left):
+    friend, stranger = new_user(), new_user()
+    room = play_out(friends_game(user, friend)).game.room
+    for absent in (user, friend):
+        vanish(absent)
+    if has_left:
+        post(me, room, "leave")
+    post(signed_in(stranger), room, "join", nickname="路人")
+    ask(client, room, user)
+    assert answer(stranger, room, agrees="yes").status_code == 403
+    assert (is_asked(stranger), is_asked(friend)) == (False, True)
+
+
 def test_a_no_is_told_and_cannot_be_asked_again_at_once(client, user):
     friend = new_user()
     room = room_of(user, friend)

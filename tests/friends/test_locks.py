@@ -6,14 +6,10 @@ from random import Random
 import pytest
 from django.db import connection, transaction
 
-from games.friends import presence
-from games.friends.models import Member
 from games.models import Actor
 from games.tables.log import append_each, move_action
 from tests.support.deals import random_move
-from tests.support.games import friends_game, new_user, room_of
-
-from .support import vanish
+from tests.support.games import friends_game
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -34,20 +30,6 @@ def meanwhile(work):
 
     with ThreadPoolExecutor(1) as thread:
         return thread.submit(run).result()
-
-
-def test_the_roll_call_passes_over_a_member_who_is_being_changed_and_comes_back(user):
-    other = new_user()
-    room_of(user, other)
-    for one in (user, other):
-        vanish(one)
-        presence.heard_from(one.pk)
-    with transaction.atomic():
-        Member.objects.filter(user=other).update(seed="")
-        meanwhile(presence.call_the_roll)
-    assert list(Member.objects.values_list("is_away", flat=True)) == [False, True]
-    presence.call_the_roll()
-    assert not Member.objects.filter(is_away=True).exists()
 
 
 def test_a_batch_of_moves_does_not_wait_for_a_rooms_lock(user):

@@ -78,7 +78,7 @@ def test_a_tally_follows_its_player_to_another_seat_and_all_add_up(user):
 
     def totals():
         shown = seen_by(user, room)
-        people = {one.name: one.total for one in (*shown["seats"], *shown["watchers"]) if one}
+        people = {one.name: one.total for one in (*shown["seats"], *shown["spectators"]) if one}
         return people | dict(shown["other_totals"])
 
     post(signed_in(friend), room, "leave")

@@ -77,7 +77,7 @@ def test_someone_who_was_removed_stays_out_for_ten_minutes(me, user):
     room = room_of(user, guest)
     post(me, room, "remove", member=guest.member.pk)
     assert post(signed_in(guest), room, "join", nickname="又来了").status_code == 403
-    room.removals.update(at=timezone.now() - timedelta(minutes=11))
+    room.places.update(left_at=timezone.now() - timedelta(minutes=11))
     post(signed_in(guest), room, "join", nickname="又来了")
     assert seated(room) == [user, guest]
 
@@ -166,7 +166,8 @@ def test_a_full_server_turns_a_new_deal_away(me, user, settings):
 def test_a_deserted_table_closes_by_itself(user):
     friends_game(user, new_user())
     lively = room_of(new_user())
-    Member.objects.exclude(room=lively).update(seen_at=timezone.now() - timedelta(minutes=31))
+    for member in Member.objects.exclude(room=lively):
+        vanish(member.user, seconds=31 * 60)
     call_command("tidy")
     assert list(Room.objects.filter(is_open=True)) == [lively]
     assert Game.objects.get().is_over

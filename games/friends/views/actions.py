@@ -1,4 +1,4 @@
-"""What a member can do. Each leaves the page as it is, and has its panels look again."""
+"""Takes a member's actions. Each leaves the page as it is, and its panels then update."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -81,7 +81,7 @@ def answer(request: HttpRequest, member: Member) -> None:
 
 @require_POST
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
-    """A second tap finds them gone, and perhaps the table closed, and is no error."""
+    """Leave the room for the lobby. A second tap finds them gone, and is no error."""
     member = member_of(known_user(request))
     if member and member.room.slug == slug:
         membership.leave_room(member.room, member.user)

@@ -1,4 +1,4 @@
-"""The ways into a friends' table: opening one, a link, and a code."""
+"""Serves the ways into a friends' table: opening one, a link, and a code."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,10 +12,11 @@ from ddzsite.common import is_htmx
 from ddzsite.common.forms import posted
 from ddzsite.common.limits import Limit, client_address
 from ddzsite.common.refusals import RefusalError
+from games.tables import presence
 from games.tables.capacity import capacity
 from games.tables.forms import SeedForm
 
-from .. import membership, presence, returning, rooms
+from .. import membership, returning, rooms
 from ..models import Member, Room
 from .forms import PlaceForm, ProfileForm, RoomForm
 
@@ -31,9 +32,9 @@ def look_again(request: HttpRequest, room: Room) -> HttpResponse:
 
 
 def find_room(request: HttpRequest, text: str) -> tuple[Room, Member | None]:
-    """A link can't be guessed, so it always works. Only wrong codes count towards the limit."""
+    """Return the room that a link or code names, and the visitor's membership of it, if any."""
     if (room := rooms.room_by_link(text)) is None:
-        try:
+        try:  # a link can't be guessed, so only codes are limited
             CODES_TRIED.spend(client_address(request))
         except RefusalError as refusal:
             advice = _("The table's link and its QR code still work.")
@@ -44,8 +45,8 @@ def find_room(request: HttpRequest, text: str) -> tuple[Room, Member | None]:
         CODES_TRIED.refund(client_address(request))
     user = known_user(request)
     member = room.members.filter(user=user).first() if user else None
-    if member:
-        presence.arrive(member)
+    if member:  # a page must not show its own reader as away
+        presence.mark_present(member.user_id)
     return room, member
 
 

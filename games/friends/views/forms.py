@@ -60,7 +60,7 @@ class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class HostForm(forms.ModelForm):  # type: ignore[type-arg]
-    """What can be changed once the table is open."""
+    """Holds the choices that the host can change once the table is open."""
 
     class Meta:
         model = Room

@@ -1,4 +1,4 @@
-"""A room as it is shown: the waiting room, and its panels at a table."""
+"""Serves the waiting room, and a room's panels at a table."""
 
 from hashlib import sha256
 from typing import Any
@@ -18,8 +18,9 @@ from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
 from games.models import Game
 from games.scores import ledger
+from games.tables import presence
 
-from .. import places, presence, rooms
+from .. import places, rooms
 from ..chat import PHRASES
 from ..display import question_for, room_context, visitor_context
 from ..models import Member, Room
@@ -58,6 +59,7 @@ def waiting_room(request: HttpRequest, slug: str) -> HttpResponse:
         context |= _invitation(request, room) | {
             "profile": ProfileForm.suggested(known_user(request), room),
             "phrases": PHRASES,
+            "title": _("%(name)s invites you to a game") % {"name": room.host()},
             "picture": link_to(request, static("art/icon-512.png")).url,
             "staked_game": ledger.staked_game(known_user(request)),
         }
@@ -72,7 +74,7 @@ def waiting_room(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def people(request: HttpRequest, slug: str) -> HttpResponse:
-    """For a dialog at the table. The invitation is asked for once, and the rest on any change."""
+    """Draw the room's dialog at the table: its invitation, or who is there."""
     room, member = find_room(request, slug)
     if member is None:
         return redirect(room)
@@ -84,11 +86,11 @@ def people(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def next_deal(request: HttpRequest, slug: str) -> HttpResponse:
-    """The foot of the result panel."""
+    """Draw the foot of a result: who is ready, and the way to the next deal."""
     game, member = get_object_or_404(Game, slug=slug), rooms.member_of(known_user(request))
     if member is None or member.room_id != game.room_id:
         return _if_changed(request, "friends/next_deal.html", {"slug": slug, "version": "out"})
-    presence.arrive(member)
+    presence.mark_present(member.user_id)
     following = rooms.game_under_way(member.room)
     # Someone who played, and has asked for neither a deal nor a seat, is left with the result.
     stays = not member.queued_at and _is_dealt_in(game, member.user_id)
@@ -113,21 +115,21 @@ def notice(request: HttpRequest) -> HttpResponse:
     """Draw the notice that tells a member, on any other page, what their room needs of them."""
     user = known_user(request)
     if (member := rooms.member_of(user)) is None:
-        context = {"was_removed": bool(user and places.was_removed(user))}
-        return render(request, "friends/dealt_in.html", context, status=HTMX_STOP_POLLING)
-    presence.heard_from(member.user_id)
-    news: dict[str, Any] = {"question": question_for(member)}
+        context = {"place": user and places.latest_place(user)}
+        return render(request, "friends/notice.html", context, status=HTMX_STOP_POLLING)
+    presence.note_heartbeat(member.user_id)
+    notices: dict[str, Any] = {"question": question_for(member)}
     if "at_table" not in request.GET:  # the table itself shows how the deals stand
-        news |= _news_of_deals(member)
-    version = sha256(repr(news).encode()).hexdigest()[:12] if any(news.values()) else ""
+        notices |= _deal_notices(member)
+    version = sha256(repr(notices).encode()).hexdigest()[:12] if any(notices.values()) else ""
     if request.GET.get("version", "") == version:
         return HttpResponse(status=204)
     return render(
-        request, "friends/dealt_in.html", news | {"version": version, "room": member.room}
+        request, "friends/notice.html", notices | {"version": version, "room": member.room}
     )
 
 
-def _news_of_deals(member: Member) -> dict[str, Any]:
+def _deal_notices(member: Member) -> dict[str, Any]:
     if game := rooms.game_under_way(member.room):
         is_dealt_in = _is_dealt_in(game, member.user_id)
         return {"table_url": game.get_absolute_url(), "is_dealt_in": is_dealt_in}

@@ -1,4 +1,4 @@
-"""A match's scoreboard (战报). It is private until one of its players shares it."""
+"""Serves a match's scoreboard (战报), which is private until one of its players shares it."""
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
