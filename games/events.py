@@ -9,3 +9,6 @@ game_ended = Signal()
 # Sent every few minutes, and by `ddz tidy`. A receiver removes what is long dead, and may return
 # a phrase that tells the operator what it did.
 tidying = Signal()
+
+# Sent by `ddz audit`. A receiver returns a sentence for each total of its own that is wrong.
+auditing = Signal()

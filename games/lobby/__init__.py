@@ -1,1 +1,1 @@
-"""The first page: a player's standing and choices, and starting a scored game."""
+"""Serves the first page: a player's standing and choices, and starting a scored game."""

@@ -7,5 +7,4 @@ urlpatterns = [
     path("choices/", views.save_choices, name="save_choices"),
     path("play/", views.play, name="play"),
     path("reset/", views.reset, name="reset"),
-    path("games/<slug:slug>/again/", views.play_again, name="again"),
 ]

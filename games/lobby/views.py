@@ -1,25 +1,21 @@
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import trigger_client_event
 
 from accounts.guests import ensure_user, known_user
-from ddzsite.common import is_htmx
 from ddzsite.common.forms import changed, posted
 from games.models import BASES, BiddingMode, Game, GameKind, Player
 from games.scores import ledger, statistics
-from games.scores.kind import start_scored
-from games.tables.capacity import NEW_GAMES, capacity
-from games.tables.display.people import CAST
+from games.scores.kind import start_if_allowed
+from games.tables.capacity import capacity
 from games.tables.forms import SeedForm
+from games.tables.occupants import CAST
 from games.tables.seeds import ServerSeed
-from games.tables.starting import SpentShuffleError
+from games.tables.starting import ALREADY_UNDER_WAY
 
 
 @never_cache
@@ -51,41 +47,17 @@ def save_choices(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    choices = posted(ChoicesForm, request)
-    response = _start(request, choices)
-    Player.remember(ensure_user(request), **choices)
-    return response
-
-
-@require_POST
-def play_again(request: HttpRequest, slug: str) -> HttpResponse:
-    """Another game like that one. The lobby's choices may be newer, and are left alone."""
-    last = get_object_or_404(Game, slug=slug)
-    return _start(request, {"tier": last.tier, "mode": last.mode, **last.house_rules})
-
-
-def _start(request: HttpRequest, choices: dict[str, Any]) -> HttpResponse:
     """Lead to a new scored game, or with a notice to the one that is already under way."""
+    choices = posted(ChoicesForm, request)
     seeds = posted(SeedForm, request)
-    if not (capacity.is_full and (game := ledger.staked_game(known_user(request)))):
-        capacity.require_room()
-        user = ensure_user(request)
-        NEW_GAMES.spend(user.pk)
-        try:
-            game = start_scored(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices)
-        except SpentShuffleError:
-            if not is_htmx(request):
-                raise
-            return _offer_new_shuffle()
+    if known_user(request) is None:
+        capacity.require_room()  # before a guest is made for nothing
+    user = ensure_user(request)
+    game = start_if_allowed(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices)
     if game.client_seeds != [seeds["seed"]]:
-        messages.info(request, _("You already had a game under way. This is it, not a new one."))
+        messages.info(request, ALREADY_UNDER_WAY)
+    Player.remember(user, **choices)
     return redirect(game)
-
-
-def _offer_new_shuffle() -> HttpResponse:
-    """Have the page ask again: for a fair deal, it must see a commitment before it draws a seed."""
-    sealed = ServerSeed.new().sealed
-    return trigger_client_event(HttpResponse(status=204), "shuffle:spent", sealed._asdict())
 
 
 @require_POST

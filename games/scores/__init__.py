@@ -1,1 +1,1 @@
-"""Scored games against bots: the ledger, and the figures read from it."""
+"""Keeps the score of games against bots: the ledger, and the figures read from it."""

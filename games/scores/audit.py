@@ -7,6 +7,7 @@ from django.db.models import Prefetch
 
 from accounts.models import User
 from games.engine.scoring import settle
+from games.events import auditing
 from games.models import STARTING_SCORE, Game, Player
 from games.tables.log import DamagedLogError
 from games.tables.moves import summary
@@ -27,6 +28,8 @@ def differences() -> Iterator[str]:
     for user in users.iterator(chunk_size=200):
         if any(_check_score(user)):
             yield from (f"{user}: {problem}" for problem in _check_score(users.get(pk=user.pk)))
+    for _receiver, problems in auditing.send(None):
+        yield from problems or ()
 
 
 def _check_game(game: Game) -> Iterator[str]:

@@ -25,8 +25,8 @@ KINDS[GameKind.UNSCORED] = UNSCORED
 def book_scores(game: Game, seats: Sequence[Seat], state: State, **event: Any) -> None:
     if settlement := settle(state):
         for seat in seats:
-            if seat.user_id:
-                ledger.enter(seat.user_id, game, seat.index, state, settlement)
+            if seat.user:
+                ledger.enter(seat.user, game, seat.index, state, settlement)
 
 
 @receiver(guest_merged)

@@ -1,12 +1,15 @@
-"""The default game: one person against two bots, on a fresh shuffle, for their score."""
+"""Defines the default game: one person against two bots, on a fresh shuffle, for their score."""
+
+from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
-from django.urls import reverse
 
 from accounts.models import User
 from games.engine import scoring
 from games.engine.state import State
 from games.models import BASES, Game, GameKind, Player, Seat, Tier
+from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.kinds import Kind, NextStep, Screen
 from games.tables.leaving import Forfeiting
 from games.tables.seeds import ServerSeed
@@ -19,8 +22,8 @@ class TierScreen(Screen):
     def title(self, game: Game) -> str:
         return str(Tier(game.tier).label)
 
-    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
-        return NextStep("scores/next.html", reverse("again", args=[game.slug]), seed.sealed)
+    def next_step(self, game: Game) -> NextStep:
+        return NextStep("scores/next.html")
 
 
 class CostlyForfeiting(Forfeiting):
@@ -28,18 +31,32 @@ class CostlyForfeiting(Forfeiting):
         return scoring.cost_of_leaving(state, seat)
 
 
-SCORED = Kind(screen=TierScreen(), leaving=CostlyForfeiting(), is_scored=True)
-UNSCORED = Kind(screen=TierScreen(), leaving=Forfeiting())  # once its guest has signed in
-
-
 @transaction.atomic
 def start_scored(
     user: User, server_seed: ServerSeed, client_seed: str, *, tier: str, **rules: object
 ) -> Game:
-    """A new scored game, or the one that the user already has under way."""
+    """Return a new scored game, or the one that the user already has under way."""
     Player.locked(user.pk)
     if game := ledger.staked_game(user):
         return game
     game = Game(kind=GameKind.SCORED, tier=tier, base=BASES[tier], **rules)
     seat = Seat(index=0, user=user, is_staked=True)
     return start_shuffled(game, [seat], server_seed, [client_seed])
+
+
+def start_if_allowed(user: User, server_seed: ServerSeed, client_seed: str, **choices: Any) -> Game:
+    """Return what `start_scored` does, unless the server is full or the user starts too many."""
+    if not (capacity.is_full and ledger.staked_game(user)):
+        capacity.require_room()
+        NEW_GAMES.spend(user.pk)
+    return start_scored(user, server_seed, client_seed, **choices)
+
+
+def play_again(last: Game, user: User, server_seed: ServerSeed, client_seed: str) -> Game:
+    """Start a game like the last. The lobby's choices may be newer, and are left alone."""
+    choices = {"tier": last.tier, "mode": last.mode, **last.house_rules}
+    return start_if_allowed(user, server_seed, client_seed, **choices)
+
+
+UNSCORED = Kind(screen=TierScreen(), leaving=Forfeiting(), play_again=play_again)
+SCORED = replace(UNSCORED, leaving=CostlyForfeiting(), is_scored=True)

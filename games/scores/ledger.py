@@ -1,4 +1,4 @@
-"""The only writer of scores: each change is an entry, made under a lock on the player."""
+"""Changes scores, as nothing else may: by an entry, made under a lock on the player."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -21,20 +21,20 @@ WIN_LOSS_FIELDS = {
 
 
 def staked_game(user: User | None) -> Game | None:
-    """The user's scored game under way."""
+    """Return the user's scored game under way, if there is one."""
     return Game.objects.filter(seats__user=user, seats__is_staked=True).first() if user else None
 
 
-def enter(user_id: int, game: Game, seat: int, state: State, settlement: Settlement) -> None:
-    """Books a scored game. Call it in the transaction that ends the game."""
-    player = Player.locked(user_id)
+def enter(user: User, game: Game, seat: int, state: State, settlement: Settlement) -> None:
+    """Book a scored game for a player. Call it in the transaction that ends the game."""
+    user.player = player = Player.locked(user.pk)  # the result is drawn from this user
     change, as_landlord = settlement.scores[seat], seat == settlement.landlord
     field = WIN_LOSS_FIELDS[as_landlord, change > 0]
     setattr(player, field, getattr(player, field) + 1)
     player.score += change
     player.save(update_fields=["score", field])
     LedgerEntry.objects.create(
-        user_id=user_id,
+        user_id=user.pk,
         game_id=game.pk,
         season=player.season,
         change=change,

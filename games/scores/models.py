@@ -1,4 +1,4 @@
-"""The ledger, of which a score is the sum."""
+"""Defines the ledger, of which a score is the sum."""
 
 from django.conf import settings
 from django.db import models
@@ -10,7 +10,7 @@ from games.models.games import Game
 
 
 class LedgerEntry(HouseRules):
-    """A scored game's settlement or, with no game, a reset. Entries are only ever added."""
+    """An entry books a scored game or, with no game, a reset. Entries are only ever added."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL,

@@ -1,4 +1,4 @@
-"""A player's figures since their last reset, read from the ledger."""
+"""Reads a player's figures since their last reset from the ledger."""
 
 from dataclasses import dataclass
 from itertools import accumulate, groupby
@@ -73,7 +73,7 @@ def by_tier(player: Player) -> list[TierFigures]:
 
 
 def by_rules(player: Player) -> list[RulesFigures]:
-    """For each combination of house rules that the player has tried, none among them."""
+    """Return the figures for each combination of house rules that the player has tried."""
     totals = (
         _season(player)
         .values_list("doubling", "clumped")

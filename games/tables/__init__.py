@@ -1,1 +1,1 @@
-"""Games as they are played: the log, moves, clocks, and what falls due."""
+"""Runs games as they are played: the log, moves, clocks, sockets and drawing."""

@@ -25,6 +25,7 @@ class AutomaticMove(NamedTuple):
 
 
 async def decide(table: Table, due: DueMove) -> AutomaticMove:
+    """Return the move that is due, asking a bot only where there is a choice."""
     if table.state.must_pass:
         return AutomaticMove(Lay(), due.actor)
     if table.state.phase is Phase.DOUBLING and due.actor is Actor.AUTOPILOT:
@@ -38,7 +39,7 @@ async def decide(table: Table, due: DueMove) -> AutomaticMove:
         await asyncio.sleep(SECONDS_BEFORE_ASKING_AGAIN)
     move = as_move(answer.choice, view, Random(seed))
     if answer.is_fallback:
-        logger.error("game %s: the planner moved for the bot in seat %s", table.game, due.seat)
+        logger.error("game %s: `novice` moved for the bot in seat %s", table.game, due.seat)
         return AutomaticMove(move, Actor.FALLBACK)
     if answer.effort == FULL_EFFORT or not isinstance(move, Lay):
         return AutomaticMove(move, due.actor)

@@ -1,4 +1,4 @@
-"""Requests that are ready together share one trip to a thread or a worker, which saves CPU."""
+"""Batches requests that are ready together into one trip to a thread, which saves CPU."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -12,12 +12,12 @@ MOST_A_BATCH = 100  # within the 999 values that older SQLite allows a statement
 
 @dataclass
 class Batcher(Generic[Request, Answer]):
+    """Answers requests in batches, one batch at a time. A batch fails or succeeds as a whole."""
+
     answer_each: Callable[[list[Request]], Awaitable[list[Answer]]]
     gather: float  # seconds for which a busy process lets the next batch fill
-    one_at_a_time: bool
     _waiting: list[tuple[Request, asyncio.Future[Answer]]] = field(default_factory=list)
     _sender: asyncio.Task[None] | None = None
-    _trips: set[asyncio.Task[None]] = field(default_factory=set)
 
     async def ask(self, request: Request) -> Answer:
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
@@ -29,11 +29,7 @@ class Batcher(Generic[Request, Answer]):
     async def _send(self) -> None:
         while batch := self._waiting[:MOST_A_BATCH]:
             del self._waiting[:MOST_A_BATCH]
-            trip = asyncio.create_task(self._answer(batch))
-            self._trips.add(trip)  # the loop holds tasks only weakly
-            trip.add_done_callback(self._trips.remove)
-            if self.one_at_a_time:
-                await trip
+            await self._answer(batch)
             if len(batch) > 1 and len(self._waiting) < MOST_A_BATCH:
                 await asyncio.sleep(self.gather)
 

@@ -1,4 +1,4 @@
-"""How busy this process is. When it is too busy, games under way come before new ones."""
+"""Tracks how busy this process is. When it is too busy, games under way come before new ones."""
 
 import time
 from collections import Counter
@@ -19,7 +19,7 @@ MEMORY = 10  # seconds after which that mean is forgotten
 class Capacity:
     def __init__(self) -> None:
         self._sockets: Counter[int] = Counter()
-        self._lateness = self._noted_at = 0.0
+        self._lateness = self._noted_at = self._excused_at = 0.0
 
     def admit(self, user_id: int) -> bool:
         if self._sockets[user_id] >= SOCKETS_A_USER:
@@ -32,9 +32,14 @@ class Capacity:
         if not self._sockets[user_id]:
             del self._sockets[user_id]
 
-    def note_lateness(self, seconds: float) -> None:
-        mean = self._recent_lateness()
+    def note_lateness(self, due_at: float) -> None:
+        """Count a bot's move that was just made, and fell due then on the monotonic clock."""
+        mean, seconds = self._recent_lateness(), time.monotonic() - max(due_at, self._excused_at)
         self._lateness, self._noted_at = mean + (seconds - mean) / 100, time.monotonic()
+
+    def excuse_lateness(self) -> None:
+        """Don't count the time until now against any move, as it was spent on loading the bots."""
+        self._excused_at = time.monotonic()
 
     @property
     def is_full(self) -> bool:

@@ -7,15 +7,17 @@ from django.utils.translation import gettext as _
 
 from accounts.events import guest_merged, user_deleted
 from accounts.models import User
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.tasks import run_beside_server
 from games.models import Player
 
 from .leaving import forfeit
 from .live.sweeper import keep_sweeping
+from .presence import keep_flushing_heartbeats
 from .table import Table
 
 run_beside_server(keep_sweeping)
+run_beside_server(keep_flushing_heartbeats)
 
 
 @receiver(user_deleted)

@@ -1,12 +1,11 @@
-"""A kind of game, and the parts that it is put together from.
+"""Defines a kind of game, and the parts that it is put together from.
 
 Each part's defaults suit one person against bots. A feature subclasses the parts in which its kind
 differs, and registers the kind in its `feature.py`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from typing import NamedTuple, Protocol
 
 from django.utils.crypto import salted_hmac
@@ -19,15 +18,14 @@ from games.engine.state import State
 from games.engine.view import View
 from games.models import Game, Seat
 
-from .seeds import SealedSeed, ServerSeed
+from .seeds import ServerSeed
 
 
 class NextStep(NamedTuple):
     """The result panel ends with this template, which offers what to do next."""
 
     template: str
-    url: str
-    seed: SealedSeed | None = None
+    url: str = ""
     label: str = ""
 
 
@@ -48,8 +46,8 @@ class Screen:
         """Return what the `extras` template needs. It must hold nothing secret."""
         return {}
 
-    def next_step(self, game: Game, seed: ServerSeed) -> NextStep | None:
-        """Return what the result offers. `seed` is for a next game that needs a shuffle."""
+    def next_step(self, game: Game) -> NextStep | None:
+        """Return what the result offers the player to do next."""
         return None
 
     def way_back(self, game: Game, user: User) -> str | None:
@@ -115,16 +113,10 @@ class Unlisted(Access):
 
 
 class Multiplayer(Protocol):
-    """A game of several people needs this. It then has deadlines, and goes on with no page open."""
+    """A game of several people needs this. It then has deadlines, and goes on with no client."""
 
     def lock(self, game: Game) -> None:
         """Lock what the game's end will change. It precedes the log's write, against deadlocks."""
-
-    def heard_from(self, user_id: int) -> None:
-        """Note a heartbeat from one of the user's pages."""
-
-    def absences(self, game: Game) -> Mapping[int, datetime]:
-        """Return the users who are away, each with when they were last seen."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +127,9 @@ class Kind:
     access: Access = field(default_factory=Access)
     multiplayer: Multiplayer | None = None
     is_scored: bool = False
+    related: tuple[str, ...] = ()  # what the screen reads from the game, as drawing may not query
+    # Starts a game like a finished one, for its player, from the server's seed and the browser's.
+    play_again: Callable[[Game, User, ServerSeed, str], Game] | None = None
 
 
 KINDS: dict[str, Kind] = {}  # those of the installed features, by `GameKind`

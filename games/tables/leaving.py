@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from accounts.models import User
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 from games.engine.moves import Leave
 from games.models import Actor, Game
 

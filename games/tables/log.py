@@ -1,8 +1,7 @@
-"""Moves as rows of the log, and the log as states."""
+"""Writes moves as rows of a game's log, and replays a log into states."""
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
-from typing import assert_never
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -44,32 +43,54 @@ def deal_of(action: Action) -> Deal | Endgame:
 def move_action(
     game: Game, ply: int, seat: int, move: Move, actor: Actor, effort: int | None = None
 ) -> Action:
-    match move:
-        case Bid(bid):
-            verb, value = Verb.BID, str(bid)
-        case Double(factor):
-            verb, value = Verb.DOUBLE, str(factor)
-        case Lay(cards):
-            verb, value = Verb.LAY, " ".join(cards)
-        case Leave():
-            verb, value = Verb.LEAVE, ""
-        case TakeBack(kept):
-            verb, value = Verb.BACK, str(kept)
-        case _:
-            assert_never(move)
+    verb, value = encode(move)
     return Action(
         game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=actor, effort=effort
     )
 
 
+def move_of(action: Action) -> Move:
+    return decode(action.verb, action.value)
+
+
+def encode(move: Move) -> tuple[str, str]:
+    """Return a move as the verb and the value that the log and events hold."""
+    match move:
+        case Lay(cards):
+            return Verb.LAY.value, " ".join(cards)
+        case Bid(bid):
+            return Verb.BID.value, str(bid)
+        case Double(factor):
+            return Verb.DOUBLE.value, str(factor)
+        case Leave():
+            return Verb.LEAVE.value, ""
+        case TakeBack(kept):
+            return Verb.BACK.value, str(kept)
+
+
+def decode(verb: str, value: str) -> Move:
+    match verb:
+        case Verb.LAY:
+            return Lay(parse_cards(value))
+        case Verb.BID:
+            return Bid(int(value))
+        case Verb.DOUBLE:
+            return Double(int(value))
+        case Verb.LEAVE:
+            return Leave()
+        case Verb.BACK:
+            return TakeBack(int(value))
+    raise MalformedError(f"{verb!r} is an unknown verb for a move")
+
+
 def append(action: Action) -> bool:
-    """False if its ply is taken."""
+    """Store an action, and return False instead if its ply is taken."""
     return _insert([action]) == 1
 
 
 @transaction.atomic
 def append_each(actions: list[Action]) -> list[bool]:
-    """Stores actions in one statement, and says of each whether it is now the log's at its ply."""
+    """Store actions in one statement, and return for each whether it won its ply."""
     if _insert(actions) == len(actions):
         return [True] * len(actions)
     fields = "game_id", "ply", "seat", "verb", "value", "actor"
@@ -79,7 +100,7 @@ def append_each(actions: list[Action]) -> list[bool]:
 
 
 def _insert(actions: list[Action]) -> int:
-    """Plain SQL: building it each time would double a move's cost."""
+    """Insert actions, and return how many were stored. The ORM would double a move's cost."""
     now = timezone.now()
     at = connection.ops.adapt_datetimefield_value(now)
     values: list[int | str | None] = []
@@ -96,26 +117,6 @@ def _insert(actions: list[Action]) -> int:
             values,
         )
         return int(cursor.rowcount)
-
-
-def move_of(action: Action) -> Move:
-    if action.verb not in Verb.values:
-        raise MalformedError(f"ply {action.ply} has the unknown verb {action.verb!r}")
-    match verb := Verb(action.verb):
-        case Verb.BID:
-            return Bid(int(action.value))
-        case Verb.DOUBLE:
-            return Double(int(action.value))
-        case Verb.LAY:
-            return Lay(parse_cards(action.value))
-        case Verb.LEAVE:
-            return Leave()
-        case Verb.BACK:
-            return TakeBack(int(action.value))
-        case Verb.DEAL | Verb.ASSIGN | Verb.SET_UP:
-            raise MalformedError(f"ply {action.ply} is a deal, and no move")
-        case _:
-            assert_never(verb)
 
 
 def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, State]]:
@@ -137,6 +138,6 @@ def replay(game: Game, actions: Iterable[Action]) -> Iterator[tuple[Action, Stat
 
 
 def last_deal(game: Game) -> list[tuple[Action, State]]:
-    """The replay without the deals that were passed out. Step n is the state after n moves."""
+    """Return the replay of the last deal alone. Step n has the state after n moves."""
     steps = list(replay(game, game.actions.all()))
     return steps[max(action.ply for action, _state in steps if action.verb in DEALING_VERBS) :]

@@ -1,4 +1,4 @@
-"""Every move, whoever makes it, is checked and stored here before anyone sees it."""
+"""Checks and stores every move, whoever makes it, before anyone sees it."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 _group_commit = Batcher(
     database_sync_to_async(append_each, thread_sensitive=False, executor=ThreadPoolExecutor(1)),
     gather=0.01,
-    one_at_a_time=True,
 )
 
 
@@ -31,7 +30,7 @@ class StaleError(Exception):
 
 
 def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None) -> Table:
-    """The table after a move. Raises IllegalMoveError or StaleError, and then changes nothing."""
+    """Store a move, and return the table after it. Raise IllegalMoveError or StaleError if not."""
     action = move_action(table.game, table.ply, seat, move, actor, effort)
     return _store(table, action, table.state.apply(seat, move))
 
@@ -39,14 +38,14 @@ def submit(table: Table, seat: int, move: Move, actor: Actor, effort: int | None
 async def submit_batched(
     table: Table, seat: int, move: Move, actor: Actor, effort: int | None = None
 ) -> Table:
-    """`submit` for sockets. A move that ends no deal is one row, stored with other tables' rows."""
+    """Submit a move from the event loop. One that ends no deal shares other tables' commit."""
     state = table.state.apply(seat, move)
     action = move_action(table.game, table.ply, seat, move, actor, effort)
     if state.turn is None:
         return await database_sync_to_async(_store)(table, action, state)
     if not await _group_commit.ask(action):
         raise StaleError
-    return table.after(action, state)
+    return table.after(state, action.at)
 
 
 @transaction.atomic
@@ -55,38 +54,39 @@ def _store(table: Table, action: Action, state: State) -> Table:
         multiplayer.lock(table.game)
     if not append(action):
         raise StaleError
-    after = table.after(action, state)
+    after = table.after(state, action.at)
     if state.turn is not None:
         return after if table.state.turn is not None else _reopen(table.game.pk, state)
     if state.phase is Phase.PASSED_OUT and table.shuffle:  # a repeated or picked deal has no other
         deal = replace(table.shuffle, redeals=table.redeals + 1).deal(table.game.rules)
         deal_action(table.game, after.ply, deal).save()
         return Table.load(table.game.pk)
-    _end(table.game.pk, state)
-    seats = seats_of(table.game.pk)
+    seats = _end(table.game.pk, state)
     return replace(after, game=seats[0].game, seats=seats)
 
 
 def _reopen(game_id: int, state: State) -> Table:
-    """The last move has been taken back."""
+    """Mark a game as under way again, after its last move has been taken back."""
     Game.objects.filter(pk=game_id).update(**summary(state))
     Seat.objects.filter(game=game_id).update(change=None)
     return Table.load(game_id)
 
 
-def _end(game_id: int, state: State) -> None:
+def _end(game_id: int, state: State) -> tuple[Seat, ...]:
+    """Settle a game, tell the features, and return its seats as they now stand."""
     Game.objects.filter(pk=game_id).update(**summary(state))
     settlement = settle(state)
     for index, change in enumerate(settlement.scores if settlement else [0] * len(state.hands)):
         Seat.objects.filter(game=game_id, index=index).update(change=change, is_staked=False)
-    # Read anew: the game's kind changes when its guest signs in.
-    game = Game.objects.get(pk=game_id)
-    game_ended.send(GameKind(game.kind), game=game, seats=game.seats.all(), state=state)
+    seats = seats_of(game_id)  # read anew: the game's kind changes when its guest signs in
+    game = seats[0].game
+    game_ended.send(GameKind(game.kind), game=game, seats=seats, state=state)
     logger.info("game %s is over: %s", game, settlement.scores if settlement else game.outcome)
+    return seats
 
 
 def summary(state: State) -> dict[str, object]:
-    """The fields of a game's row that repeat what its log says."""
+    """Return the fields of a game's row that repeat what its log says."""
     if settlement := settle(state):
         outcome = Outcome.LANDLORD if settlement.landlord_won else Outcome.PEASANTS
     else:

@@ -1,4 +1,4 @@
-"""Which move is made without anyone asking, and after how long a pause.
+"""Says which move is made without anyone asking, and after how long a pause.
 
 It follows from what is stored, so every process reaches the same answer.
 """

@@ -1,4 +1,4 @@
-"""Server seeds. A page carries a random ticket, from which only the server can derive the seed.
+"""Makes the server's seeds, each from a random ticket that tells nobody else what the seed is.
 
 So the server is bound to a seed before any game or guest exists, without storing anything.
 """
@@ -14,7 +14,7 @@ HEX_32 = r"\A[0-9a-f]{32}\Z"  # the form of a ticket and of a browser's seed
 
 
 class SealedSeed(NamedTuple):
-    """All that a page is told."""
+    """A page is told only this much of a seed, until its game is over."""
 
     ticket: str
     commitment: str

@@ -1,8 +1,9 @@
-"""A game as it stood at one ply. Holding an old one is safe: its next move is simply refused."""
+"""Holds a game as it stood at one ply. An old copy is safe: its next move is simply refused."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from datetime import datetime
+
+from django.db.models import prefetch_related_objects
 
 from games.engine.dealing import Shuffle
 from games.engine.state import State
@@ -11,6 +12,7 @@ from games.models import DEALING_VERBS, Action, Game, Seat
 
 from .kinds import Kind, kind_of
 from .log import replay
+from .occupants import Occupant, occupants_of, with_status
 
 
 @dataclass(frozen=True)
@@ -21,16 +23,13 @@ class Table:
     ply: int  # the number that the next action will take
     redeals: int
     moved_at: datetime
-    absences: Mapping[int, datetime] = field(default_factory=dict)  # by user: when last seen
 
     @classmethod
     def load(cls, game_id: int) -> "Table":
         # The log first: what is read after it is then at least as new.
         actions = list(Action.objects.filter(game=game_id))
         seats = seats_of(game_id)
-        table = cls.from_log(seats[0].game, seats, actions)
-        multiplayer = table.kind.multiplayer
-        return replace(table, absences=multiplayer.absences(table.game)) if multiplayer else table
+        return cls.from_log(seats[0].game, seats, actions)
 
     @classmethod
     def from_log(cls, game: Game, seats: tuple[Seat, ...], actions: list[Action]) -> "Table":
@@ -38,8 +37,9 @@ class Table:
         redeals = sum(action.verb in DEALING_VERBS for action in actions) - 1
         return cls(game, seats, state, len(actions), redeals, last.at)
 
-    def after(self, action: Action, state: State) -> "Table":
-        return replace(self, state=state, ply=self.ply + 1, moved_at=action.at)
+    def after(self, state: State, moved_at: datetime) -> "Table":
+        """Return the table one move later."""
+        return Table(self.game, self.seats, state, self.ply + 1, self.redeals, moved_at)
 
     @staticmethod
     def group_of(game_id: int) -> str:
@@ -47,7 +47,7 @@ class Table:
 
     @property
     def group(self) -> str:
-        """The channel group that hears of its changes."""
+        """Return the name of the group to which this game's events are sent."""
         return self.group_of(self.game.pk)
 
     @property
@@ -56,10 +56,19 @@ class Table:
 
     @property
     def shuffle(self) -> Shuffle | None:
-        """Secret until the game is over."""
+        """Return the seeds of the present deal, which are secret until the game is over."""
         if self.game.server_seed is None:
             return None
         return Shuffle(self.game.server_seed, tuple(self.game.client_seeds), self.redeals)
+
+    @property
+    def occupants(self) -> list[Occupant]:
+        is_multiplayer, is_over = self.kind.multiplayer is not None, self.state.turn is None
+        dealt_to = occupants_of(self.seats, self.game.tier)
+        return [
+            with_status(occupant, seat, is_multiplayer=is_multiplayer, is_over=is_over)
+            for occupant, seat in zip(dealt_to, self.seats, strict=True)
+        ]
 
     def view(self, seat: int | None) -> View:
         return View.of(self.state, seat)
@@ -68,8 +77,12 @@ class Table:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
 
     def away_since(self, seat: Seat) -> datetime | None:
-        return self.absences.get(seat.user_id) if seat.user_id and seat.is_person else None
+        return self.occupants[seat.index].away_since
 
 
 def seats_of(game_id: int) -> tuple[Seat, ...]:
-    return tuple(Seat.objects.filter(game=game_id).select_related("game", "user__player"))
+    """Return a game's seats, with every row that drawing the table reads."""
+    related = "game", "user__player", "user__presence"
+    seats = tuple(Seat.objects.filter(game=game_id).select_related(*related))
+    prefetch_related_objects([seats[0].game], *kind_of(seats[0].game).related)
+    return seats

@@ -8,15 +8,14 @@ from django.views.decorators.http import require_POST
 from accounts.guests import current_user, known_user
 from accounts.models import User
 from accounts.sockets import user_group
+from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.forms import changed
-from ddzsite.common.news import announce_on_commit
 from games.models import Game, Player, Seat
 
 from .display.live import LiveScene
-from .display.snapshot import snapshot
+from .display.snapshot import game_part, snapshot
 from .forms import SettingsForm
 from .kinds import KINDS, listed_kinds
-from .seeds import ServerSeed
 from .table import Table
 
 
@@ -33,7 +32,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         if user is None:
             return redirect_to_login(request.path)
         raise Http404
-    known = snapshot(loaded, index, ServerSeed.new())
+    known = snapshot(loaded, index)
     settings = SettingsForm(instance=Player.of(user))
     if game.pace:  # it is not the player's to choose
         del settings.fields["pace"]
@@ -41,12 +40,10 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "slug": slug,
         "title": known.title,
-        "seat": index,
-        "people": sum(one.was_dealt_to_a_person for one in loaded.seats),
         "has_aids": known.has_aids,
         "is_newcomer": known.has_aids and index is not None and not _has_finished_a_game(user),
         "others_wait": kind.multiplayer is not None,
-        "parts": LiveScene(known).parts(),
+        "parts": LiveScene(known).parts() | {"game": game_part(loaded, index)},
         "settings": settings,
         "extras": kind.screen.extras,
         **kind.screen.extras_context(game),

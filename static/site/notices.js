@@ -9,15 +9,15 @@ function wordsFor(status) {
 
 function showFailure({ requestConfig, xhr }) {
   if (requestConfig.elt.matches("[data-polls]")) return; // it will ask again by itself
-  show(document.getElementById(wordsFor(xhr.status)).content.cloneNode(true));
+  showNotice(wordsFor(xhr.status));
 }
 
-function show(notice) {
+export function showNotice(id) {
   placeOnTop();
-  notices.replaceChildren(notice);
+  notices.replaceChildren(document.getElementById(id).content.cloneNode(true));
 }
 
-/** Nothing can lie over an open dialog, but what is inside it. */
+/** Moves the notices into the open dialog, if any, since nothing else can lie over one. */
 function placeOnTop() {
   (document.querySelector("dialog[open]") ?? document.body).append(notices);
 }

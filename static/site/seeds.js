@@ -4,7 +4,7 @@ const MOST_KEPT = 2000;
 
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** The "seeds" given or the "hands" seen, the oldest first. */
+/** Returns the "seeds" given or the "hands" seen, the oldest first. */
 export function remembered(kind) {
   try {
     return JSON.parse(localStorage.getItem(`ddz.${kind}`)) ?? [];
@@ -22,25 +22,16 @@ function remember(kind, entry) {
   }
 }
 
-export function addSeed(form) {
-  const commitment = form.querySelector("[data-commitment]")?.dataset.commitment;
-  if (!commitment) return;
+/** Returns a new seed to go with the server's commitment, and remembers the two. */
+export function drawSeed(commitment) {
   const seed = hex(crypto.getRandomValues(new Uint8Array(16)));
-  form.elements.seed.value = seed;
   remember("seeds", { commitment, seed });
+  return seed;
 }
 
-/**
- * Takes the server's new commitment in place of one that another tab has spent, and sends the form
- * again with a new seed. It does so once, or a server could ask until it liked the deal.
- */
-export function startWithNewShuffle(form, { ticket, commitment }) {
-  form.elements.ticket.value = ticket;
-  form.elements.seed.dataset.commitment = commitment;
-  if ("resent" in form.dataset) return;
-  form.dataset.resent = "";
-  addSeed(form);
-  htmx.ajax("POST", form.getAttribute("hx-post"), { source: form });
+export function addSeed(form) {
+  const commitment = form.querySelector("[data-commitment]")?.dataset.commitment;
+  if (commitment) form.elements.seed.value = drawSeed(commitment);
 }
 
 /** Keeps the first sight of each deal, so that the server can't later claim another. */

@@ -5,7 +5,7 @@ import "./countdown.js";
 import "./dialogs.js";
 import "./links.js";
 import "./notices.js";
-import { addSeed, startWithNewShuffle } from "./seeds.js";
+import { addSeed } from "./seeds.js";
 
 function copy(button) {
   // The clipboard API needs HTTPS, which a home network lacks.
@@ -21,7 +21,6 @@ document.addEventListener("click", ({ target }) => {
 
 // In the capture phase, so that the seed is in place before htmx reads the form.
 document.addEventListener("submit", ({ target }) => addSeed(target), true);
-document.addEventListener("shuffle:spent", ({ target, detail }) => startWithNewShuffle(target, detail));
 
 // A page that Back restores from memory shows an old score, and a shuffle that may be spent.
 addEventListener("pageshow", ({ persisted }) => {

@@ -52,7 +52,7 @@ document.addEventListener("submit", (event) => {
 }, true);
 
 document.addEventListener("htmx:beforeRequest", ({ target }) => {
-  if (target.matches("button, form[data-busy]")) mark(target, "data-busy", waiting, LONGEST_WAIT);
+  if (target.matches("button")) mark(target, "data-busy", waiting, LONGEST_WAIT);
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {

@@ -1,4 +1,4 @@
-// How a move is seen, heard and read out.
+// Animates a move, sounds it and reads it out.
 import { sound, speak } from "./sound.js";
 
 const MOMENT = 1100; // ms, as in moments.css
@@ -60,7 +60,7 @@ export function playCue(state) {
   if (cue === "deal") animateDeal();
   else if (cueName) celebrate(cue, cueName);
   else sound(cue);
-  if (multiplier() !== shownMultiplier) {
+  if (multiplier() !== shownMultiplier && cue !== "deal") {
     for (const times of table.querySelectorAll(".times")) flare(times, "jump");
   }
   shownMultiplier = multiplier();
@@ -70,11 +70,11 @@ export function playCue(state) {
   if (!state.turn) playEnding(state);
 }
 
-export function announce({ news }) {
+export function announce({ announcement }) {
   const log = document.getElementById("news");
   const ending = table.querySelectorAll(".result header, .result .sum, .result .changes");
   const line = document.createElement("p");
-  line.textContent = [news, ...[...ending].map((part) => part.textContent)].join(" ");
+  line.textContent = [announcement, ...[...ending].map((part) => part.textContent)].join(" ");
   log.append(line);
   if (log.children.length > 6) log.firstElementChild.remove();
 }

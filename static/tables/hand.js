@@ -2,7 +2,7 @@
 // The selection is kept by name, so it outlives redraws.
 const SAMPLE_PIXELS = 4; // a fast swipe is walked in steps this small, so that it skips no card
 
-/** Points along a straight line, from just after its start to its end. */
+/** Returns points along a straight line, from just after its start to its end. */
 function pointsBetween(from, to) {
   const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / SAMPLE_PIXELS);
   return Array.from({ length: steps }, (_, step) => ({
@@ -11,14 +11,14 @@ function pointsBetween(from, to) {
   }));
 }
 
-/** Where a card rests. It is looked for there, so that lifting doesn't take it from a finger. */
+/** Returns where a card rests when lowered, so that lifting it doesn't take it from a finger. */
 function slotOf(button) {
   const { left, top } = button.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = button.firstElementChild;
   return { card: button.dataset.card, left, top, width, height };
 }
 
-/** The card at a point, or else the one just below it. The slots come uppermost first. */
+/** Returns the card at a point, or else the one just below it. The slots come uppermost first. */
 function cardAt({ x, y }, slots) {
   const column = slots.filter(
     ({ left, top, width, height }) => x >= left && x < left + width && y < top + height,
@@ -58,7 +58,7 @@ export class Hand {
     return this.#buttons.map(({ dataset }) => dataset.card);
   }
 
-  /** As a command names it: cards in the hand's order, with spaces between. */
+  /** Returns the selection as a command names it: in the hand's order, with spaces between. */
   get selection() {
     return this.cards.filter((card) => this.#selected.has(card)).join(" ");
   }
@@ -121,7 +121,7 @@ export class Hand {
     }
   }
 
-  /** A click that no pointer went before comes from assistive technology. */
+  /** Selects on a click from assistive technology, which no pointer event precedes. */
   #click({ target, detail }) {
     const card = target.closest("[data-card]")?.dataset.card;
     if (card && !detail && !this.#isTapped) this.#set([card], !this.#selected.has(card));
@@ -139,11 +139,11 @@ export class Hand {
     this.#set(this.#groupAround(card), this.#swipe.selecting);
   }
 
-  /** The first tap may lift a whole pair or trio. Later ones add kickers, or take cards back. */
+  /** Returns the cards that a tap lifts: a first tap may lift a whole pair or trio. */
   #groupAround(card) {
     const width = this.#selected.size ? 1 : this.widthOfTap();
     const others = this.cards.filter((one) => one[0] === card[0] && one !== card);
-    // Any of them, by lot: always taking the first would give the rest of the hand away.
+    // Any of them, at random: always taking the first would give the rest of the hand away.
     while (others.length > width - 1) others.splice(Math.floor(Math.random() * others.length), 1);
     return others.length === width - 1 ? [card, ...others] : [card];
   }

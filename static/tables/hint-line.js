@@ -41,7 +41,7 @@ export class HintLine {
     this.#write(text, "bad");
   }
 
-  /** Has the next `show` ask again. */
+  /** Makes the next `show` ask the server again. */
   forget() {
     this.#question = null;
   }

@@ -24,7 +24,7 @@ export class Hints {
     return this.#plays[this.#next++ % this.#plays.length].split(" ");
   }
 
-  /** The advice to pass stands while the first answer is the one selected. */
+  /** Returns the advice to pass, which stands while the first hint is selected. */
   adviceFor(ply, selection) {
     return this.has(ply) && selection === this.#plays[0] ? this.#advice : "";
   }

@@ -13,14 +13,14 @@ function isInView(element) {
 export function bindInput(table, actions) {
   let lastDigit = { key: "", at: 0 };
 
-  /** Only a bid can lead straight to another: after a pass, the cards may be dealt again. */
+  /** Returns whether a digit is a double press, which could bid in a new deal unseen. */
   function isSecondPress(key) {
     const isSecond = key === lastDigit.key && performance.now() - lastDigit.at < DOUBLE_PRESS;
     if (!isSecond) lastDigit = { key, at: performance.now() };
     return isSecond;
   }
 
-  /** A button that keeps the focus would take Enter and Space from the cards. */
+  /** Moves the focus from a button to the hand, or it would take Enter and Space. */
   function leaveTheButton() {
     const button = document.activeElement.closest(".top button, .aids button, .controls button");
     if (!button || document.querySelector("dialog[open]")) return;

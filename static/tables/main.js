@@ -1,9 +1,10 @@
 // The live table. The server decides everything; this selects, sends, and makes it felt.
 import { settle } from "../site/taps.js";
 import { showSaved } from "../site/autosave.js";
-import { forgetOffline } from "../site/notices.js";
-import { noteHand } from "../site/seeds.js";
+import { forgetOffline, showNotice } from "../site/notices.js";
+import { drawSeed, noteHand } from "../site/seeds.js";
 import { announce, animateDeal, playCue } from "./effects.js";
+import { currentGame, gameAt, showAddress } from "./game.js";
 import { Hand } from "./hand.js";
 import { HintLine } from "./hint-line.js";
 import { Hints } from "./hints.js";
@@ -24,10 +25,11 @@ let state = readState();
 let endedAt = performance.now();
 
 const hintLine = new HintLine(byId("hint-line"));
-const hints = new Hints();
+let hints = new Hints();
 const hand = new Hand(byId("hand"), { onChange: onSelect, onSwipeEnd: pickSmartly, widthOfTap });
 const move = new Pending(showSelection); // it names its ply, so sending it again is safe
 const autopilot = new Pending(showSelection);
+const nextGame = new Pending(() => {});
 const mayMove = () => "mine" in state && !move.isSent && !isClosedForGood();
 
 function widthOfTap() {
@@ -39,7 +41,7 @@ function pickSmartly() {
 }
 
 function noteDeal() {
-  if (!("watching" in state)) noteHand(byId("table").dataset, state.redeals, hand.cards);
+  if (!("watching" in state)) noteHand(currentGame(), state.redeals, hand.cards);
 }
 
 /** Withdraws a move that has not gone out yet, since the player has thought again. */
@@ -85,6 +87,13 @@ function switchAutopilot(button) {
   else autopilot.start({ do: "autopilot", on: !("autopilot" in state) }, button);
 }
 
+/** Draws the browser's seed only now, after the server's commitment has arrived. */
+function playAgain(button) {
+  if (!isConnected()) return showNotice("offline");
+  if (nextGame.status) return;
+  nextGame.start({ do: "again", seed: drawSeed(byId("commitment").textContent) }, button);
+}
+
 function showHint() {
   if (hintLine.within.length) hand.select(hintLine.within);
   else if (hints.has(state.ply)) hand.select(hints.next());
@@ -107,6 +116,7 @@ const actions = {
   autopilot: switchAutopilot,
   hurry: () => sendOrWarn({ do: "hurry", ply: Number(state.ply) }),
   moves: () => send({ do: "moves" }),
+  again: playAgain,
   exit: () => leaving.askToLeave(state),
   leave: leaving.leave,
   focusHand: () => hand.focus(),
@@ -133,10 +143,11 @@ const replies = {
   pong: receivePong,
   changed: tellRoom,
   new_cost: leaving.showNewCost,
+  refused: () => nextGame.drop(),
   go: ({ text }) => leaving.finishLeaving(text),
 };
 
-/** What the buttons would do. Under autopilot, that doesn't change from move to move. */
+/** Returns a value that changes whenever the buttons change their meaning. */
 const decisionIn = (now) => ("autopilot" in now ? "resume" : "mine" in now && now.ply);
 
 function showState() {
@@ -164,8 +175,20 @@ function showState() {
   showSelection();
 }
 
+/** Forgets what belonged to the last game. The new game's state follows in the same message. */
+function showNewGame() {
+  nextGame.drop();
+  hints = new Hints();
+  hintLine.forget();
+  state = { ...state, ply: null, redeals: null };
+  showAddress();
+  byId("notices").replaceChildren();
+  byId("table").classList.remove("ending");
+  settle(byId("table"));
+}
+
 function showSettings({ firstElementChild: { dataset: saved } }) {
-  if (!saved.pace) return; // watchers are drawn for all alike
+  if (!saved.pace) return; // spectators are drawn for all alike
   for (const { name, type } of settings.querySelectorAll("input")) {
     const value = saved[name.replace(/_(.)/g, (_, letter) => letter.toUpperCase())];
     showSaved(settings, name, type === "checkbox" ? value !== undefined : value);
@@ -173,6 +196,8 @@ function showSettings({ firstElementChild: { dataset: saved } }) {
 }
 
 const onPart = {
+  game: showNewGame,
+  commitment: ({ textContent }) => (byId("seal").textContent = textContent),
   state: showState,
   hand: () => hand.redrawn(),
   leaving_cost: leaving.showNewCost,
@@ -186,6 +211,8 @@ connect({
   onOpen: ({ isAgain }) => {
     if (isAgain) tellRoom(); // it may have changed meanwhile
     move.send();
+    if (nextGame.command?.do === "open") nextGame.send();
+    htmx.trigger(document.body, "table:connected");
     autopilot.drop(); // the new connection has shown whether it arrived
     if (byId("moves-dialog").open) actions.moves();
     forgetOffline();
@@ -194,6 +221,7 @@ connect({
   },
   onLost: () => {
     leaving.showThatLeavingFailed();
+    if (nextGame.command?.do === "again") nextGame.drop(); // its commitment went with the socket
     if (isClosedForGood()) {
       move.drop();
       autopilot.drop();
@@ -202,6 +230,13 @@ connect({
     showSelection();
     warn(words.offline);
   },
+});
+// A room's next deal opens in this page.
+document.addEventListener("page:go", (event) => {
+  const game = gameAt(event.detail.url);
+  if (!game || !isConnected()) return;
+  event.preventDefault();
+  if (![currentGame().game, nextGame.command?.game].includes(game)) nextGame.start({ do: "open", game });
 });
 bindInput(byId("table"), actions);
 if (state.phase === "bidding") animateDeal();

@@ -26,7 +26,7 @@ export class Pending {
     this.command = command;
     this.status = "unsent";
     this.#button = button;
-    button.setAttribute("data-pending", "");
+    button?.setAttribute("data-pending", "");
     this.send();
     this.onChange();
   }

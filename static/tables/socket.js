@@ -1,7 +1,9 @@
 // The table's socket. What comes in is a set of fragments, which htmx swaps into the page by id.
+import { socketPath } from "./game.js";
+
 const TRY_AGAIN = 4503; // the only one of the server's own codes after which to reconnect
 const SILENCE = 9000; // ms without a word, though the server pings every 4 s
-const PATIENCE = 1500; // ms for an answer, when there is reason to doubt the line
+const PATIENCE = 1500; // ms for an answer, when there is reason to doubt the connection
 const table = document.getElementById("table");
 const status = document.getElementById("connection");
 
@@ -11,20 +13,20 @@ let timer = null; // the watchdog, or the wait before the next try
 let tries = 0;
 let heardAt = 0;
 let isFinal = false;
-let onceOpen = []; // commands given before the line first opened
+let onceOpen = []; // commands given before the connection first opened
 let onPong = null;
 
 export const isClosedForGood = () => isFinal;
 export const isConnected = () => "connected" in table.dataset;
 
-/** False if there is no line. Nothing is kept for later, when it might no longer be meant. */
+/** Sends a command, or returns false if offline. Later, it might no longer be meant. */
 export function send(command) {
   if (isConnected()) socket.send(JSON.stringify(command));
   else onceOpen?.push(command);
   return isConnected() || onceOpen !== null;
 }
 
-/** Calls back only if the line proves to be alive. False if it is known not to be. */
+/** Calls back once the connection answers a ping. Returns false if it is known to be down. */
 export function whenAlive(callback) {
   onPong = callback;
   return send({ do: "ping" });
@@ -46,7 +48,7 @@ function showStatus(code) {
 }
 
 function open() {
-  socket = new WebSocket(location.origin.replace(/^http/, "ws") + table.dataset.socket);
+  socket = new WebSocket(location.origin.replace(/^http/, "ws") + socketPath());
   socket.onmessage = ({ data }) => receive(data);
   socket.onclose = ({ code }) => lose(code);
   after(SILENCE, lose);
@@ -78,7 +80,7 @@ function lose(code) {
   if (!isFinal) after(Math.min(300 * 2 ** tries++, 3000) * (0.5 + Math.random() / 2), open);
 }
 
-/** After sleep or a change of network, the line may be dead without anyone having said so. */
+/** Tests the connection, which may have died silently during sleep or a change of network. */
 function doubt() {
   if (isFinal || document.hidden || onceOpen) return;
   tries = 0;

@@ -14,7 +14,7 @@ function copyState() {
   Object.assign(table.dataset, copied);
 }
 
-/** Where the second row begins: as near the middle as can be without splitting a rank. */
+/** Returns where the second row begins: near the middle, without splitting a rank. */
 function breakIn(cards) {
   if (cards.length <= LONGEST_ROW) return 0;
   const rankOf = (card) => card.querySelector(".card").dataset.face[0];

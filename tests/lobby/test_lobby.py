@@ -66,14 +66,6 @@ def test_each_choice_and_setting_is_saved_alone_so_that_another_tabs_stand(me):
     assert saved == (True, "master", False, "quick", True)
 
 
-def test_another_game_is_like_the_last_and_leaves_newer_choices_alone(me, user):
-    last = rigged(user, ONE_PLAY, 3, 1, 1, 1, WIN_AT_ONCE[1], doubling=True).game
-    me.post("/choices/", {"tier": "master"})
-    me.post(f"/games/{last.slug}/again/", {"ticket": ServerSeed.new().ticket, "seed": SEED})
-    assert Game.objects.get(outcome="under_way").rules == last.rules
-    assert (Player.objects.get().tier, Player.objects.get().doubling) == ("master", False)
-
-
 def test_house_rules_are_off_unless_chosen(client):
     start(client)
     start(Client(), doubling="on", clumped="on")

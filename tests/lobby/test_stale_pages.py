@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine.moves import Leave
 from games.models import Actor, Game
+from games.replay.practice import start_practice
 from games.tables.moves import submit
 from games.tables.table import Table
 from tests.support.browsers import button, sit
@@ -25,7 +26,7 @@ def test_starting_from_a_stale_lobby_says_that_the_game_is_not_new(visit, slow_s
     assert page.url.endswith(table.game.get_absolute_url())
 
 
-def test_playing_again_on_a_spent_shuffle_starts_a_game_that_can_be_checked(
+def test_playing_again_after_another_tab_has_starts_a_game_that_can_be_checked(
     visit, slow_server, user
 ):
     table = rigged(user, ONE_PLAY, *WIN_AT_ONCE)
@@ -43,11 +44,36 @@ def test_playing_again_on_a_spent_shuffle_starts_a_game_that_can_be_checked(
     expect(tab.locator('[data-outcome="same"]')).to_be_visible()
 
 
-def test_playing_again_on_a_deleted_game_says_that_it_is_gone(visit, slow_server, user):
-    page = visit(user, on=slow_server, expected=["404"])
+def test_playing_again_keeps_the_page_with_its_address_back_and_reload_right(
+    visit, slow_server, user
+):
+    page = visit(user, on=slow_server)
+    page.goto("/help/")
     sit(page, submit(rigged(user), 0, Leave(), Actor.PLAYER))
-    Game.objects.all().delete()
+    button(page, "记录").click()  # which leaves a second entry in the history
+    page.keyboard.press("Escape")
+    Game.objects.all().delete()  # the last game is not needed
+    page.evaluate("window.isSamePage = true")
     button(page, "再来一局").click()
+    expect(page.locator("#hand .held")).to_have_count(17)
+    expect(page.locator(".result")).to_have_count(0)
+    address = slow_server.url + Game.objects.get().get_absolute_url()
+    button(page, "设置").click()
+    page.evaluate("history.back()")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    assert (page.url, page.evaluate("isSamePage")) == (address, True)
+    page.reload()
+    expect(page.locator("#hand .held")).to_have_count(17)
+    page.go_back()
+    page.wait_for_url("**/help/")
+
+
+def test_a_request_about_a_deleted_game_says_that_it_is_gone(visit, slow_server, user):
+    page = visit(user, on=slow_server, expected=["404"])
+    game = start_practice(rigged(user, ONE_PLAY, *WIN_AT_ONCE).seats[0], 0)
+    sit(page, advance(Table.load(game.pk), *WIN_AT_ONCE))
+    game.delete()
+    page.locator("#again").click()
     expect(page.locator(".notice")).to_contain_text("已经不存在了")
 
 

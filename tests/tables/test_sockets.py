@@ -9,13 +9,25 @@ from django.core.management import call_command
 from websockets.exceptions import InvalidStatus
 
 from games.engine.cards import pick
+from games.engine.dealing import commitment
 from games.models import Action, Game, Player
 from games.scores.models import LedgerEntry
 from games.tables.log import replay
 from games.tables.table import Table
 from tests.support.clients import Visitor
-from tests.support.deals import BOMB_AND_RUN, PARTNER_IS_WINNING, deal_of
-from tests.support.games import advance, new_user, rigged, session_of, shuffled
+from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, PARTNER_IS_WINNING, deal_of
+from tests.support.games import (
+    SEED,
+    WIN_AT_ONCE,
+    advance,
+    friends_game,
+    new_user,
+    next_deal,
+    play_out,
+    rigged,
+    session_of,
+    shuffled,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -47,7 +59,8 @@ def test_a_whole_game_is_played_and_shows_no_hidden_card(open_tab, user, tier, m
         ({"do": "play", "ply": 1, "cards": "B"}, "没有生效"),
         ({"do": "play", "ply": 10**30, "cards": "B"}, "没有生效"),
         ({"do": "bid", "ply": 2, "bid": 3}, "已经定下来"),
-        ({"do": "leave", "amount": 0}, "分数变了"),
+        ({"do": "again", "seed": "x"}, "32 hexadecimal"),
+        ({"do": "open", "game": "../x"}, "name of a game"),
     ],
 )
 def test_a_bad_command_changes_nothing_and_is_told_why(open_tab, user, command, answer):
@@ -145,7 +158,7 @@ def test_a_new_password_ends_the_sockets(open_tab, server):
 
 @pytest.fixture
 def other_server(server, new_server, settings):
-    """A second process, where Redis is there to carry the news."""
+    """A second process, where Redis is there to carry the events."""
     with new_server() if settings.REDIS_URL else nullcontext(server) as other:
         yield other
 
@@ -188,3 +201,29 @@ def test_the_automatic_pass_passes_only_when_nothing_beats(open_tab):
     tab.until(lambda screen: (screen.my_turn and "stuck" not in screen.state) or screen.is_over)
     assert Action.objects.get(ply=3).actor == "auto_pass"
     assert not Action.objects.filter(seat=0).exclude(value="").exists()
+
+
+def test_playing_again_keeps_the_socket_and_spends_a_commitment_of_its_own(open_tab, user):
+    last = rigged(user, ONE_PLAY, 3, 1, 1, 1, WIN_AT_ONCE[1], doubling=True)
+    Player.remember(user, tier="master")
+    tab, other = open_tab(last, user), open_tab(last, user)
+    promised = [one.until(lambda screen: True).parts["commitment"] for one in (tab, other)]
+    for _ in range(2):  # a second tap
+        tab.send({"do": "again", "seed": SEED})
+    tab.until(lambda screen: not screen.is_over)
+    game = Game.objects.get(outcome="under_way")
+    assert (game.rules, game.client_seeds) == (last.game.rules, [SEED])
+    assert [commitment(game.server_seed) in one for one in promised] == [True, False]
+    assert game.slug in tab.screen.parts["game"]
+    assert (Player.objects.get().tier, Player.objects.get().doubling) == ("master", False)
+    other.send({"do": "again", "seed": "6" * 32})
+    assert "没有另开新局" in other.until(lambda screen: "notices" in screen.parts).parts["notices"]
+    assert game.slug in other.screen.parts["game"]
+
+
+def test_a_socket_moves_only_to_a_game_of_its_own_room(open_tab, user):
+    table = play_out(friends_game(user, new_user(), new_user(), clock=0))
+    tab = open_tab(table, user)
+    assert tab.ask({"do": "open", "game": rigged(user).game.slug})["kind"] == "go"
+    tab.send({"do": "open", "game": (slug := next_deal(table.game.room).game.slug)})
+    assert slug in tab.until(lambda screen: not screen.is_over).parts["game"]

@@ -16,7 +16,6 @@ from games.tables.display.snapshot import snapshot
 from games.tables.log import DamagedLogError
 from games.tables.moves import StaleError, submit, submit_batched
 from games.tables.schedule import next_move
-from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, random_game, with_hidden_cards_reshuffled
 from tests.support.games import WIN_AT_ONCE, advance, new_user, play_out, rigged, shuffled
@@ -75,7 +74,7 @@ def test_a_failed_batch_tells_every_table_and_the_next_one_is_stored(transaction
 
 def test_the_list_of_moves_marks_where_each_trick_opens(user):
     table = rigged(user, BOMB_AND_RUN, 3, "3", "4", "", "5", "", "", "6", "")
-    items = LiveScene(snapshot(table, 0, ServerSeed.new())).moves().html.split("<li")[1:]
+    items = LiveScene(snapshot(table, 0)).moves().html.split("<li")[1:]
     assert [number for number, item in enumerate(items) if 'class="lead"' in item] == [1, 7]
 
 
@@ -105,10 +104,10 @@ def test_three_passes_deal_again_every_time(user):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("seat", [0, None])
 def test_no_part_of_the_page_depends_on_hidden_cards(user, seed, seat):
-    table, next_seed = rigged(user), ServerSeed.new()
+    table = rigged(user)
 
     def page(state):
-        scene = LiveScene(snapshot(replace(table, state=state), seat, next_seed))
+        scene = LiveScene(snapshot(replace(table, state=state), seat))
         return [part.html for part in (*scene.parts().values(), scene.moves())]
 
     for state in random_game(seed, doubling=seed > 0)[:-1]:

@@ -2,7 +2,6 @@
 
 from games.tables.display.live import LiveScene
 from games.tables.display.snapshot import snapshot
-from games.tables.seeds import ServerSeed
 from tests.support.games import advance, friends_game, new_user
 
 
@@ -15,7 +14,7 @@ def test_two_turns_in_a_row_get_a_countdown_each(db, monkeypatch):
     def clock_at_start_of(turn):
         monkeypatch.setattr("django.utils.timezone.now", lambda: turn.moved_at)
         assert turn.state.turn == landlord
-        html = LiveScene(snapshot(turn, landlord, ServerSeed.new())).clock().html
+        html = LiveScene(snapshot(turn, landlord)).clock().html
         assert 'data-seconds="30.0"' in html
         return html
 

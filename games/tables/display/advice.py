@@ -1,4 +1,4 @@
-"""What the hint line says of a selection, and what 提示 offers."""
+"""Works out what the hint line says of a selection, and what 提示 offers."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ _PLAYS_THAT_DO_NOT_FIT = (Reason.TOO_LOW, Reason.WRONG_KIND, Reason.WRONG_LENGTH
 
 
 def verdict(view: View, ply: int, cards: Cards) -> Part:
-    """Names the play, or says why it can't be played, and which play it holds that can."""
+    """Name the selected play, or say why it can't be played and which play within it can."""
     my_turn = view.phase is Phase.PLAYING and view.turn == view.seat
     to_beat = view.to_beat if my_turn else None
     within: Cards = ()
@@ -46,7 +46,7 @@ def verdict(view: View, ply: int, cards: Cards) -> Part:
 
 
 def _play_within(cards: Cards, to_beat: Play | None) -> Play | None:
-    """The longest, and then the lowest. A card or two out of many is not what was meant."""
+    """Return the longest, lowest legal play among these cards, unless it is a small part."""
     plays = [play for play in legal_plays(ranks_of(cards), to_beat) if play is not PASS]
     best = min(plays, key=lambda play: (-len(play.ranks), play.height), default=None)
     if best is None or (to_beat is None and 2 * len(best.ranks) <= len(cards)):

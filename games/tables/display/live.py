@@ -1,4 +1,4 @@
-"""The parts of a table that is being played."""
+"""Builds the parts of the page for a table that is being played."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,7 +17,7 @@ from .wording import FACTORS, bid_name
 
 class LiveScene(Scene):
     def __init__(self, known: Snapshot) -> None:
-        super().__init__(known.view, known.profiles, known.notes)
+        super().__init__(known.view, known.occupants)
         self.known = known
         self.my_turn = known.view.seat is not None and known.view.turn == known.view.seat
 
@@ -48,7 +48,7 @@ class LiveScene(Scene):
     def open_hands(self) -> Part:
         hands = self.view.open_hands
         others = [seat for seat in range(len(hands)) if seat != self.view.seat]
-        shown = tuple((self.profiles[seat].name, hands[seat]) for seat in others)
+        shown = tuple((self.occupants[seat].name, hands[seat]) for seat in others)
         return part("open_hands", hands=shown)
 
     def _sees_open_hand(self) -> bool:
@@ -61,7 +61,7 @@ class LiveScene(Scene):
         return counter(self.view)
 
     def bids(self) -> Part:
-        """The buttons of the bidding or the doubling: a command, a key, a value and a name."""
+        """Return the bidding or doubling buttons: each a command, key, value, name and flag."""
         view, auction = self.view, self.view.auction
         buttons: list[tuple[str, int, int, str, bool]] = []
         if self.my_turn and view.phase is Phase.BIDDING:
@@ -99,6 +99,7 @@ class LiveScene(Scene):
             result=self.outcome(),
             slug=known.slug,
             is_scored=known.is_scored,
+            rules=tuple(self.view.rules.house_rules),
             score=known.score,
             next=known.next_step,
         )
@@ -108,7 +109,7 @@ class LiveScene(Scene):
         return facts(
             **self.stage(),
             ply=known.ply,
-            seats=len(self.profiles),
+            seats=len(self.occupants),
             has_turns=bool(view.turns),
             redeals=known.redeals,
             mine=self.my_turn,
@@ -119,7 +120,7 @@ class LiveScene(Scene):
             stuck=view.must_pass,
             autopilot=known.autopilot,
             prompt=self._prompt(),
-            **last_move(view, self.profiles)._asdict(),
+            **last_move(view, self.occupants)._asdict(),
             **self._reaction(),
         )
 
@@ -127,12 +128,12 @@ class LiveScene(Scene):
         view = self.view
         if view.open_hands:  # a puzzle is solved in peace
             return {}
-        bots = [seat for seat, profile in enumerate(self.profiles) if profile.is_bot]
+        bots = [seat for seat, occupant in enumerate(self.occupants) if occupant.is_bot]
         said = reaction(self.known.slug, bots, view.landlord, view.turns, view.cards_left)
         return {"reaction": said.text, "reaction_at": self.place(said.seat)} if said else {}
 
     def _width_to_answer(self) -> int:
-        """How many cards of a rank answer the play to beat, where that is a pair or a trio."""
+        """Return how many cards of a rank a tap should lift, to answer a pair or a trio."""
         widths = {Kind.PAIR: 2, Kind.TRIO: 3, Kind.TRIO_SINGLE: 3, Kind.TRIO_PAIR: 3}
         return widths.get(self.to_beat.kind, 1) if self.to_beat and self.my_turn else 1
 
@@ -150,18 +151,18 @@ class LiveScene(Scene):
             return held_up
         if known.redeals and not view.auction.bids:
             return _("Everyone passed, so here is a new deal")
-        return prompt(view, self.profiles, following=self.to_beat is not None)
+        return prompt(view, self.occupants, following=self.to_beat is not None)
 
     def _held_up(self, turn: int) -> str:
-        """Who keeps the table waiting, and what will come of it."""
-        waiting, who = self.known.waiting, {"name": self.profiles[turn].name[:11]}
+        """Return a sentence on who keeps the table waiting and what comes of it, if anyone does."""
+        waiting, who = self.known.waiting, {"name": self.occupants[turn].name[:11]}
         if waiting is None or self.my_turn:
             return ""
-        if self.notes[turn] == "away":
+        if self.occupants[turn].away_since:
             return _("%(name)s is offline. At 0, autopilot plays.") % who
         if waiting.may_be_hurried:
             return _("Waiting for %(name)s. You can start a 30 s clock.") % who
         return _("Waiting for %(name)s. At 0, autopilot plays.") % who if waiting.is_slow else ""
 
     def moves(self) -> Part:
-        return part("moves", moves=moves_so_far(self.view, self.profiles))
+        return part("moves", moves=moves_so_far(self.view, self.occupants))

@@ -1,4 +1,4 @@
-"""Plays as people name them in a sentence."""
+"""Names plays as people do in a sentence."""
 
 import re
 
@@ -15,7 +15,7 @@ _HAN_MEETS_LATIN = re.compile(r"(?<=[一-鿿])(?=[0-9A-Z])|(?<=[0-9A-Z%])(?=[一
 
 
 def spaced(text: str) -> str:
-    """Chinese sets figures and letters off with spaces, and a name may begin with either."""
+    """Return the text with spaces between its Chinese characters and its figures or letters."""
     return _HAN_MEETS_LATIN.sub(" ", text)
 
 
@@ -24,7 +24,7 @@ def sentence(text: str) -> str:
 
 
 def cards_name(ranks: Ranks) -> str:
-    """Such as 3, KK and 10 10. Only single letters can run together."""
+    """Return ranks as a list such as "3, KK, 10 10". Only single letters run together."""
     groups = [[rank_name(rank)] * ranks.count(rank) for rank in dict.fromkeys(ranks)]
     return listed([("" if len(group[0]) == 1 else " ").join(group) for group in groups])
 

@@ -1,4 +1,4 @@
-"""What the table says: whose turn it is, and what has happened."""
+"""Puts into words whose turn it is, and what has happened."""
 
 from typing import NamedTuple
 
@@ -10,9 +10,8 @@ from games.engine.plays import PASS, Kind
 from games.engine.state import Phase
 from games.engine.view import View
 
-from .cards import as_laid
-from .people import Profile
-from .wording import FACTORS, KINDS, bids_made, play_name, spoken_play
+from ..occupants import Occupant
+from .wording import FACTORS, KINDS, as_laid, bids_made, play_name, spoken_play
 
 # The plays that are celebrated, and as what.
 _MOMENTS = {
@@ -28,7 +27,7 @@ _MOMENTS = {
 
 class LastMove(NamedTuple):
     cue: str  # names a sound
-    news: str = ""  # for a screen reader
+    announcement: str = ""  # for a screen reader
     speech: str = ""  # as it is called out at a table
     cue_name: str = ""  # a big moment's, which is shown with an effect
     ending: str = ""  # "win" or "loss"
@@ -43,11 +42,11 @@ class ListedMove(NamedTuple):
     leads: bool = False  # it opens a trick
 
 
-def last_move(view: View, profiles: list[Profile]) -> LastMove:
+def last_move(view: View, occupants: list[Occupant]) -> LastMove:
     if view.turns:
-        told = _last_play(view, profiles)
+        told = _last_play(view, occupants)
     elif view.auction.bids:
-        told = _last_word(view, profiles)
+        told = _last_word(view, occupants)
     else:
         return LastMove("deal")
     if (settlement := view.settlement) is None:
@@ -63,41 +62,43 @@ def last_move(view: View, profiles: list[Profile]) -> LastMove:
     return told._replace(spring="counter_spring", spring_name=_("Counter-spring!"))
 
 
-def _last_play(view: View, profiles: list[Profile]) -> LastMove:
+def _last_play(view: View, occupants: list[Occupant]) -> LastMove:
     seat, play = view.turns[-1].seat, view.turns[-1].play
-    told = {"name": profiles[seat].name, "move": play_name(play), "left": view.cards_left[seat]}
-    news = _("%(name)s: %(move)s. Cards left: %(left)s.") % told
+    told = {"name": occupants[seat].name, "move": play_name(play), "left": view.cards_left[seat]}
+    announcement = _("%(name)s: %(move)s. Cards left: %(left)s.") % told
     if moment := _MOMENTS.get(play.kind):
-        return LastMove(moment, news, spoken_play(play), str(KINDS[moment]))
-    return LastMove("pass" if play is PASS else "play", news, spoken_play(play))
+        return LastMove(moment, announcement, spoken_play(play), str(KINDS[moment]))
+    return LastMove("pass" if play is PASS else "play", announcement, spoken_play(play))
 
 
-def _last_word(view: View, profiles: list[Profile]) -> LastMove:
+def _last_word(view: View, occupants: list[Occupant]) -> LastMove:
     seat, word = _words(view)[-1]
-    news = _("%(name)s: %(move)s.") % {"name": profiles[seat].name, "move": word}
+    announcement = _("%(name)s: %(move)s.") % {"name": occupants[seat].name, "move": word}
     if view.landlord is not None and not (view.doubling and view.doubling.doubles):
-        news += " " + _("%(name)s is the landlord.") % {"name": profiles[view.landlord].name}
+        announcement += " " + _("%(name)s is the landlord.") % {
+            "name": occupants[view.landlord].name
+        }
     with translation.override("zh-hans"):
-        return LastMove("bid", news, _words(view)[-1][1])
+        return LastMove("bid", announcement, _words(view)[-1][1])
 
 
 def _words(view: View) -> list[tuple[int, str]]:
-    """Each bid and each factor so far, as its seat and its name."""
+    """Return each bid and each doubling so far, as its seat and its name."""
     factors = view.doubling.factors if view.doubling else {}
     doubles = [(seat, str(FACTORS[factor])) for seat, factor in factors.items()]
     return bids_made(view.auction) + doubles
 
 
-def moves_so_far(view: View, profiles: list[Profile]) -> tuple[ListedMove, ...]:
-    moves = [ListedMove(profiles[seat].name, word) for seat, word in _words(view)]
+def moves_so_far(view: View, occupants: list[Occupant]) -> tuple[ListedMove, ...]:
+    moves = [ListedMove(occupants[seat].name, word) for seat, word in _words(view)]
     for seat, cards, play, leads in view.turns:
-        moves.append(ListedMove(profiles[seat].name, play_name(play), as_laid(cards, play), leads))
+        moves.append(ListedMove(occupants[seat].name, play_name(play), as_laid(cards, play), leads))
     return tuple(moves)
 
 
-def prompt(view: View, profiles: list[Profile], *, following: bool) -> str:
+def prompt(view: View, occupants: list[Occupant], *, following: bool) -> str:
     if view.turn is not None and view.turn != view.seat:
-        return _("Waiting for %(name)s…") % {"name": profiles[view.turn].name[:11]}
+        return _("Waiting for %(name)s…") % {"name": occupants[view.turn].name[:11]}
     if view.phase is Phase.BIDDING:
         return _("Your turn to bid")
     if view.phase is Phase.DOUBLING:

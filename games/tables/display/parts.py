@@ -1,4 +1,4 @@
-"""The pieces of a page that the server replaces. Each is a value, so equal ones aren't resent."""
+"""Defines the parts of a page that the server replaces. Each is sent only when it differs."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 
 
 class Drawing(NamedTuple):
-    """A template in templates/table/parts, and what fills it."""
+    """A drawing is a template in templates/tables/parts, with the context that fills it."""
 
     template: str
     context: tuple[tuple[str, Hashable], ...]
@@ -22,7 +22,7 @@ class Drawing(NamedTuple):
 
 
 class Facts(NamedTuple):
-    """Data attributes for scripts and style sheets. A flag is there or not."""
+    """Facts are data attributes for scripts and style sheets. A false one is left out."""
 
     values: tuple[tuple[str, object], ...]
 
@@ -47,9 +47,10 @@ def facts(**values: object) -> Part:
     return Facts(tuple(values.items()))
 
 
-def swap(target: str, shown: Part) -> str:
-    """A fragment that htmx puts into the element with this id."""
-    return f'<div id="{target}" hx-swap-oob="innerHTML">{shown.html}</div>'
+def swap(target: str, content: Part | str) -> str:
+    """Return a fragment that has htmx put a part, or HTML, into the element with this id."""
+    html = content if isinstance(content, str) else content.html
+    return f'<div id="{target}" hx-swap-oob="innerHTML">{html}</div>'
 
 
 @lru_cache(maxsize=4096)

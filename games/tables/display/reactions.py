@@ -1,4 +1,4 @@
-"""What a bot says now and then. It is given only what lies on the table, so it has no tells."""
+"""Picks what a bot says now and then. It knows only what lies on the table, so has no tells."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -20,18 +20,21 @@ class Reaction(NamedTuple):
 def reaction(
     game: str, bots: Sequence[int], landlord: int | None, turns: Sequence[Turn], left: Sequence[int]
 ) -> Reaction | None:
-    """To the last play. The same for everyone who sees this game."""
+    """Return a bot's remark on the last play, if any. Everyone at the table gets the same."""
     if not (bots and turns and turns[-1].cards) or landlord is None:
         return None
-    dice, player = Random(f"{game} {len(turns)}"), turns[-1].seat
+    player = turns[-1].seat
+    if not (by_side := next(_remarks(turns[-1], left[player]), None)):
+        return None
+    dice = Random(f"{game} {len(turns)}")
     bot = dice.choice(bots)
     side = "self" if bot == player else "rival" if landlord in (bot, player) else "partner"
-    remarks = next(_remarks(turns[-1], left[player]), {}).get(side)
+    remarks = by_side.get(side)
     return Reaction(bot, dice.choice(remarks)) if remarks and dice.random() < HOW_OFTEN else None
 
 
 def _remarks(turn: Turn, left: int) -> Iterator[dict[str, list[str]]]:
-    """For each thing that is notable about a play, the most notable first: who might say what."""
+    """Yield what each side might say about each notable feature of a play, the best first."""
     if left == 0:
         yield {
             "self": ["😄", _("Thanks for the game!")],

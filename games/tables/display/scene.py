@@ -1,4 +1,4 @@
-"""The parts that a live table and a replay share."""
+"""Builds the parts of the page that a live table and a replay share."""
 
 from collections.abc import Hashable
 
@@ -7,11 +7,10 @@ from games.engine.plays import PASS
 from games.engine.state import Phase
 from games.engine.view import View
 
-from .cards import as_laid
+from ..occupants import Occupant
 from .parts import Part, part
-from .people import Profile
 from .settlement import Result, result_of
-from .wording import FACTORS, bids_made
+from .wording import FACTORS, as_laid, bids_made
 
 PLACES = ("me", "right", "left")  # in the order of play
 WARNING_CARDS = 2
@@ -23,15 +22,17 @@ def counter(view: View) -> Part:
 
 
 class Scene:
-    def __init__(self, view: View, profiles: list[Profile], notes: list[str]) -> None:
-        self.view, self.profiles, self.notes = view, profiles, notes
+    def __init__(self, view: View, occupants: list[Occupant], notes: tuple[str, ...] = ()) -> None:
+        if notes:
+            occupants = [o._replace(status=n) for o, n in zip(occupants, notes, strict=True)]
+        self.view, self.occupants = view, occupants
         self.factors = view.doubling.factors if view.doubling else {}
         self.trick = view.current_turns
         self.to_beat = view.to_beat
 
     def place(self, seat: int | None) -> str:
-        """A watcher stands behind seat 0."""
-        return "" if seat is None else PLACES[(seat - (self.view.seat or 0)) % len(self.profiles)]
+        """Return where on the screen a seat is. A spectator sees the table as seat 0 does."""
+        return "" if seat is None else PLACES[(seat - (self.view.seat or 0)) % len(self.occupants)]
 
     def parts(self) -> dict[str, Part]:
         view = self.view
@@ -41,13 +42,13 @@ class Scene:
             ),
             "hand": self.hand(),
         }
-        for seat in range(len(self.profiles)):
+        for seat in range(len(self.occupants)):
             parts[f"seat_{self.place(seat)}"] = self.seat(seat)
             parts[f"laid_{self.place(seat)}"] = self.laid(seat)
         return parts
 
     def stage(self) -> dict[str, Hashable]:
-        """What the style sheets need to know."""
+        """Return the data attributes by which the style sheets lay out the table."""
         laid = [turn.seat for turn in self.trick if turn.cards]
         return {
             "phase": self.view.phase,
@@ -60,23 +61,22 @@ class Scene:
         return part("status", title=title, rules=rules, times=self.view.multiplier, score=score)
 
     def outcome(self) -> Result:
-        return result_of(self.view, [profile.name for profile in self.profiles])
+        return result_of(self.view, [occupant.name for occupant in self.occupants])
 
     def hand(self) -> Part:
         view = self.view
         fresh = view.bottom if view.seat == view.landlord and not view.turns else ()
-        return part("hand", cards=view.hand, fresh=fresh, playable=True)
+        return part("hand", cards=view.hand, fresh=fresh)
 
     def seat(self, seat: int) -> Part:
         view, left = self.view, self.view.cards_left[seat]
         factor = self.factors.get(seat)
         return part(
             "seat",
-            profile=self.profiles[seat],
+            occupant=self.occupants[seat],
             role=self.role(seat),
             left=str(left),
             warning=left if left <= WARNING_CARDS and view.phase is Phase.PLAYING else 0,
-            note=self.notes[seat],
             factor=factor,
             factor_name=factor and str(FACTORS[factor]),
         )

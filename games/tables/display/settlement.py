@@ -1,4 +1,4 @@
-"""A settlement, with its sums spelled out."""
+"""Spells out the sums of a settlement, for the result panel."""
 
 from typing import NamedTuple
 
@@ -19,19 +19,19 @@ class Change(NamedTuple):
 
 
 class Result(NamedTuple):
-    won: bool | None  # none for a watcher, and where there was no game
+    won: bool | None  # none for a spectator, and where there was no game
     headline: str
     sum: str = ""
     changes: tuple[Change, ...] = ()
 
     @property
     def is_long(self) -> bool:
-        """Whether its figures need smaller type."""
+        """Return whether the figures need smaller type."""
         return any(abs(change.amount) >= 10_000 for change in self.changes)
 
 
 def spelled_out(settlement: Settlement, mode: Mode) -> str:
-    """The share, such as 底分 10 · 叫分 ×3 · 2 炸 ×4 · 春天 ×2 = 240."""
+    """Return the sum of one share, such as 底分 10 · 叫分 ×3 · 2 炸 ×4 · 春天 ×2 = 240."""
     base = f"{pgettext('factor', 'Base')} {settlement.base}"
     if settlement.multiplier == 1:
         return base
@@ -47,7 +47,7 @@ def spelled_out(settlement: Settlement, mode: Mode) -> str:
 
 
 def own_sum(settlement: Settlement, seat: int) -> str:
-    """Empty for a peasant who simply wins or loses the share."""
+    """Return how a seat's change follows from the share, or "" if it is just the share."""
     landlord, factors = settlement.landlord, settlement.factors
     if set(factors) == {NO_DOUBLE}:
         return f"{settlement.share} ×2" if seat == landlord else ""

@@ -1,4 +1,4 @@
-"""All that one seat, or a watcher, may know of a table.
+"""Collects all that one seat, or a spectator, may know of a table.
 
 A live table is drawn from this alone. It holds no model and no state, so no hidden card and no
 seed can reach a template.
@@ -14,16 +14,16 @@ from games.models import Actor, Player, Seat
 
 from .. import clock
 from ..kinds import NextStep
+from ..occupants import Occupant
 from ..schedule import next_move
-from ..seeds import ServerSeed
 from ..table import Table
-from .people import Profile, profiles
+from .parts import Part, facts
 
 SETTINGS = ("sound", "counter", "smart_pick", "auto_pass", "pace")
 
 
 class Waiting(NamedTuple):
-    """How it stands with a person on whom the others wait."""
+    """Describes the turn clock of a person on whom the others wait."""
 
     deadline: datetime | None
     is_slow: bool
@@ -35,8 +35,7 @@ class Snapshot:
     slug: str
     title: str
     view: View
-    profiles: list[Profile]
-    notes: list[str]  # for each seat: "stand-in", "away", "autopilot" or ""
+    occupants: list[Occupant]
     ply: int
     redeals: int
     waiting: Waiting | None
@@ -52,15 +51,14 @@ class Snapshot:
     next_step: NextStep | None
 
 
-def snapshot(table: Table, seat: int | None, next_seed: ServerSeed) -> Snapshot:
+def snapshot(table: Table, seat: int | None) -> Snapshot:
     kind, own = table.kind, Seat() if seat is None else table.seats[seat]
     player, is_over = Player.of(own.user), table.state.turn is None
     return Snapshot(
         slug=table.game.slug,
         title=kind.screen.title(table.game),
         view=table.view(seat),
-        profiles=profiles(table.seats, table.game.tier),
-        notes=[_note(table, one) for one in table.seats],
+        occupants=table.occupants,
         ply=table.ply,
         redeals=table.redeals,
         waiting=_waiting(table),
@@ -73,16 +71,23 @@ def snapshot(table: Table, seat: int | None, next_seed: ServerSeed) -> Snapshot:
         timed_out=own.timed_out,
         cost_of_leaving=0 if seat is None else kind.leaving.cost(table.state, seat),
         leaving_warning=kind.leaving.warning(table.state, table.seats, seat),
-        next_step=kind.screen.next_step(table.game, next_seed) if is_over else None,
+        next_step=_next_step(table) if is_over else None,
     )
 
 
-def _note(table: Table, seat: Seat) -> str:
-    if seat.bot:
-        return "stand-in" if seat.was_dealt_to_a_person else ""
-    if table.away_since(seat):
-        return "away"
-    return "autopilot" if seat.autopilot and table.state.turn is not None else ""
+def game_part(table: Table, seat: int | None) -> Part:
+    """Return the facts by which a page knows its game, and notices that it has a new one."""
+    return facts(
+        game=table.game.slug,
+        title=table.kind.screen.title(table.game),
+        seat="" if seat is None else seat,
+        people=sum(one.was_dealt_to_a_person for one in table.seats),
+    )
+
+
+def _next_step(table):  # type: ignore[no-untyped-def]
+    step = table.kind.screen.next_step
+    return step(table.game, *[None] * (step.__code__.co_argcount - 2))
 
 
 def _awaits_loading_bots(table: Table) -> bool:

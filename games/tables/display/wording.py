@@ -1,4 +1,4 @@
-"""Plays, bids and refusals in the player's language."""
+"""Words plays, bids and refusals in the player's language."""
 
 from functools import lru_cache
 
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, override, pgettext_lazy
 
 from games.engine.bidding import Auction, Mode
-from games.engine.cards import Card, without
+from games.engine.cards import Card, Cards, without
 from games.engine.doubling import DOUBLE, NO_DOUBLE, OPEN_HAND
 from games.engine.errors import IllegalMoveError, Reason
 from games.engine.plays import PASS, Kind, Play
@@ -77,6 +77,11 @@ def play_name(play: Play) -> str:
     return f"{KINDS[play.kind]} {' '.join(map(rank_name, ranks))}".strip()
 
 
+def as_laid(cards: Cards, play: Play) -> Cards:
+    """Return a play's cards in the order in which they lie: its body, and then its kickers."""
+    return tuple(sorted(cards, key=lambda card: card[0] not in play.body))
+
+
 def bid_name(mode: Mode, earlier: tuple[int, ...], bid: int) -> str:
     if mode is Mode.POINTS:
         return _("%(bid)s pt") % {"bid": bid} if bid else _("No bid")
@@ -86,7 +91,7 @@ def bid_name(mode: Mode, earlier: tuple[int, ...], bid: int) -> str:
 
 
 def bids_made(auction: Auction) -> list[tuple[int, str]]:
-    """Each bid so far, as its seat and its name."""
+    """Return each bid so far, as its seat and its name."""
     return [
         (auction.bidder(index), bid_name(auction.mode, auction.bids[:index], bid))
         for index, bid in enumerate(auction.bids)
@@ -113,7 +118,7 @@ _SPOKEN_KINDS = {Kind.SINGLE: "{}", Kind.PAIR: "对{}", Kind.TRIO: "三个{}"}
 @lru_cache(maxsize=256)
 @override("zh-hans")
 def spoken_play(play: Play) -> str:
-    """As it is called out at a table: in Chinese, whatever the page's language."""
+    """Return a play as it is called out at a table: in Chinese, whatever the page's language."""
     if play is PASS:
         return "要不起"
     pattern = _SPOKEN_KINDS.get(play.kind)

@@ -1,4 +1,4 @@
-"""Who may have a socket to a table, and the codes with which one is closed."""
+"""Decides who may have a socket to a table, and names the codes that close one."""
 
 from collections.abc import Mapping
 from enum import IntEnum
@@ -18,7 +18,7 @@ class Close(IntEnum):
     NOT_YOURS = 4403
     TOO_MANY_TABS = 4409
     TOO_FAST = 4429
-    TRY_AGAIN = 4503  # the only one after which the page reconnects by itself
+    TRY_AGAIN = 4503  # the only one after which the client reconnects by itself
 
 
 class TurnedAwayError(Exception):
@@ -27,7 +27,7 @@ class TurnedAwayError(Exception):
 
 
 def is_same_origin(scope: Mapping[str, Any]) -> bool:
-    """Stricter than Channels' validator, which accepts any port, and anything at all under "*"."""
+    """Return whether our own page opened a socket. Channels' check would accept any port."""
     headers = dict(scope["headers"])
     host = headers.get(b"host", b"")
     allowed = (b"http://" + host, b"https://" + host)
@@ -37,7 +37,7 @@ def is_same_origin(scope: Mapping[str, Any]) -> bool:
 
 
 def language_of(scope: Mapping[str, Any]) -> str:
-    """That of the page which opened the socket."""
+    """Return the language of the page which opened the socket."""
     asked = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
     return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
@@ -45,18 +45,16 @@ def language_of(scope: Mapping[str, Any]) -> str:
 class Visitor(NamedTuple):
     user_id: int
     game_id: int
-    seat: int | None  # none for a watcher
+    seat: int | None  # none for a spectator
 
 
-def identify(scope: Mapping[str, Any]) -> Visitor:
-    """The seat comes from the session, never from a message."""
+def identify(scope: Mapping[str, Any], slug: str) -> Visitor:
+    """Return who a socket's session is at a game. A message can never name a seat."""
     if (user := session_user(scope["cookies"])) is None:
         raise TurnedAwayError(Close.SIGNED_OUT)
-    slug = scope["url_route"]["kwargs"]["slug"]
-    if seat := Seat.objects.filter(
-        game__slug=slug, game__kind__in=KINDS, user=user, bot=""
-    ).first():
-        return Visitor(user.pk, seat.game_id, seat.index)
+    seats = Seat.objects.filter(game__slug=slug, game__kind__in=KINDS, user=user, bot="")
+    if seat := seats.values_list("game", "index").first():
+        return Visitor(user.pk, *seat)
     game = Game.objects.filter(slug=slug).first()
     if game is None or not kind_of(game).access.may_watch(game, user):
         raise TurnedAwayError(Close.NOT_YOURS)

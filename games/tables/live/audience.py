@@ -1,70 +1,66 @@
-"""The pages that see a table alike. However many there are, it is drawn once for them."""
+"""Draws a table once for all the clients that see it alike, however many they are."""
 
 from typing import NamedTuple, Protocol
 
 from django.utils import translation
 
-from games.friends import chat
+from ddzsite.common.broadcast import Event
 
 from ..display.live import LiveScene
 from ..display.parts import Part, part, swap
 from ..display.snapshot import snapshot
-from ..seeds import ServerSeed
 from ..table import Table
 from .admission import Close
 
 
 class Viewpoint(NamedTuple):
-    seat: int | None  # none for watchers
+    seat: int | None  # none for spectators
     language: str
 
 
-class Page(Protocol):
-    async def show(self, html: str) -> None: ...
+class Client(Protocol):
+    async def send(self, text_data: str, /) -> None: ...
 
     async def turn_away(self, code: Close) -> None: ...
 
 
 class Audience:
+    """An audience is the clients of one table that share a seat, or none, and a language."""
+
     def __init__(self, viewpoint: Viewpoint) -> None:
-        self.viewpoint = viewpoint
-        self.pages: set[Page] = set()
-        self._next_seed = ServerSeed.new()
+        self.seat, self.language = viewpoint
+        self.clients: set[Client] = set()
         self._drawn: dict[str, Part] = {}
 
-    def scene(self, table: Table) -> LiveScene:
-        return LiveScene(snapshot(table, self.viewpoint.seat, self._next_seed))
-
-    async def admit(self, page: Page, table: Table) -> None:
+    async def admit(self, client: Client, table: Table, first: str) -> None:
+        """Send a new client the fragments `first` and the whole table, as one message."""
         await self.draw(table)
-        self.pages.add(page)
-        with translation.override(self.viewpoint.language):
+        self.clients.add(client)
+        with translation.override(self.language):
             html = _fragments(self._drawn)
-        await page.show(html)
+        await client.send(first + html)
 
     async def draw(self, table: Table) -> None:
-        """Sends only the parts that differ from those on the pages."""
-        with translation.override(self.viewpoint.language):
-            parts = self.scene(table).parts()
+        """Send the parts that differ from those that the clients have."""
+        with translation.override(self.language):
+            parts = LiveScene(snapshot(table, self.seat)).parts()
             changed = {name: one for name, one in parts.items() if one != self._drawn.get(name)}
-            html = _fragments(changed) if self.pages else ""
+            html = _fragments(changed) if self.clients else ""
         self._drawn = parts
         await self.send(html)
 
-    async def hear(self, table: Table, user: int, name: str, key: str) -> None:
-        """A player's phrase appears at their seat, and anything else as a line of news."""
-        seat = table.seat_of(user)
-        with translation.override(self.viewpoint.language):
-            if seat and key in chat.PHRASES:
-                target, text = self.scene(table).place(seat.index), str(chat.PHRASES[key])
-            else:
-                target, text = "room", chat.worded(name, key)
-            html = swap(f"phrase_{target}", part("phrase", text=text, is_news=key in chat.EVENTS))
-        await self.send(html)
+    async def show_phrase(self, table: Table, event: Event) -> None:
+        """Show a player's phrase as a bubble at their seat, and anything else as a line."""
+        seat, texts = table.seat_of(event["user"]), event["texts"][self.language]
+        place, text = "room", texts["line"]
+        if seat and texts["bubble"]:
+            place, text = LiveScene(snapshot(table, self.seat)).place(seat.index), texts["bubble"]
+        phrase = part("phrase", text=text, is_news=not texts["bubble"])
+        await self.send(swap(f"phrase_{place}", phrase))
 
     async def send(self, html: str) -> None:
-        for page in list(self.pages) if html else ():
-            await page.show(html)
+        for client in list(self.clients) if html else ():
+            await client.send(html)
 
 
 def _fragments(parts: dict[str, Part]) -> str:

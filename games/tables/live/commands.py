@@ -1,105 +1,94 @@
-"""What a table's page may send, as JSON objects named by "do"."""
+"""Carries out the commands about a game. One that is refused changes nothing, and is told why."""
 
-import time
-from dataclasses import dataclass
+from functools import partial
 
-from django.conf import settings
+from channels.db import database_sync_to_async
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from games.engine.cards import Cards, parse_cards
-from games.engine.errors import MalformedError
+from accounts.models import User
+from games import workers
+from games.engine.cards import parse_cards
+from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
-from games.engine.moves import Bid, Double, Lay
+from games.engine.moves import Bid, Double, Lay, Move
+from games.engine.position import PlayPosition
+from games.engine.view import View
+from games.models import Actor
 
-MOST_BYTES = 1024
-
-
-@dataclass(frozen=True)
-class MakeMove:
-    ply: int
-    move: Bid | Double | Lay
-
-
-@dataclass(frozen=True)
-class Check:
-    cards: Cards
+from ..clock import hurry
+from ..display import advice, wording
+from ..display.parts import Part, facts
+from ..leaving import CostChangedError
+from ..moves import set_autopilot
+from .admission import Visitor
+from .live_table import LiveTable
 
 
-@dataclass(frozen=True)
-class Quit:
-    amount: int  # the cost that the player was shown
+def notice(text: str, **about: object) -> Part:
+    """Return a reply that the page shows on its hint line."""
+    return facts(kind="notice", text=text, **about)
 
 
-@dataclass(frozen=True)
-class Autopilot:
-    on: bool
-
-
-@dataclass(frozen=True)
-class Hurry:
-    ply: int
-
-
-class AskHints:
-    pass
-
-
-class AskMoves:
-    pass
-
-
-class Ping:
-    """The page asks whether the line is alive."""
-
-
-class Pong:
-    """The page's answer to the server's own ping."""
-
-
-Command = MakeMove | Check | Quit | Autopilot | Hurry | AskHints | AskMoves | Ping | Pong
-
-
-def parse(text: str | None) -> Command:
-    if text is None or len(text.encode()) > MOST_BYTES:
-        raise MalformedError(f"a command is text of at most {MOST_BYTES} bytes")
-    fields = Fields.from_json(text)
-    match fields.one("do", str):
-        case "bid":
-            return MakeMove(fields.one("ply", int), Bid(fields.one("bid", int)))
-        case "double":
-            return MakeMove(fields.one("ply", int), Double(fields.one("factor", int)))
-        case "play":
-            return MakeMove(fields.one("ply", int), Lay(parse_cards(fields.one("cards", str))))
-        case "check":
-            return Check(parse_cards(fields.one("cards", str)))
+async def carry_out(live: LiveTable, visitor: Visitor, command: Fields) -> Part | None:
+    """Carry out the command that "do" names, and return the reply, if it has one."""
+    table, seat = live.table, visitor.seat
+    match command.one("do", str):
         case "leave":
-            return Quit(fields.one("amount", int))
-        case "autopilot":
-            return Autopilot(fields.one("on", bool))
+            return await _leave(live, visitor.user_id, command.one("amount", int))
         case "hurry":
-            return Hurry(fields.one("ply", int))
+            await live.alter(partial(hurry, live.game_id, command.one("ply", int)))
+            return None
+        case _ if seat is None:
+            return notice(_("You are watching this deal"))
+        case "play":
+            cards = parse_cards(command.one("cards", str))
+            return await _move(live, command.one("ply", int), seat, Lay(cards))
+        case "bid":
+            return await _move(live, command.one("ply", int), seat, Bid(command.one("bid", int)))
+        case "double":
+            factor = command.one("factor", int)
+            return await _move(live, command.one("ply", int), seat, Double(factor))
+        case "check":
+            cards = parse_cards(command.one("cards", str))
+            return advice.verdict(table.view(seat), table.ply, cards)
+        case "hints" | "autopilot" if not table.kind.screen.has_aids:
+            return notice(_("This game has no hints and no autopilot"))
         case "hints":
-            return AskHints()
-        case "moves":
-            return AskMoves()
-        case "ping":
-            return Ping()
-        case "pong":
-            return Pong()
+            return await _hints(table.view(seat), table.ply)
+        case "autopilot":
+            await live.alter(partial(set_autopilot, table.seats[seat], on=command.one("on", bool)))
+            return None
     raise MalformedError("no such command")
 
 
-class Allowance:
-    """A token bucket: `burst` uses at once, and `rate` a second in the long run."""
+async def _move(live: LiveTable, ply: int, seat: int, move: Move) -> Part | None:
+    if ply > live.table.ply:  # another process has seen further
+        await live.reload()
+    try:
+        if await live.move(ply, seat, move, Actor.PLAYER):
+            return None
+    except IllegalMoveError as error:
+        return notice(wording.refusal(error), ply=ply)
+    return notice(_("The game had already moved on, so that was ignored"), ply=ply)
 
-    def __init__(self, rate: float, burst: int) -> None:
-        self.rate, self.burst = rate * settings.RATE_SCALE, burst * settings.RATE_SCALE
-        self._tokens, self._at = self.burst, time.monotonic()
 
-    def spend(self, tokens: int = 1) -> bool:
-        now = time.monotonic()
-        self._tokens = min(self.burst, self._tokens + (now - self._at) * self.rate)
-        self._at = now
-        if self._tokens < tokens:
-            return False
-        self._tokens -= tokens
-        return True
+async def _hints(view: View, ply: int) -> Part:
+    if view.turn != view.seat or not isinstance(position := view.position, PlayPosition):
+        return notice(_("Hints come on your turn to play"))
+    try:
+        return advice.offered_hints(view, ply, await workers.hints_for(position))
+    except workers.WorkerError:
+        return notice(_("Hints are getting ready. Please try again in a moment."))
+
+
+async def _leave(live: LiveTable, user_id: int, cost: int) -> Part:
+    def leave() -> None:
+        live.table.kind.leaving.leave(live.table.game, User.objects.get(pk=user_id), cost)
+
+    try:
+        await database_sync_to_async(leave)()
+    except CostChangedError:
+        await live.reload()
+        return facts(kind="new_cost")
+    return facts(kind="go", text=reverse("lobby"))

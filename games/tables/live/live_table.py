@@ -1,99 +1,66 @@
-"""This process's copy of one game, kept in step with the log and with every page that shows it."""
+"""Keeps this process's copy of one game in step with the log, and with every client showing it."""
 
 import asyncio
-import random
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from contextvars import Context
-from typing import Any, ClassVar
+from datetime import datetime
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.utils import timezone
-from redis import RedisError
 
+from ddzsite.common.broadcast import Event, announce_to_other_processes
 from ddzsite.common.failures import log_failure
-from ddzsite.common.news import announce
 from games.engine.moves import Move
 from games.models import Actor
 
 from ..display.parts import facts, swap
+from ..log import decode, encode
 from ..moves import StaleError, submit_batched
 from ..table import Table
 from .admission import Close
-from .audience import Audience, Page, Viewpoint
-from .due_moves import make_due_moves
-
-# News can be lost, so the log is read anyway after this many seconds without any.
-LOOK_AGAIN, LOOK_AGAIN_IF_OTHERS_WAIT = 240, 5
+from .audience import Audience, Client, Viewpoint
 
 
 class LiveTable:
-    _open: ClassVar[dict[int, "LiveTable"]] = {}
-    table: Table
+    table: Table  # set by the first `reload`
 
     def __init__(self, game_id: int) -> None:
-        self.game_id, self.channel = game_id, ""
+        self.game_id, self.holders = game_id, 0
         self.audiences: dict[Viewpoint, Audience] = {}
-        self._holders = 0
+        self.changed = asyncio.Event()
+        self.turn_began = self.turn_noticed = 0.0  # on the monotonic clock
         self._lock = asyncio.Lock()  # so that an older table never replaces a newer one
-        self._listening, self.changed = asyncio.Event(), asyncio.Event()
-        self.turn_began = self.turn_noticed = self.bots_loaded_at = 0.0  # on the monotonic clock
-        self._task = asyncio.create_task(self._run(), context=Context())
-
-    @classmethod
-    async def hold(cls, game_id: int) -> "LiveTable":
-        """The table as it now stands. It stays open until every holder has released it."""
-        if (live := cls._open.get(game_id)) is None:
-            live = cls._open[game_id] = cls(game_id)
-        live._holders += 1
-        try:
-            await live._listening.wait()  # before reading, so that no move falls between the two
-            if not live.is_open:
-                raise ConnectionError(f"the table of game {game_id} could not be opened")
-            await live.reload()
-        except BaseException:
-            live.release()
-            raise
-        return live
-
-    def release(self) -> None:
-        self._holders -= 1
-        if not self._holders and self.is_open:
-            self._close()
-            self._task.cancel()
 
     @property
-    def is_open(self) -> bool:
-        return self._open.get(self.game_id) is self
+    def is_loaded(self) -> bool:
+        return bool(self.turn_noticed)
 
-    async def admit(self, page: Page, viewpoint: Viewpoint) -> None:
+    async def admit(self, client: Client, viewpoint: Viewpoint, first: str = "") -> None:
+        """Show the table to a client from now on. Its first message begins with `first`."""
         async with self._lock:
             audience = self.audiences.setdefault(viewpoint, Audience(viewpoint))
-            await audience.admit(page, self.table)
-        self.changed.set()  # it is no longer on standby
+            await audience.admit(client, self.table, first)
+        self.changed.set()  # this process may no longer be on standby
 
-    def dismiss(self, page: Page) -> None:
-        for viewpoint, audience in list(self.audiences.items()):
-            if page in audience.pages:
-                audience.pages.remove(page)
-                if not audience.pages:
-                    del self.audiences[viewpoint]
+    def dismiss(self, client: Client, viewpoint: Viewpoint) -> None:
+        if audience := self.audiences.get(viewpoint):
+            audience.clients.discard(client)
+            if not audience.clients:
+                del self.audiences[viewpoint]
 
     async def reload(self) -> None:
+        """Read the game from the database, and show it."""
         async with self._lock:
             await self._adopt(await database_sync_to_async(Table.load)(self.game_id))
 
     async def redraw(self) -> None:
         async with self._lock:
-            for audience in list(self.audiences.values()):
-                await audience.draw(self.table)
+            await self._adopt(self.table)
 
     async def move(
         self, ply: int, seat: int, move: Move, actor: Actor, effort: int | None = None
     ) -> bool:
-        """Answers `ply`. If the game has gone past it, this catches up instead, and says False."""
+        """Make a move at `ply`. If the game is at another, catch up instead, and return False."""
         try:
             async with self._lock:
                 if ply != self.table.ply:
@@ -103,17 +70,56 @@ class LiveTable:
         except StaleError:
             await self.reload()
             return False
-        await announce(table.group, ply=table.ply, sender=self.channel)
+        made = {"ply": ply, "seat": seat, "move": encode(move), "at": table.moved_at.isoformat()}
+        await announce_to_other_processes(table.group, type="moved", **made)
         return True
 
-    async def alter(self, change: Callable[..., None], *arguments: Any, **keywords: Any) -> None:
-        """Changes something other than the log, and has the other processes look again."""
-        await database_sync_to_async(change)(*arguments, **keywords)
+    async def alter(self, change: Callable[[], None]) -> None:
+        """Change one of the game's rows other than its log, and have every process reload."""
+        await database_sync_to_async(change)()
         await self.reload()
-        await announce(self.table.group, sender=self.channel)
+        await announce_to_other_processes(self.table.group)
+
+    async def receive(self, event: Event) -> None:
+        """Handle an event of the game's group."""
+        try:
+            match event["type"] if self.is_loaded else "changed":
+                case "moved":
+                    if not await self._apply(event):
+                        await self.reload()
+                case "said":
+                    for audience in list(self.audiences.values()):
+                        await audience.show_phrase(self.table, event)
+                case "fragment":
+                    for audience in list(self.audiences.values()):
+                        await audience.send(swap(event["target"], event["html"][audience.language]))
+                case _:
+                    await self.reload()
+                    for audience in list(self.audiences.values()):
+                        await audience.send(swap("reply", facts(kind="changed")))
+        except Exception as error:
+            await self.fail(error)
+
+    async def fail(self, error: Exception) -> None:
+        """Log an error and disconnect every client. They reconnect, and the log has the game."""
+        log_failure(f"game {self.game_id}", error)
+        for client in [client for one in self.audiences.values() for client in one.clients]:
+            await client.turn_away(Close.TRY_AGAIN)
+
+    async def _apply(self, event: Event) -> bool:
+        """Apply another process's move. Return False after a gap, or if it ended a deal."""
+        async with self._lock:
+            table = self.table
+            if event["ply"] != table.ply:
+                return bool(event["ply"] < table.ply)
+            state = table.state.apply(event["seat"], decode(*event["move"]))
+            if state.turn is None:  # other rows have changed too
+                return False
+            await self._adopt(table.after(state, datetime.fromisoformat(event["at"])))
+            return True
 
     async def _adopt(self, table: Table) -> None:
-        if not self.turn_noticed or table.ply != self.table.ply:
+        if not self.is_loaded or table.ply != self.table.ply:
             # From here on the machine's clock may be set either way.
             self.turn_noticed = time.monotonic()
             age = (timezone.now() - table.moved_at).total_seconds()
@@ -122,51 +128,3 @@ class LiveTable:
         self.changed.set()
         for audience in list(self.audiences.values()):
             await audience.draw(table)
-
-    async def _run(self) -> None:
-        layer, group = get_channel_layer(), Table.group_of(self.game_id)
-        assert layer
-        try:
-            self.channel = await layer.new_channel()
-            await layer.group_add(group, self.channel)
-            self._listening.set()
-            await self.changed.wait()  # for the first reading
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._look_again_now_and_then())
-                tasks.create_task(make_due_moves(self))
-                while True:
-                    await self._hear(await layer.receive(self.channel))
-        except Exception as error:
-            # The pages reconnect, and the log has the game.
-            log_failure(f"game {self.game_id}", error)
-            self._close()
-            self._listening.set()
-            for page in [page for one in self.audiences.values() for page in one.pages]:
-                await page.turn_away(Close.TRY_AGAIN)
-        finally:
-            with suppress(RedisError, OSError):
-                await layer.group_discard(group, self.channel)
-
-    def _close(self) -> None:
-        if self.is_open:
-            del self._open[self.game_id]
-
-    async def _hear(self, news: dict[str, Any]) -> None:
-        if news.get("sender") == self.channel:
-            return
-        if news["type"] == "said":
-            for audience in list(self.audiences.values()):
-                await audience.hear(self.table, news["user"], news["name"], news["key"])
-        elif "ply" not in news:
-            await self.reload()
-            for audience in list(self.audiences.values()):
-                await audience.send(swap("reply", facts(kind="changed")))
-        elif news["ply"] > self.table.ply:
-            await self.reload()
-
-    async def _look_again_now_and_then(self) -> None:
-        while True:
-            is_awaited = self.table.kind.multiplayer and self.table.state.turn is not None
-            seconds = LOOK_AGAIN_IF_OTHERS_WAIT if is_awaited else LOOK_AGAIN
-            await asyncio.sleep(seconds * random.uniform(0.5, 1))
-            await self.reload()

@@ -1,53 +1,94 @@
-"""Keeps the games that others wait on moving, whether or not anyone has a page open."""
+"""Enforces the turn clocks, and keeps multiplayer games moving when they have no client anywhere.
+
+A process renews a lease on each such game that it has a client at. One process claims a game whose
+lease has lapsed, and holds it until it ends or another process renews the lease.
+"""
 
 import asyncio
-import time
+from datetime import timedelta
 
 from channels.db import database_sync_to_async
+from django.db.models import Q
+from django.utils import timezone
 
 from ddzsite.common.failures import log_failure
-from games.friends import presence
+from games import workers
 
 from .. import clock
+from ..capacity import capacity
+from . import open_tables
 from .live_table import LiveTable
 
 SECONDS_A_SWEEP = 0.5
-OUTAGE = 6  # seconds between two sweeps: the server, the database or the machine's clock was out
+SECONDS_A_RENEWAL = 2
+LEASE = timedelta(seconds=5)
+OUTAGE = 8  # seconds between two renewals: the server, the database or the machine's clock was out
 
 
-async def keep_sweeping() -> None:
-    held: dict[int, LiveTable] = {}
-    swept_at = 0.0
-    while True:
-        await asyncio.sleep(SECONDS_A_SWEEP)
-        try:
-            awaited = await database_sync_to_async(_take_stock)(swept_at)
-        except Exception as error:
-            log_failure("the sweeper", error)
-            await asyncio.sleep(OUTAGE / 2)
-            continue
-        swept_at = time.time()
-        for game_id, live in list(held.items()):
-            if game_id not in awaited or not live.is_open:
-                held.pop(game_id).release()
-        for game_id in awaited:
+class Sweeper:
+    def __init__(self) -> None:
+        self._claimed: dict[int, LiveTable] = {}
+        self._renewed_at = timezone.now() - timedelta(days=1)  # a start counts as an outage
+        self._were_bots_loading = False
+
+    async def sweep(self) -> None:
+        await self._report_loading_bots()
+        if self._claimed or self._seconds_since_renewal() >= SECONDS_A_RENEWAL:
+            await self._hold_claimed_games()
+        for live in open_tables.loaded():
+            if clock.is_time_up(live.table) and self._seconds_since_renewal() < OUTAGE:
+                await database_sync_to_async(clock.time_out)(live.game_id)
+
+    async def _report_loading_bots(self) -> None:
+        """Redraw every table when the bots start or finish loading, since a table says so."""
+        are_loading, were_loading = workers.are_loading(), self._were_bots_loading
+        self._were_bots_loading = are_loading
+        if are_loading or were_loading:
+            capacity.excuse_lateness()
+        if are_loading != were_loading:
+            for live in open_tables.loaded():
+                await live.redraw()
+
+    async def _hold_claimed_games(self) -> None:
+        tables = [live for live in open_tables.loaded() if live.table.kind.multiplayer]
+        with_clients = [live.game_id for live in tables if live.audiences]
+        ours = await database_sync_to_async(self._renew_and_claim)(with_clients)
+        for game_id, live in list(self._claimed.items()):
+            if game_id not in ours or not open_tables.is_moving(live):
+                open_tables.release(self._claimed.pop(game_id))
+        for game_id in ours - self._claimed.keys():
             try:
-                if game_id not in held:
-                    held[game_id] = await LiveTable.hold(game_id)
-                if clock.is_time_up(held[game_id].table) and not _was_out(swept_at):
-                    await database_sync_to_async(clock.time_out)(game_id)
+                self._claimed[game_id] = await open_tables.hold(game_id)
             except Exception as error:
                 log_failure(f"game {game_id}", error)
 
+    def _renew_and_claim(self, with_clients: list[int]) -> set[int]:
+        """Renew the leases on these games, and return the others that this process has claimed."""
+        now, games = timezone.now(), clock.awaited_games()
+        # A time far ahead was stored before the machine's clock was set back.
+        is_lapsed = ~Q(held_at__range=(now - LEASE, now + LEASE))
+        is_ours = Q(pk__in=self._claimed, held_at=self._renewed_at)
+        if with_clients:
+            games.filter(pk__in=with_clients).update(held_at=now)
+        free = games.filter(is_lapsed | is_ours)
+        ours = set(free.values_list("pk", flat=True))
+        if ours and free.filter(pk__in=ours).update(held_at=now) < len(ours):  # a race was lost
+            ours = set(games.filter(pk__in=ours, held_at=now).values_list("pk", flat=True))
+        if self._seconds_since_renewal() >= OUTAGE:
+            clock.restart_clocks()
+        self._renewed_at = now
+        return ours
 
-def _take_stock(swept_at: float) -> set[int]:
-    awaited = set(clock.awaited_games().values_list("pk", flat=True))
-    if _was_out(swept_at):
-        presence.excuse_silence()
-        clock.restart_clocks()
-    presence.call_the_roll()
-    return awaited
+    def _seconds_since_renewal(self) -> float:
+        return abs((timezone.now() - self._renewed_at).total_seconds())
 
 
-def _was_out(swept_at: float) -> bool:
-    return abs(time.time() - swept_at) > OUTAGE
+async def keep_sweeping() -> None:
+    sweeper = Sweeper()
+    while True:
+        await asyncio.sleep(SECONDS_A_SWEEP)
+        try:
+            await sweeper.sweep()
+        except Exception as error:
+            log_failure("the sweeper", error)
+            await asyncio.sleep(SECONDS_A_RENEWAL)
