@@ -89,5 +89,7 @@ def _tune_interpreter() -> None:
     sys.setswitchinterval(0.001)  # a move needs the GIL often, and pages hold it long
     # Every table waits while the garbage collector scans. So the code, which is never garbage, is
     # left out, young objects are scanned a few at a time, and the whole heap seldom.
+    gc.collect()
+    workers.release_memory()  # that migrating and compressing have left
     gc.freeze()
     gc.set_threshold(500, 1, 10_000)

@@ -2,6 +2,7 @@
 
 from . import judgements
 from .pool import WorkerError
+from .process import release_memory
 from .questions import Answer, are_down, are_loading, choose, hints_for, run, start, stop
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "choose",
     "hints_for",
     "judgements",
+    "release_memory",
     "run",
     "start",
     "stop",

@@ -23,7 +23,7 @@ from typing import Any, TypeVar
 
 import psutil
 
-from .process import Reply, find_fork_server, start_process
+from .process import Reply, find_fork_server, release_memory, start_process
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -64,8 +64,8 @@ class Job:
 class JobQueue:
     """A fair queue: one asker's many jobs wait behind another's first."""
 
-    def __init__(self, takers: int, batch_size: int) -> None:
-        self._takers, self._batch_size = takers, batch_size
+    def __init__(self, batch_size: int) -> None:
+        self.takers, self._batch_size = 0, batch_size
         self._jobs: deque[Job] = deque()
         self._changed = Condition()
 
@@ -86,7 +86,7 @@ class JobQueue:
         """Return one worker's share of the jobs as a batch, so that it never idles between them."""
         with self._changed:
             self._changed.wait_for(lambda: self._jobs, HEARTBEAT_SECONDS)
-            share = min(ceil(len(self._jobs) / self._takers), self._batch_size)
+            share = min(ceil(len(self._jobs) / self.takers), self._batch_size)
             jobs = [self._jobs.popleft() for _ in range(share)]
         return deque(job for job in jobs if not job.future.done())
 
@@ -147,7 +147,7 @@ class Worker:
             try:
                 with self._load() as pipe:
                     while not self._stopping.is_set():
-                        jobs = self._queue.take() or deque([Job(os.getpid)])
+                        jobs = self._queue.take() or deque([Job(release_memory)])  # the heartbeat
                         self._run(pipe, jobs)
             except Exception as error:
                 if not self._stopping.is_set():
@@ -222,7 +222,7 @@ class Pool:
     ) -> None:
         self.name, self.count, self.niceness, self.patience = name, count, niceness, patience
         self._batch_size = batch_size
-        self._queue = JobQueue(count, batch_size)
+        self._queue = JobQueue(batch_size)
         self._workers: list[Worker] = []
         self._lock = Lock()
 
@@ -236,6 +236,7 @@ class Pool:
     def start(self) -> list[Future[None]]:
         """Start the workers, and return a future for each that is done once it has loaded."""
         with self._lock:
+            self._queue.takers = self.count
             while len(self._workers) < self.count:
                 name = f"{self.name} {len(self._workers) + 1}"
                 self._workers.append(Worker(name, self._queue, self.niceness, self.patience))
@@ -245,7 +246,7 @@ class Pool:
         with self._lock:
             for worker in self._workers:
                 worker.stop()
-            self._workers, self._queue = [], JobQueue(self.count, self._batch_size)
+            self._workers, self._queue = [], JobQueue(self._batch_size)
 
     @property
     def is_loading(self) -> bool:

@@ -5,6 +5,7 @@ share that memory, and a new one is ready at once. Elsewhere the libraries aren'
 there is no fork, so each worker loads for itself.
 """
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -22,11 +23,11 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from games.bots.bot import Level
-from games.bots.levels import load_bot, warm_up
+from games.bots.hints import hints
+from games.bots.levels import warm_up
+from games.engine.cards import DECK_RANKS
+from games.engine.position import PlayPosition
 
-# Every worker imports the program's main module, so the command line is best shared too.
-PRELOADED = ["ddzsite.cli", "games.workers.preload"]
 _starting = Lock()
 _ready_at = 0.0
 
@@ -53,7 +54,7 @@ def _start_fork_server() -> None:
         before = {name: os.environ[name] for name in import_path if name in os.environ}
         os.environ.update(import_path)
         try:
-            forkserver.set_forkserver_preload(PRELOADED)
+            forkserver.set_forkserver_preload(["games.workers.preload"])
             forkserver.ensure_running()
         finally:
             for name in import_path:
@@ -78,7 +79,8 @@ def load() -> Reply:
 def _load_bots() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # a process with threads is unsafe to fork
     warm_up()
-    load_bot(Level.REGULAR)
+    hand = DECK_RANKS[::2][:20]
+    hints(PlayPosition(0, hand, 0, hand[:3]))
 
 
 def _work(pipe: Connection, niceness: int) -> None:
@@ -94,6 +96,12 @@ def _work(pipe: Connection, niceness: int) -> None:
         while True:
             for call in pipe.recv():
                 pipe.send(_attempt(call))
+
+
+def release_memory() -> None:
+    """Give freed memory back to the system, which glibc otherwise keeps for the process."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def seconds_queued(asked_at: float) -> float:

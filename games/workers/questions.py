@@ -33,7 +33,7 @@ SECONDS_TO_HINT = 3
 # Each kind of work has a pool, so that it queues behind no other. Where cores are short, niceness
 # puts first what a player is waiting for. Much nicer, and a busy machine would starve the bots.
 hinter = Pool("hint worker", 1, niceness=0, patience=2)
-bots = Pool("bot worker", settings.THINKERS, niceness=5, patience=4)
+bots = Pool("bot worker", 1, niceness=5, patience=4)
 quick_solver = Pool("quick solver worker", 1, niceness=6, patience=4, batch_size=1)
 coach = Pool("coach worker", 1, niceness=10, patience=15)
 solver = Pool("solver worker", 1, niceness=10, patience=30, batch_size=1)
@@ -58,6 +58,7 @@ async def choose(
     `effort`, a search shrinks under load. With one, and a `seed`, the answer repeats.
     """
     ask = partial(_choose, level, position, seed, effort, time.monotonic())
+    _start_bots()
     answer = asyncio.wrap_future(bots.submit(ask))
     try:
         seconds_left: float = SECONDS_TO_ANSWER
@@ -113,7 +114,12 @@ async def run(
 
 def start() -> list[Future[None]]:
     """Start the workers that every game needs. A future raises WorkerError if one can't load."""
-    return [*bots.start(), *hinter.start()]
+    return [*_start_bots(), *hinter.start()]
+
+
+def _start_bots() -> list[Future[None]]:
+    bots.count = settings.THINKERS  # not on import, or every worker would load Django's settings
+    return bots.start()
 
 
 def stop() -> None:

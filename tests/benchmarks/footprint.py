@@ -6,8 +6,10 @@ Run it on Linux: python -m tests.benchmarks.footprint
 import argparse
 import asyncio
 import json
+import re
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -20,9 +22,20 @@ from .heavy import HARD_ENDGAME
 
 def report(server, moment):
     """Print each process's PSS, which divides a shared page between those that share it."""
+    time.sleep(3)  # an idle worker gives back what it has freed
     sizes = [process.memory_full_info().pss / 1e6 for process in server.family]
     each = " + ".join(f"{size:.0f}" for size in sizes)
-    print(f"{moment:<24} {sum(sizes):.0f} MB ({each})")
+    print(f"{moment:<24} {sum(sizes):.0f} MB ({each}), or {pss_alone(server) / 1e6:.0f} MB alone")
+
+
+def pss_alone(server):
+    """Return about what the PSS would be if no other program shared the site's libraries."""
+    anonymous, files = 0, Counter()
+    for process in server.family:
+        rollup = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+        anonymous += 1024 * int(re.search(r"Pss_Anon: +(\d+)", rollup)[1])
+        files |= Counter({one.path: one.rss - one.anonymous for one in process.memory_maps()})
+    return anonymous + files.total()
 
 
 async def play_a_game(server, visitor):
