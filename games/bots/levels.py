@@ -23,8 +23,12 @@ if TYPE_CHECKING:
 _REVISIONS = {Level.NOVICE: 3, Level.REGULAR: 7, Level.MASTER: 8}
 
 
-@cache
 def load_bot(level: Level, weights: Path = WEIGHTS) -> Bot:
+    return _load_bot(level, weights)  # a cache would tell a default from the same path given
+
+
+@cache
+def _load_bot(level: Level, weights: Path) -> Bot:
     if level is Level.NOVICE:
         return Novice()
     # Imported late: NumPy and the compiler cost a second and 100 MB, which a web process saves.
@@ -36,8 +40,8 @@ def load_bot(level: Level, weights: Path = WEIGHTS) -> Bot:
     return (Master if level is Level.MASTER else Regular)(Network(Weights.read(weights)))
 
 
-def load_master() -> "Master":
-    return cast("Master", load_bot(Level.MASTER))
+def load_master(weights: Path = WEIGHTS) -> "Master":
+    return cast("Master", load_bot(Level.MASTER, weights))
 
 
 @cache
@@ -53,7 +57,7 @@ def warm_up() -> None:
     from .fast.solver import solve
     from .positions import row_of
 
-    rules = Rules(doubling=True)
+    rules = Rules(doubling=True, wild=True)
     state = State.start(Shuffle("warm-up", ()).deal(rules), rules)
     while (seat := state.turn) is not None:
         view = View.of(state, seat)

@@ -13,7 +13,7 @@ from games.engine.position import PlayPosition
 from .bot import FULL_EFFORT
 from .certainty import sound_plays
 from .fast.jit import Floats, Ints
-from .fast.moves import PLAYS, moves_of
+from .fast.moves import moves_of
 from .fast.solver import cards_in_play
 from .positions import history_of
 from .prediction import Prediction
@@ -51,7 +51,7 @@ class Master(Regular):
         plays = sound_plays(position)
         if len(plays) == 1:
             return plays[0]
-        moves = moves_of(plays)
+        moves = listed = moves_of(plays, position.wild)
         prediction = Prediction(self.network, history_of(position), moves)
         logits = prediction.logits
         if not effort:
@@ -67,7 +67,8 @@ class Master(Regular):
         best = np.argsort(-logits)[: budget.candidates]
         best = best[logits[best] > logits.max() - LOGIT_REACH]
         evaluator = MoveEvaluator(self.network, generator, budget.nodes)
-        return PLAYS[_eliminate(moves[best], logits[best], sample, evaluator, budget)]
+        move = _eliminate(moves[best], logits[best], sample, evaluator, budget)
+        return plays[list(listed).index(move)]
 
 
 def _budget(cards: int, effort: int) -> Budget:

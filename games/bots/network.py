@@ -59,9 +59,9 @@ def factor_prospects(logits: Floats, scores: Floats) -> tuple[Floats, Floats]:
     return chances - lost, (FACTORS * (scores - WIN_OVER_LOSS * lost)).astype(np.float32)
 
 
-def usual_stakes(clumped: Ints, doubling: Ints) -> Floats:
+def usual_stakes(clumped: Ints, doubling: Ints | int, wild: Ints) -> Floats:
     """Return about how many times the plain game's stakes are won and lost under these rules."""
-    return (12.0**clumped * 3.0**doubling).astype(np.float32)
+    return np.asarray(12.0**clumped * 3.0**doubling * 3.0**wild, np.float32)
 
 
 def utility(chance: Floats, stake: Floats) -> Floats:

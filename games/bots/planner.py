@@ -7,7 +7,17 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from games.engine.cards import GUARD, JOKERS, RANKS, RUN_RANKS, Ranks, pack, ranks_of, without
+from games.engine.cards import (
+    GUARD,
+    JOKERS,
+    RANKS,
+    RUN_RANKS,
+    SUITED_RANKS,
+    Ranks,
+    pack,
+    ranks_of,
+    without,
+)
 from games.engine.plays import PASS, PLAYS, Kind, Play, legal_plays, made_with
 from games.engine.position import PlayPosition
 
@@ -189,11 +199,17 @@ def _cost(group: Ranks) -> int:
     return 10
 
 
-def fewest_plays(hand: Ranks) -> Split:
-    """Return a shortest split. `plays_needed` is quicker, but only an estimate."""
-    split = _shortest(hand, lambda play: False)
-    assert split is not None
-    return split
+def fewest_plays(hand: Ranks, wild: str) -> int | None:
+    """Return the exact number of plays that empty a hand. `plays_needed` is a quick estimate.
+
+    With several wilds there are too many ways to try, and the answer is None.
+    """
+    if not wild or wild not in hand:
+        return len(_shortest(hand, lambda play: False) or ())
+    if hand.count(wild) > 1:
+        return None
+    hands = (ranks_of(hand.replace(wild, rank)) for rank in SUITED_RANKS)
+    return min(len(_shortest(each, lambda play: False) or ()) for each in hands)
 
 
 def run_out(hand: Ranks, can_be_beaten: Callable[[Play], bool], wild: str) -> Split | None:

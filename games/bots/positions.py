@@ -10,7 +10,7 @@ from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
 from .fast.features import BID_FEATURES, encode_bids, encode_doubles
 from .fast.jit import Bytes, Ints
-from .fast.moves import moves_of
+from .fast.moves import moves_of, wild_index
 from .fast.rows import FACTOR, new_rows, step
 
 # A bid code is what one seat has said in the bidding.
@@ -51,11 +51,12 @@ def history_of(position: PlayPosition) -> Ints:
         bottoms=np.array([pack(position.bottom)]),
         codes=np.array([bid_codes(position.auction, position.landlord)]),
         clumped=np.array([position.rules.clumped], np.int64),
+        wilds=wild_index(position.wild),
     )
     for order, factor in enumerate(position.doubles):
         rows[0, FACTOR + (order + 1) % 3] = factor
     history = rows.repeat(len(position.plays) + 1, axis=0)
-    for turn, move in enumerate(moves_of(position.plays), 1):
+    for turn, move in enumerate(moves_of(position.plays, position.wild), 1):
         history[turn] = history[turn - 1]
         step(history[turn], move)
     return history
@@ -80,7 +81,7 @@ def bid_features(position: BidPosition) -> Bytes:
     encode_bids(
         np.array([pack(position.hand)]),
         np.array([bid_codes(auction, position.seat)]),
-        np.array([(auction.mode is Mode.ROB, rules.clumped, rules.doubling)], np.int64),
+        np.array([(auction.mode is Mode.ROB, rules.clumped, rules.doubling, rules.wild)], np.int64),
         features,
     )
     return features
@@ -95,5 +96,6 @@ def double_features(position: DoublePosition) -> Bytes:
         auction=position.auction,
         rules=position.rules,
         doubles=position.doubles,
+        wild=position.wild,
     )
     return encode_doubles(row_of(opening)[None], (position.seat - position.landlord) % 3)

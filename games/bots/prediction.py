@@ -3,7 +3,14 @@
 import numpy as np
 
 from .fast.batches import MoveBatch
-from .fast.beliefs import CARD_LOGITS, UNIFORMS, determinize, known_likelihoods, rewind
+from .fast.beliefs import (
+    CASUAL_LOGITS,
+    UNIFORMS,
+    WILD_LOGITS,
+    determinize,
+    known_likelihoods,
+    rewind,
+)
 from .fast.features import encode_determinizations
 from .fast.jit import Floats, Ints
 from .fast.rows import CASUAL, HAND, RECENT, TURN
@@ -53,7 +60,8 @@ class Prediction:
         network also scores each proposal as a whole.
         """
         logits = self.network.split_logits(self._seat)[0]
-        logits[:CARD_LOGITS] *= power
+        logits[:CASUAL_LOGITS] *= power
+        logits[WILD_LOGITS:] *= power
         deals = determinize(self.row, logits, rng.random((count, UNIFORMS)))
         # Sorted by who is casual, and then by a hidden hand, whose top bits are its highest cards.
         after, before = (self.row[TURN] + 1) % 3, (self.row[TURN] + 2) % 3
@@ -71,7 +79,9 @@ def likelihoods(network: Network, history: Ints, deals: Ints) -> Floats:
     rows, made = rewind(deals, history[theirs]), history[theirs + 1, RECENT].repeat(len(deals))
     chances, games, counts, moves = known_likelihoods(rows, made)
     logits = network.rollout_logits(*MoveBatch(games, counts, moves).encode(rows))
-    chances[games] = np.exp(log_softmax(logits, counts)[moves == made[games].repeat(counts)])
+    is_made = moves == made[games].repeat(counts)
+    chances[games] = 0  # where the move isn't listed, as when a wild was spent needlessly
+    chances[games.repeat(counts)[is_made]] = np.exp(log_softmax(logits, counts)[is_made])
     logs = np.log(chances + LIKELIHOOD_FLOOR).reshape(len(theirs), len(deals)).sum(0)
     weights: Floats = np.exp(LIKELIHOOD_EXPONENT * (logs - logs.max()))
     return weights

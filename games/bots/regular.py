@@ -64,7 +64,8 @@ class Regular(Bot):
 
     def play(self, position: PlayPosition, rng: Random, effort: int) -> Play:
         plays = sound_plays(position)
-        prediction = Prediction(self.network, _as_remembered(position)[None], moves_of(plays))
+        moves = moves_of(plays, position.wild)
+        prediction = Prediction(self.network, _as_remembered(position)[None], moves)
         return plays[prediction.logits.argmax()]
 
 
@@ -72,7 +73,7 @@ def _as_remembered(position: PlayPosition) -> Ints:
     """Return the game as it looks to someone who follows the trick but doesn't count cards.
 
     The network needs a whole history, so the cards outside the hand are spread evenly over the
-    played and the unseen, whichever they really are.
+    played and the unseen, whichever they really are. Nobody forgets a wild, so those stay put.
     """
     row = row_of(position)
     if sees_all(row):
@@ -84,11 +85,13 @@ def _as_remembered(position: PlayPosition) -> Ints:
         return row  # an even spread would hide every bomb, and whole ranks are easily remembered
     other_hands = [HAND + (row[TURN] + offset) % 3 for offset in (1, 2)]
     piles = [*other_hands, *range(PLAYED, PLAYED + 3)]
-    sizes = {pile: len(unpack(row[pile])) for pile in piles}
+    wild = position.wild
+    sizes = {pile: len(without(unpack(row[pile]), wild * 4)) for pile in piles}
     places = []  # for each card of a pile, how far up the deck it should come from
     for pile, size in sizes.items():
         places += [((card + 0.5) / size, pile) for card in range(size)]
-    row[piles] = 0
-    for (_, pile), rank in zip(sorted(places), without(DECK_RANKS, position.hand), strict=True):
+    row[piles] &= 15 * pack(wild)
+    outside = without(DECK_RANKS, position.hand + wild * 4)
+    for (_, pile), rank in zip(sorted(places), outside, strict=True):
         row[pile] += pack(rank)
     return row

@@ -14,11 +14,30 @@ from games.engine.errors import MalformedError
 
 from .bot import WEIGHTS
 from .fast import features
-from .fast.beliefs import SPLIT_LOGITS
+from .fast.beliefs import SPLIT_LOGITS, WILD_LOGITS
 from .fast.jit import Floats
 
 Shapes = dict[str, tuple[int, ...]]
 _STEPS = ".steps"  # an array that has such a partner is stored as whole numbers of those
+_ADDED_NETWORKS = {"double.": 2, "mimic.": 3}  # and the version of the features that brought each
+# How many inputs the first layers had before each of these versions.
+_OLDER_INPUTS = {
+    4: {
+        "seat.0": features.WILD_SEAT,
+        "move.0": features.WILD_MOVE,
+        "world.0": features.WILD_DEAL,
+        "table.0": features.WILD_TABLE,
+        "double.0": features.WILD_DOUBLE,
+        "mimic.seat.0": features.WILD_SEAT,
+        "mimic.move.0": features.WILD_MOVE,
+    },
+    2: {
+        "seat.0": features.PLAIN_SEAT,
+        "move.0": features.PLAIN_MOVE,
+        "table.0": features.PLAIN_TABLE,
+        "bid.0": features.PLAIN_BID,
+    },
+}
 
 
 class Sizes(NamedTuple):
@@ -28,6 +47,10 @@ class Sizes(NamedTuple):
     mimic: int = 96  # the same three for the rollout policy
     mimic_narrow: int = 32
     mimic_key: int = 16
+    # The residual layers of the policy's tower, of its ranker of moves, and of the critic.
+    depth: int = 2
+    move_depth: int = 0
+    critic_depth: int = 2
 
 
 class Calibration(NamedTuple):
@@ -38,17 +61,20 @@ class Calibration(NamedTuple):
     clumped_landlord: float = 1.0
     clumped_peasant: float = 1.0
     sharpness: float = 1.0
+    wild_landlord: float = 1.0
+    wild_peasant: float = 1.0
 
 
 def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:
     """Return each layer's numbers of inputs and outputs."""
-    wide, narrow, key, *rollout = sizes
+    wide, narrow, key, *rollout = sizes[:6]
     return {
-        **_tower("seat", features.SEAT_FEATURES, wide),
+        **_tower("seat", features.SEAT_FEATURES, wide, sizes.depth),
         "seat.leanings": (wide, SPLIT_LOGITS),
         **_ranker("move", features.MOVE_FEATURES, wide, narrow, key),
+        **_tower("move", features.MOVE_FEATURES, narrow, sizes.move_depth),
         **_ranker("world", features.DEAL_FEATURES, wide, narrow, key),
-        **_tower("table", features.TABLE_FEATURES, wide),
+        **_tower("table", features.TABLE_FEATURES, wide, sizes.critic_depth),
         "table.out": (wide, 2),
         **_tower("bid", features.BID_FEATURES, narrow),
         "bid.out": (narrow, 8),
@@ -59,8 +85,8 @@ def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:
     }
 
 
-def _tower(name: str, inputs: int, width: int) -> dict[str, tuple[int, int]]:
-    return {f"{name}.0": (inputs, width), f"{name}.1": (width, width), f"{name}.2": (width, width)}
+def _tower(name: str, inputs: int, width: int, depth: int = 2) -> dict[str, tuple[int, int]]:
+    return {f"{name}.{layer}": (width if layer else inputs, width) for layer in range(depth + 1)}
 
 
 def _ranker(name: str, inputs: int, wide: int, narrow: int, key: int) -> dict[str, tuple[int, int]]:
@@ -74,14 +100,14 @@ def _ranker(name: str, inputs: int, wide: int, narrow: int, key: int) -> dict[st
 
 def _shapes(sizes: Sizes, version: int) -> Shapes:
     known = layers(sizes)
-    if version < 3:
-        known = {name: shape for name, shape in known.items() if not name.startswith("mimic.")}
-    if version == 1:
-        known = {name: shape for name, shape in known.items() if not name.startswith("double.")}
-        known["seat.0"] = features.PLAIN_SEAT, sizes.wide
-        known["move.0"] = features.PLAIN_MOVE, sizes.narrow
-        known["table.0"] = features.PLAIN_TABLE, sizes.wide
-        known["bid.0"] = features.PLAIN_BID, sizes.narrow
+    if version < 4:
+        known["seat.leanings"] = sizes.wide, WILD_LOGITS
+    for before, inputs in _OLDER_INPUTS.items():
+        if version < before:
+            known |= {name: (count, known[name][1]) for name, count in inputs.items()}
+    for network, since in _ADDED_NETWORKS.items():
+        if version < since:
+            known = {name: shape for name, shape in known.items() if not name.startswith(network)}
     shapes: Shapes = {f"{name}.weight": shape for name, shape in known.items()}
     return shapes | {f"{name}.bias": shape[1:] for name, shape in known.items()}
 
@@ -135,8 +161,8 @@ def upgraded(arrays: dict[str, Floats], sizes: Sizes, version: int) -> dict[str,
     shapes = _shapes(sizes, features.FEATURES_VERSION)
     padded = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
     for name, array in arrays.items():
-        padded[name][: len(array)] = array
-    for network in ("double.", "mimic."):
+        padded[name][tuple(map(slice, array.shape))] = array
+    for network in _ADDED_NETWORKS:
         names = [name for name in shapes if name.startswith(network)]
         # A file that was written from an older one may hold the network as zeros.
         if not any(padded[name].any() for name in names):

@@ -8,6 +8,7 @@ from .cards import (
     RANKS,
     RUN_RANKS,
     SUITED_RANKS,
+    SUITS,
     Card,
     Cards,
     Ranks,
@@ -60,6 +61,8 @@ def readings(ranks: Ranks, wild: str = "") -> list[Play]:
     naturals = ranks.replace(wild, "") if wild else ranks
     if naturals in ("", ranks):
         return [classify(ranks, wild)] if ranks in PLAYS else []
+    if ranks.count(wild) > len(SUITS):  # no deck holds them, and the search would be vast
+        return []
     found: dict[tuple[Kind, Ranks], Play] = {}
     # The wild rank comes first, so that a wild kicker stands for itself where it can.
     choices = wild + SUITED_RANKS.replace(wild, "")

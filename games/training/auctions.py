@@ -6,8 +6,9 @@ import numpy as np
 from torch import Tensor
 
 from games.bots.fast.features import BID_FEATURES, encode_bids, encode_doubles, encode_tables
+from games.bots.fast.hands import NO_WILD
 from games.bots.fast.jit import Bytes, Floats, Ints
-from games.bots.fast.rows import CLUMPED, FACTOR, OPEN_FACTOR, stake_units
+from games.bots.fast.rows import CLUMPED, FACTOR, OPEN_FACTOR, WILD, stake_units
 from games.bots.network import FACTORS, factor_prospects, sigmoid, usual_stakes
 from games.bots.positions import bid_codes
 from games.engine.bidding import Auction, Mode
@@ -15,7 +16,7 @@ from games.engine.bidding import Auction, Mode
 from .deals import shuffled
 from .model import Model, to_numpy
 
-CLUMPED_SHARE, DOUBLING_SHARE = 0.25, 0.25
+CLUMPED_SHARE, DOUBLING_SHARE, WILD_SHARE = 0.22, 0.2, 0.33
 UNBID_SHARE = 0.5  # games with a random landlord and no bids to read, as bot requests may be
 SHOWN_SHARE = 0.35  # of games with doubling: people open hands that a network never would
 BID_NOISE, DOUBLE_NOISE = 0.3, 0.1  # in usual stakes; people choose less evenly than a network
@@ -48,9 +49,9 @@ class _Bids(NamedTuple):
 
 def open_games(model: Model, count: int, rng: np.random.Generator) -> Openings:
     """Return about `count` games at their first lead, under every mix of rules, and the samples."""
-    deals = shuffled(count, rng, CLUMPED_SHARE)
+    deals = shuffled(count, rng, CLUMPED_SHARE, WILD_SHARE)
     robbing, doubling = rng.random(count) < 0.5, rng.random(count) < DOUBLING_SHARE
-    rules = np.column_stack([robbing, deals.clumped, doubling])
+    rules = np.column_stack([robbing, deals.clumped, doubling, deals.wilds != NO_WILD])
     auctions, made = _bid(model, deals.hands, rules, rng)
     taken = np.array([auction.landlord is not None for auction in auctions])
     landlords = np.array([auction.landlord or 0 for auction in auctions])
@@ -64,7 +65,7 @@ def open_games(model: Model, count: int, rng: np.random.Generator) -> Openings:
     chances, scores = _expected(model, rows[:count])
     chances[~taken], scores[~taken] = 0.5, 0
     multipliers = np.array([auction.multiplier for auction in auctions])
-    scores *= (multipliers / usual_stakes(deals.clumped, rules[:, 2]))[:, None]
+    scores *= (multipliers / usual_stakes(*rules.T[1:]))[:, None]
     bidders = made.games, (made.seats - landlords[made.games]) % 3
     bid_samples = ScoreSamples(
         model.inputs(made.features), made.bids, chances[bidders], scores[bidders]
@@ -112,7 +113,7 @@ def _bid(
 
 def _double(model: Model, rows: Ints, rng: np.random.Generator) -> tuple[Ints, ScoreSamples]:
     """Play the doubling round. At each turn, try every factor to the round's end for a sample."""
-    units = usual_stakes(rows[:, CLUMPED], np.zeros(1, np.int64))
+    units = usual_stakes(rows[:, CLUMPED], 0, rows[:, WILD] != NO_WILD)
     tried = []
     for turn, player in enumerate(DOUBLING_ORDER):
         features = encode_doubles(rows, player)

@@ -15,13 +15,15 @@ from games.bots.weights import Weights
 from .deals import shuffled
 
 DEALS = 3000
+# Each curve's shares of clumped deals and of wild ones.
+CURVES = {"curve.csv": (0, 0), "curve-clumped.csv": (1, 0), "curve-wild.csv": (0, 1)}
 
 
 def extend_curves(latest: Path, first: Path, hours: float, games: int) -> None:
-    """Add a row to both curves, from greedy play on duplicate deals that are always the same."""
+    """Add a row to each curve, from greedy play on duplicate deals that are always the same."""
     ours, theirs = Network(Weights.read(latest)), Network(Weights.read(first))
-    for name, clumped in (("curve.csv", False), ("curve-clumped.csv", True)):
-        rows = shuffled(DEALS, np.random.default_rng(0), clumped).unbid_openings()
+    for name, shares in CURVES.items():
+        rows = shuffled(DEALS, np.random.default_rng(0), *shares).unbid_openings()
         scores = np.concatenate(
             [_landlord_scores(rows, ours, theirs), -_landlord_scores(rows, theirs, ours)]
         )

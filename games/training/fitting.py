@@ -2,39 +2,41 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from itertools import chain
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import mean
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from tqdm import trange
+from tqdm import tqdm
 
 from games.bots.bot import Level, as_move
 from games.bots.judging.chances import DEPTH, ChanceEstimator, adjust_odds, role_of
 from games.bots.judging.hindsight import points_by_turn
 from games.bots.judging.rewinding import each_turn, position_of
 from games.bots.judging.scale import PINS, Scale, game_points
-from games.bots.levels import bot_version
+from games.bots.levels import bot_version, load_bot, load_master
 from games.bots.master import Master
-from games.bots.network import Network
-from games.bots.novice import Novice
-from games.bots.regular import Regular
 from games.bots.weights import Calibration, Weights
 from games.engine.bidding import Mode
 from games.engine.dealing import Shuffle
 from games.engine.moves import Choice
 from games.engine.position import PlayPosition, Position
-from games.engine.rules import Rules
+from games.engine.rules import PLAIN, Rules
 from games.engine.scoring import settle
 from games.engine.state import Phase, State
 from games.engine.view import View
 
 Player = Callable[[Position, Random], Choice]
+Result = TypeVar("Result")
 
+CALIBRATED = PLAIN, Rules(clumped=True), Rules(wild=True)
 DETERMINIZATIONS = 32  # for each estimate
 ESTIMATED_SHARE = 1 / 3  # of a game's choices, since its estimates are much alike
 SHARPNESSES, FACTORS = np.arange(60, 121) / 100, np.arange(30, 200) / 100  # the grid searched
@@ -51,30 +53,29 @@ class Estimate(NamedTuple):
     won: bool
 
 
-def fit(trained: Path, games: int) -> tuple[Path, Path]:
+def fit(trained: Path, games: int, cores: int = 1) -> tuple[Path, Path]:
     """Write calibrated weights and their pins beside the trained ones, and return both paths."""
     weights_path, pins_path = trained.with_name("weights.npz"), trained.with_name(PINS.name)
-    weights = Weights.read(trained)
-    master = Master(Network(weights))
-    found = [one for clumped in (False, True) for one in estimates(master, games, 0, clumped)]
-    replace(weights, calibration=best_calibration(found)).write(weights_path)
-    pins_path.write_text(json.dumps(pinned_scale(weights_path, games)._asdict()) + "\n")
+    work = [(trained, rules, f"fit {n}") for rules in CALIBRATED for n in range(games)]
+    found = chain.from_iterable(_run_all(estimates, work, cores))
+    replace(Weights.read(trained), calibration=best_calibration(found)).write(weights_path)
+    pins_path.write_text(json.dumps(pinned_scale(weights_path, games, cores)._asdict()) + "\n")
     return weights_path, pins_path
 
 
-def estimates(master: Master, games: int, seed: int, clumped: bool) -> Iterator[Estimate]:
-    """Yield the coach's estimate for some choices of the policy's own games, with the result."""
-    rng = Random(seed)
-    for _ in trange(games, desc="calibrating", disable=None):
-        end = policy_game(master, rng, clumped)
-        settlement = settle(end)
-        assert settlement
-        for state, play in each_turn(end):
-            if len(state.legal_plays()) > 1 and rng.random() < ESTIMATED_SHARE:
-                position = position_of(state)
-                estimator = ChanceEstimator(master.network, position)
-                chance = estimator.estimates([play], DETERMINIZATIONS, DEPTH)[play]
-                yield Estimate(position, chance, settlement.scores[position.seat] > 0)
+def estimates(weights: Path, rules: Rules, seed: str) -> list[Estimate]:
+    """Return the coach's estimates for some choices in a game of the policy's, with the result."""
+    master, rng, found = load_master(weights), Random(seed), []
+    end = policy_game(master, rng, rules)
+    settlement = settle(end)
+    assert settlement
+    for state, play in each_turn(end):
+        if len(state.legal_plays()) > 1 and rng.random() < ESTIMATED_SHARE:
+            position = position_of(state)
+            estimator = ChanceEstimator(master.network, position)
+            chance = estimator.estimates([play], DETERMINIZATIONS, DEPTH)[play]
+            found.append(Estimate(position, chance, settlement.scores[position.seat] > 0))
+    return found
 
 
 def best_calibration(found: Iterable[Estimate]) -> Calibration:
@@ -95,18 +96,13 @@ def best_calibration(found: Iterable[Estimate]) -> Calibration:
     return min(fits)[1]
 
 
-def pinned_scale(weights: Path, games: int) -> Scale:
+def pinned_scale(weights: Path, games: int, cores: int) -> Scale:
     """Return the scale on which each level's mean game, with these weights, rates at its mark."""
-    network = Network(Weights.read(weights))
-    judge = Master(network)
-    bots = {Level.NOVICE: Novice(), Level.REGULAR: Regular(network), Level.MASTER: judge}
     points: dict[tuple[Level, bool], list[float]] = defaultdict(list)
-    for level, bot in bots.items():
-        for number in trange(games, desc=f"pinning {level}", disable=None):
-            end = seated_game(judge, bot.choose, number)
-            # A game without a choice is left out, as it is from a player's rating.
-            if by_turn := points_by_turn(judge, end, 0):
-                points[level, end.landlord == 0].append(game_points(by_turn.values()))
+    work = [(weights, level, number) for level in Level for number in range(games)]
+    for level, as_landlord, by_turn in _run_all(_rated_game, work, cores):
+        if by_turn:  # a game without a choice is left out, as it is from a player's rating
+            points[level, as_landlord].append(game_points(by_turn))
     if len(points) < 2 * len(Level):
         raise FittingError("too few games: each level must play both roles")
     means = {key: round(mean(values), 2) for key, values in points.items()}
@@ -124,9 +120,23 @@ def pinned_scale(weights: Path, games: int) -> Scale:
     return scale._replace(regular=round(mean(forms), 3))
 
 
-def policy_game(master: Master, rng: Random, clumped: bool = False) -> State:
-    """Return a finished game in which the policy plays every seat, without search."""
-    rules = (Rules(rng.choice(list(Mode)), clumped=clumped) for _ in range(MOST_DEALS))
+def _rated_game(weights: Path, level: Level, number: int) -> tuple[Level, bool, list[float]]:
+    """Return the level, whether it was the landlord, and the points of each of its choices."""
+    judge = load_master(weights)
+    end = seated_game(judge, load_bot(level, weights).choose, number)
+    return level, end.landlord == 0, list(points_by_turn(judge, end, 0).values())
+
+
+def _run_all(task: Callable[..., Result], work: list[Any], cores: int) -> list[Result]:
+    """Return the task's result for each tuple of arguments, working on so many cores."""
+    with ProcessPoolExecutor(cores, get_context("spawn")) as pool:
+        results = pool.map(task, *zip(*work, strict=True), chunksize=10)
+        return list(tqdm(results, "fitting", len(work), disable=None))
+
+
+def policy_game(master: Master, rng: Random, house: Rules = PLAIN) -> State:
+    """Return a finished game in either mode, with the policy in every seat and no search."""
+    rules = (replace(house, mode=rng.choice(list(Mode))) for _ in range(MOST_DEALS))
     return _finished_game(master, partial(master.choose, effort=0), rules, rng)
 
 

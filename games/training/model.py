@@ -47,7 +47,7 @@ class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
         )
 
     def inputs(self, features: Bytes) -> Tensor:
-        return torch.from_numpy(features).to(self.device, self.dtype).mul_(1 / ONE)
+        return torch.from_numpy(features).to(self.device).to(self.dtype).mul_(1 / ONE)
 
     def indices(self, values: Ints) -> Tensor:
         return torch.from_numpy(values).to(self.device)
@@ -56,8 +56,12 @@ class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
         return torch.from_numpy(values).to(self.device, torch.float32)
 
     def adopt(self, arrays: dict[str, Floats]) -> None:
-        for name, array in arrays.items():
-            self.weights[name].data.copy_(self.floats(array).t())
+        """Take over trained weights. Residual layers that they lack start by changing little."""
+        for name, weight in self.weights.items():
+            if name in arrays:
+                weight.data.copy_(self.floats(arrays[name]).t())
+            else:
+                weight.data.mul_(0.05)
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """Return Muon for the hidden layers' matrices, and AdamW for all other weights."""

@@ -18,8 +18,9 @@ from .learner import FROM_NOTHING, FROM_WEIGHTS, Learner, Rates
 from .model import Model, to_arrays
 
 SAVED_WEIGHTS = "weights-*.npz"  # numbered by their games
-SECONDS_A_CHECKPOINT = 600
-AVERAGED_GAMES = 200_000  # about how far back the average reaches, or a quarter of a younger run
+SECONDS_A_CHECKPOINT = 600  # on each core
+DEPTHS = {"depth": 6, "move_depth": 2, "critic_depth": 4}  # a new run deepens its start to these
+AVERAGED_GAMES = 600_000  # about how far back the average reaches, or a quarter of a younger run
 
 
 class Progress:
@@ -62,7 +63,11 @@ class Trainer:
         if self.checkpoint.exists():
             state = torch.load(self.checkpoint, device, weights_only=True)
             start = _weights_of(state)
-        self.model = Model(start.sizes if start else Sizes(), device, getattr(torch, dtype))
+        sizes = start.sizes if start else Sizes()
+        if not state:
+            deeper = {name: max(depth, getattr(sizes, name)) for name, depth in DEPTHS.items()}
+            sizes = sizes._replace(**deeper)
+        self.model = Model(sizes, device, getattr(torch, dtype))
         self.calibration = start.calibration if start else Calibration()
         if start:
             self.model.adopt(start.arrays)
@@ -79,13 +84,15 @@ class Trainer:
     def run(self) -> Path:
         """Train until the run, earlier sittings included, has had its time. Return its weights."""
         progress = self.progress
-        workers = self._start_workers()
+        workers: list[BaseProcess] = []
         saved_at = progress.seconds
         with tqdm(total=round(progress.goal), initial=round(saved_at), unit="s") as bar:
             while saved_at < progress.goal:
                 games_before = progress.games
                 progress.advance(self.learner, 0)
                 self._update_average(progress.games - games_before)
+                # After one batch the code is compiled, and the optimisers have a state to share.
+                workers = workers or self._start_workers()
                 seconds = min(progress.seconds, progress.goal)
                 for worker in workers:
                     worker.join(None if seconds == progress.goal else 0)
@@ -95,7 +102,9 @@ class Trainer:
                         )
                 bar.set_postfix(games=progress.games, refresh=False)
                 bar.update(round(seconds) - bar.n)
-                if seconds >= min(saved_at + SECONDS_A_CHECKPOINT, progress.goal):
+                if seconds >= min(
+                    saved_at + SECONDS_A_CHECKPOINT * len(progress.rows), progress.goal
+                ):
                     self._save()
                     saved_at = seconds
         return max(self.folder.glob(SAVED_WEIGHTS))
@@ -108,9 +117,10 @@ class Trainer:
     def _start_workers(self) -> list[BaseProcess]:
         """Start a learner on each other core. torch puts their tensors in shared memory."""
         spawn, workers = multiprocessing.get_context("spawn"), list[BaseProcess]()
+        states = [dict(optimiser.state) for optimiser in self.learner.optimisers]
         for row in range(1, len(self.progress.rows)):
             seed = int(self.learner.rng.integers(2**63))
-            work = self.model, self.learner.first_rates, self.progress, row, seed
+            work = self.model, states, self.learner.first_rates, self.progress, row, seed
             workers.append(spawn.Process(target=_learn, args=work, daemon=True))
             workers[-1].start()
         return workers
@@ -157,12 +167,21 @@ def _weights_of(state: dict[str, Any]) -> Weights:
     return Weights(arrays, sizes, calibration)
 
 
-def _learn(model: Model, rates: Rates, progress: Progress, row: int, seed: int) -> None:
-    """Learn on another core, into the same weights.
+def _learn(
+    model: Model,
+    states: list[dict[Any, Any]],
+    rates: Rates,
+    progress: Progress,
+    row: int,
+    seed: int,
+) -> None:
+    """Learn on another core, into the same weights and the same optimiser state.
 
     There is no lock: steps are small, and the clipped gradient allows for a policy that moved.
     """
     learner = Learner(model, np.random.default_rng(seed), rates)
+    for optimiser, state in zip(learner.optimisers, states, strict=True):
+        optimiser.state.update(state)
     trainer = multiprocessing.parent_process()
     while trainer and trainer.is_alive() and progress.seconds < progress.goal:
         progress.advance(learner, row)

@@ -2,11 +2,13 @@
 
 import argparse
 from collections import Counter
+from itertools import chain
 from random import Random
 
 import numpy as np
 from tqdm import trange
 
+from games.bots.bot import WEIGHTS
 from games.bots.fast.beliefs import FAIR, UNIFORMS, determinize
 from games.bots.fast.moves import moves_of
 from games.bots.judging.chances import calibrated
@@ -15,7 +17,7 @@ from games.bots.judging.verdicts import review
 from games.bots.levels import load_master
 from games.bots.positions import row_of
 from games.bots.search import exact_wins
-from games.training.fitting import estimates, policy_game
+from games.training.fitting import CALIBRATED, estimates, policy_game
 
 MASTER = load_master()
 FAIR_DEALS = 400
@@ -28,10 +30,11 @@ def choices(rng):
 
 
 def calibration(games):
-    for clumped in (False, True):
-        print("clumped deals" if clumped else "plain deals")
+    for rules in CALIBRATED:
+        print(*rules.house_rules or ["plain"], "deals")
+        found = (estimates(WEIGHTS, rules, f"check {n}") for n in trange(games, disable=None))
         tenths = [[] for _ in range(10)]
-        for position, estimate, won in estimates(MASTER, games, 1, clumped):
+        for position, estimate, won in chain.from_iterable(found):
             chance = calibrated(MASTER.network.calibration, position, estimate)
             tenths[int(10 * chance)].append((chance, won))
         for tenth in tenths:

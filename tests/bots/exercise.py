@@ -30,12 +30,12 @@ def main():
     with pytest.raises(IndexError):
         is_bomb(len(PLAYS))
     rng = np.random.default_rng(0)
-    deals = shuffled(GAMES, rng, clumped_share=0.5)
+    deals = shuffled(GAMES, rng, clumped_share=0.5, wild_share=0.5)
     deals.hands[0] = [*map(pack, ("3456789TTTJJJQQQK", "33344455566677788", "8999TJQKAAA2222BR"))]
     deals.bottoms[0] = pack("KKA")  # the hand with the most leads
     codes = rng.integers(BID_CODES, size=(GAMES, 3))
     bids = np.zeros((GAMES, BID_FEATURES), np.uint8)
-    encode_bids(deals.hands[:, 0].copy(), codes, rng.integers(2, size=(GAMES, 3)), bids)
+    encode_bids(deals.hands[:, 0].copy(), codes, rng.integers(2, size=(GAMES, 4)), bids)
 
     rows = deals.openings(np.zeros(GAMES, np.int64), codes)
     rows[:, FACTOR : FACTOR + 3] = rng.choice([(0, 0, 0), (2, 1, 2), (4, 2, 2)], GAMES)

@@ -7,7 +7,7 @@ from games.bots.bot import Level
 from games.bots.fast import rows
 from games.bots.fast.batches import play_forced, step_all
 from games.bots.fast.casual import casual_chance, casual_move
-from games.bots.fast.moves import MOST_MOVES, MOVE_OF, legal_moves
+from games.bots.fast.moves import MOST_MOVES, MOVE_OF
 from games.bots.fast.rows import CASUAL, HAND, HELD_BACK, NOBODY, SKIPPED, TOP, TOP_BY, TURN, WINNER
 from games.bots.levels import load_bot
 from games.bots.prediction import Prediction
@@ -73,7 +73,7 @@ def suspicion(is_casual):
         history = []
         while row[WINNER] == NOBODY:
             history.append(row.copy())
-            moves = listed[: legal_moves(row[HAND + row[TURN]], row[TOP], listed)]
+            moves = listed[: rows.moves_now(row, listed)]
             prediction = Prediction(NETWORK, np.array(history), moves)
             if row[TURN] and len(moves) > 1 and len(unpack(int(row[HAND]))) < 8:
                 worlds = prediction.sample_posterior(10, np.random.default_rng(0))

@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 DECK_SIZE = "from games.bots.fast import hands; print(hands.size(hands.DECK))"
-MAY_PASS = "from games.bots.fast import moves; print(moves.can_follow(0, 1))"
+MAY_PASS = "from games.bots.fast import moves; print(moves.can_follow(0, 1, 0))"
 
 
 def python(*arguments, folder=ROOT, **settings):

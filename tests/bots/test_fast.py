@@ -19,7 +19,13 @@ from games.engine.state import Phase
 from games.engine.view import View
 from tests.support.deals import random_game
 
-games = st.builds(random_game, st.integers(0, 10**9), doubling=st.booleans(), clumped=st.booleans())
+games = st.builds(
+    random_game,
+    st.integers(0, 10**9),
+    doubling=st.booleans(),
+    clumped=st.booleans(),
+    wild=st.booleans(),
+)
 ANY_STYLE = np.zeros(SPLIT_LOGITS, np.float32)
 
 
@@ -33,39 +39,49 @@ def true_rows(states):
         np.array([pack(ranks_of(first.deal.bottom))]),
         np.zeros((1, 3), int),
         np.array([first.rules.clumped]),
+        moves.wild_index(first.wild),
     )[0]
     if first.doubling:
         for seat, factor in first.doubling.factors.items():
             row[rows.FACTOR + (seat - first.landlord) % 3] = factor
     for state in playing:
         if state.turns:
-            rows.step(row, moves.MOVE_OF[state.turns[-1].play.ranks])
+            rows.step(row, moves.moves_of([state.turns[-1].play], state.wild)[0])
         yield state, row.copy()
 
 
 def listed(row):
     out = np.empty(moves.MOST_MOVES, np.int64)
-    return out[: moves.legal_moves(row[row[rows.TURN]], row[rows.TOP], out)]
+    return out[: rows.moves_now(row, out)]
 
 
 @given(games)
 def test_moves_and_results_equal_the_engines(states):
     *steps, (end, last_row) = true_rows(states)
     for state, row in steps:
-        assert [moves.PLAYS[move] for move in listed(row)] == state.legal_plays()
+        plays = state.legal_plays()
+        assert listed(row).tolist() == moves.moves_of(plays, state.wild).tolist()
+        assert [moves.spent_by(move) for move in listed(row)] == [play.packed for play in plays]
+        assert [moves.grade_of(move) for move in listed(row)] == [play.grade for play in plays]
         assert rows.passes_so_far(row) == state.trick.passes
     (won,), (doublings,) = rows.outcomes(last_row[None])
     assert (won, doublings) == (settle(end).landlord_won, end.bombs + settle(end).spring)
 
 
+@pytest.mark.parametrize("wild", ["", "7", "T"])
 @pytest.mark.parametrize(
-    "hand", ["3456789TTTJJJQQQKKKA", "3456777888999TTTJQKA", "33334444555566667777"]
+    "hand",
+    [
+        "3456789TTTJJJQQQKKKA",
+        "3456777888999TTTJQKA",
+        "33334444555566667777",
+        "33445566777788899TTJ",
+    ],
 )
-def test_the_richest_hands_fit_the_buffer(hand):
+def test_the_richest_hands_fit_the_buffer(hand, wild):
     out = np.empty(30_000, np.int64)
-    assert (
-        len(legal_plays(hand)) == moves.legal_moves(pack(hand), moves.PASS, out) < moves.MOST_MOVES
-    )
+    found = moves.legal_moves(pack(hand), moves.PASS, moves.wild_index(wild), out)
+    assert len(legal_plays(hand, None, wild)) == found < moves.MOST_MOVES
 
 
 @given(games)
@@ -105,16 +121,17 @@ def test_sampling_follows_the_distribution_that_training_fits():
 
 
 @cache
-def landlord_wins(hands, turn, top, passes):
+def landlord_wins(hands, turn, top, passes, wild):
     if not all(hands):
         return not hands[0]
     results = (
         landlord_wins(
-            tuple(without(h, play.ranks) if seat == turn else h for seat, h in enumerate(hands)),
+            tuple(without(h, play.spent) if seat == turn else h for seat, h in enumerate(hands)),
             (turn + 1) % 3,
             *((play, 0) if play is not PASS else (None, 0) if passes else (top, 1)),
+            wild,
         )
-        for play in legal_plays(hands[turn], top)
+        for play in legal_plays(hands[turn], top, wild)
     )
     return any(results) if turn == 0 else all(results)
 
@@ -125,5 +142,5 @@ def test_the_solver_agrees_with_plain_minimax(states):
         if sum(map(len, state.hands)) <= 11:
             hands = tuple(map(unpack, row[:3].tolist()))
             passes = int(bool(state.to_beat) and not state.turns[-1].cards)
-            expected = landlord_wins(hands, int(row[rows.TURN]), state.to_beat, passes)
+            expected = landlord_wins(hands, int(row[rows.TURN]), state.to_beat, passes, state.wild)
             assert solve(row[None], 10**6)[0] == expected

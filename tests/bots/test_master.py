@@ -16,6 +16,7 @@ from games.bots.master import Master
 from games.bots.positions import history_of, row_of
 from games.bots.prediction import Prediction
 from games.bots.search import exact_wins
+from games.engine.rules import PLAIN, Rules
 from games.training.fitting import policy_game
 from tests.support.deals import with_hidden_cards_reshuffled
 
@@ -23,11 +24,11 @@ MASTER = load_master()
 
 
 @cache
-def choices(games, clumped=False):
+def choices(games, rules=PLAIN):
     """Return the states of the policy's own games in which the search has plays to choose among."""
     rng = Random(0)
     states = (
-        state for _ in range(games) for state, _ in each_turn(policy_game(MASTER, rng, clumped))
+        state for _ in range(games) for state, _ in each_turn(policy_game(MASTER, rng, rules))
     )
     return [state for state in states if len(sound_plays(position_of(state))) > 1]
 
@@ -53,15 +54,15 @@ def test_without_effort_it_plays_the_policys_favourite_among_the_sound_plays():
         assert MASTER.play(position, Random(), 0) is plays[logits.argmax()]
 
 
-@pytest.mark.parametrize("clumped", [False, True])
+@pytest.mark.parametrize("rules", [PLAIN, Rules(clumped=True), Rules(wild=True)])
 @pytest.mark.parametrize("effort", [1, FULL_EFFORT])
-def test_a_seeded_choice_is_sound_and_repeats_whatever_the_hidden_cards(clumped, effort):
-    for state in choices(2, clumped):
+def test_a_seeded_choice_is_sound_and_repeats_whatever_the_hidden_cards(rules, effort):
+    for state in choices(2, rules):
         position = position_of(state)
         other = position_of(with_hidden_cards_reshuffled(state, state.turn, Random(0)))
         play = MASTER.play(position, Random(1), effort)
         assert play in sound_plays(position)
-        assert MASTER.play(other, Random(1), effort) is play
+        assert MASTER.play(other, Random(1), effort) == play
 
 
 def test_less_effort_is_less_work():

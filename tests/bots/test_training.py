@@ -78,7 +78,10 @@ def test_a_run_of_the_released_version_continues(trainer, tmp_path):
     torch.save(checkpoint, tmp_path / "checkpoint.pt")
     run = trainer(tmp_path, hours=1 + 1e-9)
     resumed = to_arrays(run.model.weights)
-    assert all(np.array_equal(resumed[name][: len(old)], old) for name, old in arrays.items())
+    assert all(
+        np.array_equal(resumed[name][tuple(map(slice, old.shape))], old)
+        for name, old in arrays.items()
+    )
     assert resumed["double.0.weight"].any()
     run.run()
     assert run.progress.games > 1000

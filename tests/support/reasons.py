@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 
 from games.bots.fast.beliefs import FAIR, UNIFORMS, determinize
-from games.bots.fast.moves import MOVE_OF
+from games.bots.fast.moves import moves_of
 from games.bots.fast.solver import solve
 from games.bots.positions import row_of
 from games.bots.search import after_each
 from games.engine.cards import DECK_RANKS, RANKS
-from games.engine.plays import PASS, PLAYS, legal_plays
+from games.engine.plays import PASS, PLAYS, Grade, legal_plays
 
 DEALS, NODES = 20, 3_000_000
 
@@ -25,15 +25,15 @@ def holds(hand, cards):
 
 
 @cache
-def can_go_out(hand, plays):
+def can_go_out(hand, plays, wild):
     if not hand or not plays:
         return not hand
-    with_highest = (play for play in legal_plays(hand) if hand[-1] in play.ranks)
-    return any(can_go_out(less(hand, play.ranks), plays - 1) for play in with_highest)
+    with_highest = (one for one in legal_plays(hand, None, wild) if hand[-1] in one.spent)
+    return any(can_go_out(less(hand, play.spent), plays - 1, wild) for play in with_highest)
 
 
-def plays_needed(hand):
-    return next(plays for plays in range(21) if can_go_out(hand, plays))
+def plays_needed(hand, wild=""):
+    return next(plays for plays in range(21) if can_go_out(hand, plays, wild))
 
 
 class Facts:
@@ -41,11 +41,12 @@ class Facts:
 
     def __init__(self, position):
         self.me, self.hand, self.landlord = position.seat, position.hand, position.landlord
+        self.wild = position.wild
         self.played, self.declined = ["", "", ""], []
         self.top = self.top_by = None
         for turn, play in enumerate(position.plays):
             seat = (self.landlord + turn) % 3
-            self.played[seat] += play.ranks
+            self.played[seat] += play.spent
             if play.ranks:
                 self.top, self.top_by = play, seat
             elif seat == self.landlord:
@@ -65,32 +66,35 @@ class Facts:
         """Those that an opponent might hold."""
         room = max(self.left[seat] for seat in self.rivals)
         cards = self.shown if len(self.shown) == room else self.unseen
-        replies = [one for one in legal_plays(cards, play)[1:] if len(one.ranks) <= room]
+        replies = [one for one in legal_plays(cards, play, self.wild)[1:] if len(one.ranks) <= room]
         if bombs:
-            return [one for one in replies if len(one.ranks + less(self.shown, one.ranks)) <= room]
+            return [one for one in replies if len(one.spent + less(self.shown, one.spent)) <= room]
         return {one.body for one in replies if not one.is_bomb}
 
 
 def loses_no_deal(position, play):
     """Solves fair deals of the unseen cards. One that is too large to solve proves nothing."""
     worlds = determinize(row_of(position), FAIR, np.random.default_rng(0).random((DEALS, UNIFORMS)))
-    rows = after_each(worlds, np.array([MOVE_OF[play.ranks]]))
+    rows = after_each(worlds, moves_of([play], position.wild))
     return int(position.seat != position.landlord) not in solve(rows, NODES)
 
 
 def check_reason(position, made, advice, reason):
     f, r = Facts(position), reason
-    after_made, after_advice = less(f.hand, made.ranks), less(f.hand, advice.ranks)
+    after_made, after_advice = less(f.hand, made.spent), less(f.hand, advice.spent)
     standing = made if made.ranks else f.top
     over_partner = r.play == f.top and f.top_by == f.partner and advice is PASS
 
+    def needed(hand):
+        return plays_needed(hand, f.wild)
+
     def counts_plays():
-        return (r.number, r.fewer) == (plays_needed(after_made), plays_needed(after_advice))
+        return (r.number, r.fewer) == (needed(after_made), needed(after_advice))
 
     def breaks():
         group = r.play.ranks
-        is_broken = not holds(after_made, group) and not holds(made.ranks, group)
-        return is_broken and (holds(after_advice, group) or holds(advice.ranks, group))
+        is_broken = not holds(after_made, group) and not holds(made.spent, group)
+        return is_broken and (holds(after_advice, group) or holds(advice.spent, group))
 
     def may_go_out(cards):
         is_nearly_out = r.seat in f.rivals and f.left[r.seat] == len(standing.ranks) == cards
@@ -103,7 +107,7 @@ def check_reason(position, made, advice, reason):
     claims = {
         "goes_out": lambda: not after_advice,
         "runs_out": lambda: (
-            less("".join(play.ranks for play in r.then), "") == after_advice
+            less("".join(play.spent for play in r.then), "") == after_advice
             and not any(f.replies(play, bombs=True) for play in (advice, *r.then[:-1]))
         ),
         "feeds_for_certain": lambda: (
@@ -134,7 +138,8 @@ def check_reason(position, made, advice, reason):
             not f.top
             and r.number == f.left[f.partner] == len(advice.ranks)
             and any(
-                len(one.ranks) == r.number for one in legal_plays(less(f.unseen, f.shown), advice)
+                len(one.ranks) == r.number
+                for one in legal_plays(less(f.unseen, f.shown), advice, f.wild)
             )
         ),
         "landlord_passed": lambda: over_partner and position.plays[-1] is PASS,
@@ -147,11 +152,21 @@ def check_reason(position, made, advice, reason):
             and made != r.play
             and not holds(after_made, r.play.ranks)
         ),
-        "wastes_bomb": lambda: made.is_bomb and r.number == plays_needed(after_made) > 1,
-        "misses_bomb": lambda: advice.is_bomb and r.number == plays_needed(after_advice),
+        "wastes_bomb": lambda: made.is_bomb and r.number == needed(after_made) > 1,
+        "misses_bomb": lambda: advice.is_bomb and r.number == needed(after_advice),
+        "splits_soft_bomb": lambda: (
+            r.play.grade is Grade.SOFT_BOMB
+            and holds(after_advice, r.play.spent)
+            and r.play.ranks
+            not in [one.ranks for one in (made, *legal_plays(after_made, None, f.wild))]
+        ),
+        "misses_soft_bomb": lambda: advice.is_bomb and f.wild in advice.spent and not made.is_bomb,
+        "wastes_wild": lambda: (
+            r.number == made.spent.count(f.wild) > advice.spent.count(f.wild) == r.fewer
+        ),
         "breaks_group": lambda: breaks() and counts_plays() and r.fewer < r.number,
         "breaks_for_nothing": lambda: (
-            advice is PASS and breaks() and plays_needed(after_made) >= plays_needed(f.hand)
+            advice is PASS and breaks() and needed(after_made) >= needed(f.hand)
         ),
         "splits_set": lambda: (
             breaks() and holds(r.play.ranks, made.ranks) and advice.ranks[0] not in after_advice
@@ -161,7 +176,7 @@ def check_reason(position, made, advice, reason):
         "kickers": lambda: (
             made.body == advice.body
             and holds(after_advice, r.cards)
-            and RANKS.index(r.cards[-1]) > RANKS.index(less(advice.ranks, made.ranks)[-1])
+            and RANKS.index(r.cards[-1]) > RANKS.index(less(advice.spent, made.spent)[-1])
         ),
         "run_first": lambda: not f.top and r.number == len(advice.ranks) > len(made.ranks),
         "weak_first": lambda: (
@@ -170,15 +185,15 @@ def check_reason(position, made, advice, reason):
             and len(f.replies(r.play)) < len(f.replies(advice))
         ),
         "takes_lead": lambda: is_top(advice) and not is_top(made),
-        "nearly_out": lambda: made is PASS and r.number == plays_needed(after_advice),
+        "nearly_out": lambda: made is PASS and r.number == needed(after_advice),
         "wins_lead_back": lambda: (
             not f.top
-            and r.play in legal_plays(after_advice, advice)
+            and r.play in legal_plays(after_advice, advice, f.wild)
             and is_top(r.play)
-            and not any(map(is_top, legal_plays(after_made, made)))
+            and not any(map(is_top, legal_plays(after_made, made, f.wild)))
         ),
         "spends_control": lambda: (
-            holds(made.ranks, r.cards)
+            holds(made.spent, r.cards)
             and holds(after_advice, r.cards)
             and all(card in "2BR" or is_top(PLAYS[card]) for card in r.cards)
         ),

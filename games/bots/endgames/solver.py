@@ -8,6 +8,7 @@ from games.engine.cards import pack
 from games.engine.endgame import OpenPosition
 from games.engine.plays import PASS, Play
 
+from ..fast.hands import NO_WILD
 from ..fast.moves import MOST_MOVES, moves_of
 from ..fast.solver import ENTRY, FOREVER, NO_WIN, OUT_OF_NODES, turns_to_win
 from .limits import FULL, Limit, TooHardError
@@ -86,7 +87,7 @@ class Solver:
             nodes = np.array([allowed])
             turns = turns_to_win(
                 mine, after, before, side, top, position.trick.passes, limit,
-                self._stack, self._table, nodes,
+                NO_WILD, self._stack, self._table, nodes,
             )  # fmt: skip
             self.nodes_spent += allowed - max(int(nodes[0]), 0)
             if turns != OUT_OF_NODES:

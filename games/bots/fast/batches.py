@@ -8,8 +8,8 @@ import numpy as np
 from .casual import casual_move
 from .features import MOVE_FEATURES, SEAT_FEATURES, encode_seat
 from .jit import Bytes, Floats, Ints, jit
-from .moves import MOST_MOVES, legal_moves
-from .rows import CASUAL, HAND, NOBODY, TOP, TURN, WINNER, step
+from .moves import MOST_MOVES
+from .rows import CASUAL, NOBODY, TURN, WINNER, moves_now, step
 
 
 class MoveBatch(NamedTuple):
@@ -37,7 +37,7 @@ def play_forced(rows: Ints, games: Ints) -> tuple[Ints, Ints, Ints]:
     for game in games:
         row = rows[game]
         while row[WINNER] == NOBODY:
-            options = legal_moves(row[HAND + row[TURN]], row[TOP], moves[total:])
+            options = moves_now(row, moves[total:])
             if options == 1:
                 step(row, moves[total])
             elif row[CASUAL + row[TURN]]:

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from .casual import casual_chance
 from .hands import count, size
 from .jit import Floats, Ints, jit
-from .moves import MOST_MOVES, legal_moves
-from .rows import CASUAL, HAND, PLAYED, TOP, TURN, known_bottom, sees_all
+from .moves import MOST_MOVES
+from .rows import CASUAL, HAND, PLAYED, TURN, WILD, known_bottom, moves_now, sees_all
 
-CARD_LOGITS = 15 * 5  # where the logits for the cards end, and the two for casual play begin
-SPLIT_LOGITS = CARD_LOGITS + 2
+# Five logits for each rank come first, then two for casual play, then five for the wild rank.
+CASUAL_LOGITS, WILD_LOGITS, SPLIT_LOGITS = 75, 77, 82
 UNIFORMS = 15 + 2  # random numbers for one determinization
-FAIR = np.array([0] * CARD_LOGITS + [-np.inf] * 2, np.float32)  # a shuffle, and nobody casual
+FAIR = np.array([0] * 75 + [-np.inf] * 2 + [0] * 5, np.float32)  # a shuffle, and nobody casual
 _CHOOSE = np.array(
     [[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 1, 0], [1, 4, 6, 4, 1]], float
 )
@@ -36,14 +36,21 @@ def _hidden_split(row: Ints) -> tuple[int, int]:
 
 
 @jit
-def _weigh(hidden: int, wanted: int, logits: Floats) -> tuple[Doubles, Doubles]:
+def _first_logit(rank: int, wild: int) -> int:
+    return WILD_LOGITS if rank == wild else 5 * rank
+
+
+@jit
+def _weigh(hidden: int, wanted: int, wild: int, logits: Floats) -> tuple[Doubles, Doubles]:
     """Return each rank's weights, and the total weight of taking n cards from each rank upwards."""
     weights, totals = np.zeros((15, 5)), np.zeros((16, wanted + 1))
     totals[15, 0] = 1
     for rank in range(14, -1, -1):
         copies = count(hidden, rank)
         for taken in range(copies + 1):
-            weight = _CHOOSE[copies, taken] * np.exp(float(logits[5 * rank + taken]))
+            weight = _CHOOSE[copies, taken] * np.exp(
+                float(logits[_first_logit(rank, wild) + taken])
+            )
             weights[rank, taken] = weight
             for cards in range(taken, wanted + 1):
                 totals[rank, cards] += weight * totals[rank + 1, cards - taken]
@@ -52,14 +59,14 @@ def _weigh(hidden: int, wanted: int, logits: Floats) -> tuple[Doubles, Doubles]:
 
 @jit
 def _casual_chance(logits: Floats, other: int) -> float:
-    return float(1 / (1 + np.exp(-logits[CARD_LOGITS + other])))
+    return float(1 / (1 + np.exp(-logits[CASUAL_LOGITS + other])))
 
 
 @jit
 def determinize(row: Ints, logits: Floats, uniforms: Doubles) -> Ints:
     """Return a copy of the game for each row of `uniforms`, with the hidden cards dealt anew."""
     hidden, share = _hidden_split(row)
-    weights, totals = _weigh(hidden, size(share), logits)
+    weights, totals = _weigh(hidden, size(share), row[WILD], logits)
     deals = np.empty((len(uniforms), len(row)), np.int64)
     for index, deal in enumerate(deals):
         dealt, wanted = 0, size(share)
@@ -100,7 +107,7 @@ def log_loss_gradient(rows: Ints, logits: Floats) -> Floats:
     for index, row in enumerate(rows):
         hidden, share = _hidden_split(row)
         wanted = size(share)
-        weights, totals = _weigh(hidden, wanted, logits[index])
+        weights, totals = _weigh(hidden, wanted, row[WILD], logits[index])
         reach = np.zeros((16, wanted + 1))
         reach[0, wanted] = 1 / totals[0, wanted]
         for rank in range(15):
@@ -110,10 +117,11 @@ def log_loss_gradient(rows: Ints, logits: Floats) -> Floats:
                     weight = reach[rank, cards] * weights[rank, taken]
                     reach[rank + 1, cards - taken] += weight
                     chance += weight * totals[rank + 1, cards - taken]
-                gradient[index, 5 * rank + taken] = chance - (taken == count(share, rank))
+                logit = _first_logit(rank, row[WILD]) + taken
+                gradient[index, logit] = chance - (taken == count(share, rank))
         for other in range(2):
             truth = row[CASUAL + (row[TURN] + 1 + other) % 3]
-            gradient[index, CARD_LOGITS + other] = _casual_chance(logits[index], other) - truth
+            gradient[index, CASUAL_LOGITS + other] = _casual_chance(logits[index], other) - truth
     return gradient
 
 
@@ -141,7 +149,7 @@ def known_likelihoods(rows: Ints, made: Ints) -> tuple[Floats, Ints, Ints, Ints]
     moves = np.empty(len(rows) * MOST_MOVES, np.int64)
     found = total = 0
     for game, row in enumerate(rows):
-        options = legal_moves(row[HAND + row[TURN]], row[TOP], moves[total:])
+        options = moves_now(row, moves[total:])
         if options == 1:
             continue
         if row[CASUAL + row[TURN]]:

@@ -8,6 +8,7 @@ DECK = pack(DECK_RANKS)
 ROCKET = pack(JOKERS)
 EVERY_RANK = pack(RANKS)
 RUNNABLE = pack(RUN_RANKS)
+NO_WILD = len(RANKS)  # the wild rank of a game without wilds: no hand holds any
 _MIX = 0x1E3779B97F4A7C15
 
 
@@ -42,6 +43,41 @@ def popcount(mask: int) -> int:
 def size(hand: int) -> int:
     ones, twos, fours = hand & EVERY_RANK, hand >> 1 & EVERY_RANK, hand >> 2 & EVERY_RANK
     return popcount(ones) + 2 * popcount(twos) + 4 * popcount(fours)
+
+
+@jit
+def less(hand: int, gone: int) -> int:
+    """Return a hand less some cards, ignoring any that it lacks."""
+    difference = (hand | GUARD) - gone
+    enough = difference & GUARD
+    return difference & enough - (enough >> 3)
+
+
+@jit
+def natural(hand: int, wild: int) -> int:
+    """Return a hand without its wilds."""
+    return hand - (count(hand, wild) << 4 * wild)
+
+
+@jit
+def wilds_needed(wanted: int, naturals: int) -> int:
+    """Return how many of the wanted cards are lacking, or more than four if a joker is."""
+    lacking = less(wanted, naturals)
+    return NO_WILD if lacking & ROCKET * 15 else size(lacking)
+
+
+@jit
+def soft_bombs(hand: int, wild: int) -> tuple[int, int]:
+    """Return how many soft bombs a hand can play in all, and the highest one's height, or -1."""
+    wilds, naturals = count(hand, wild), natural(hand, wild) & ~(ROCKET * 15)
+    bombs, left = 0, wilds
+    for held in (3, 2, 1):
+        made = min(
+            popcount(at_least(naturals, held) - at_least(naturals, held + 1)), left // (4 - held)
+        )
+        bombs, left = bombs + made, left - made * (4 - held)
+    ranks = at_least(naturals, max(4 - wilds, 1)) - at_least(naturals, 4)
+    return bombs, popcount(below_top(ranks)) if ranks else -1
 
 
 @jit
@@ -118,3 +154,18 @@ def estimate_plays(hand: int, rival: int, other: int, lowest: int) -> tuple[int,
                     is_beatable = (answers >> 4 * (low + 1)) != 0
                     weak = min(weak, rest_weak + is_beatable)
     return plays, weak
+
+
+@jit
+def plays_with_wilds(naturals: int, wilds: int, plays: int) -> int:
+    """Return `plays`, the estimate for the natural cards, or fewer if wilds can fill a straight.
+
+    A second wild in the straight is counted as a play, since it is then of no other use.
+    """
+    present, tried = at_least(naturals, 1), 0
+    for low in range(8):
+        gaps = (0x11111 << 4 * low) & ~present
+        if gaps != tried and 0 < popcount(gaps) <= min(wilds, 2):
+            plays = min(plays, estimate_plays(naturals + gaps, 0, 0, 0)[0] + popcount(gaps) - 1)
+            tried = gaps
+    return plays

@@ -2,32 +2,46 @@
 
 import numpy as np
 
-from .hands import EVERY_RANK, at_least, bomb_count, count, lowest_rank
+from .hands import EVERY_RANK, NO_WILD, at_least, bomb_count, count, lowest_rank
 from .jit import Floats, Ints, jit
-from .moves import FAMILY, HEIGHT, KIND, PASS, READING, SIZE, SPENT, is_bomb, trick_after
+from .moves import (
+    HEIGHT,
+    KIND,
+    PASS,
+    SIZE,
+    family_of,
+    is_bomb,
+    legal_moves,
+    reading_of,
+    spent_by,
+    trick_after,
+)
 
 # The columns of a row. The first five repeat for each player, and those from PLAYED on are public.
 # TOP is the move to beat (PASS at a lead), and TOP_BY the player who made it.
 HAND, CASUAL, PLAYED, BID = 0, 3, 6, 9
 FACTOR = 12  # 0 until it is chosen, and in a game without doubling
-BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS, CLUMPED = range(15, 23)
+BOTTOM, TURN, TOP, TOP_BY, BOMBS, WINNER, LANDLORD_PLAYS, CLUMPED, WILD = range(15, 24)
 # What each player's play has suggested:
-SKIPPED = 23  # a mask of the ranks that it would have played by now, if it never held cards back
-HELD_BACK = 26  # how often it then played one of them after all
-DECLINED = 29  # the lowest single and pair of an opponent's that it passed on
-RECENT, RECENT_MOVES = 35, 5  # the latest move first
+SKIPPED = 24  # a mask of the ranks that it would have played by now, if it never held cards back
+HELD_BACK = 27  # how often it then played one of them after all
+DECLINED = 30  # the lowest single and pair of an opponent's that it passed on
+RECENT, RECENT_MOVES = 36, 5  # the latest move first
 WIDTH = RECENT + RECENT_MOVES
 NOBODY = -1
 OPEN_FACTOR = 4
 
 
-def new_rows(hands: Ints, bottoms: Ints, codes: Ints, clumped: Ints) -> Ints:
+def new_rows(
+    hands: Ints, bottoms: Ints, codes: Ints, clumped: Ints, wilds: Ints | int = NO_WILD
+) -> Ints:
     """Return games at the first lead. The landlord's hand comes first, and holds the bottom."""
     rows = np.zeros((len(hands), WIDTH), np.int64)
     rows[:, HAND : HAND + 3] = hands
     rows[:, BID : BID + 3] = codes
     rows[:, BOTTOM] = bottoms
     rows[:, CLUMPED] = clumped
+    rows[:, WILD] = wilds
     rows[:, WINNER] = NOBODY
     rows[:, DECLINED:RECENT] = 15
     rows[:, RECENT:] = NOBODY
@@ -36,17 +50,23 @@ def new_rows(hands: Ints, bottoms: Ints, codes: Ints, clumped: Ints) -> Ints:
 
 @jit
 def _note_skipped(row: Ints, move: int) -> None:
-    player, top, ranks = row[TURN], row[TOP], at_least(SPENT[move], 1)
+    player, top, ranks = row[TURN], row[TOP], at_least(reading_of(move), 1)
     if row[SKIPPED + player] & ranks:
         row[HELD_BACK + player] += 1
     lower = (lowest_rank(ranks) - 1) & EVERY_RANK  # every rank, for a pass
     faces_opponent = player == 0 or row[TOP_BY] == 0
     if top == PASS:
         row[SKIPPED + player] |= lower
-    elif SIZE[FAMILY[top]] == 1 and (move != PASS or faces_opponent):
-        above_top = -(READING[top] << 4)
+    elif SIZE[family_of(top)] == 1 and (move != PASS or faces_opponent):
+        above_top = -(reading_of(top) << 4)
         row[SKIPPED + player] |= lower & above_top
     row[SKIPPED + player] &= ~ranks
+
+
+@jit
+def moves_now(row: Ints, out: Ints) -> int:
+    """Write the legal moves of the player to move to `out`, and return how many."""
+    return legal_moves(row[HAND + row[TURN]], row[TOP], row[WILD], out)
 
 
 @jit
@@ -62,15 +82,15 @@ def step(row: Ints, move: int) -> None:
         row[RECENT + age] = row[RECENT + age - 1]
     row[RECENT] = move
     if move != PASS:
-        row[HAND + player] -= SPENT[move]
-        row[PLAYED + player] += SPENT[move]
+        row[HAND + player] -= spent_by(move)
+        row[PLAYED + player] += spent_by(move)
         row[TOP_BY] = player
         row[BOMBS] += is_bomb(move)
         row[LANDLORD_PLAYS] += player == 0
         if row[HAND + player] == 0:
             row[WINNER] = player
     elif player == 0 or row[TOP_BY] == 0:
-        family = FAMILY[row[TOP]]
+        family = family_of(row[TOP])
         if KIND[family] <= 2:  # a single or a pair
             column = DECLINED + 2 * player + KIND[family] - 1
             row[column] = min(row[column], HEIGHT[family])
@@ -94,12 +114,13 @@ def sees_all(row: Ints) -> bool:
 
 @jit
 def stake_units(rows: Ints) -> Floats:
-    """Return about how far the bombs still held will raise each clumped deal's stake, or else 1.
+    """Return about how far the wilds, and a clumped deal's bombs, will yet raise each stake.
 
     Stakes are learnt and weighed in these units, or a few deals would drown out the rest.
     """
     units = np.ones(len(rows), np.float32)
     for index, row in enumerate(rows):
+        units[index] *= 1.35 ** count(row[HAND] + row[HAND + 1] + row[HAND + 2], row[WILD])
         if row[CLUMPED]:
             for hand in row[HAND : HAND + 3]:
                 units[index] *= 1.6 ** bomb_count(hand)

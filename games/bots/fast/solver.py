@@ -5,26 +5,29 @@ Hands are listed from the seat to move, and the third is empty when only two pla
 
 import numpy as np
 
-from .hands import ROCKET, count, estimate_plays, hash_mix, holds, run_starts, size
+from .hands import ROCKET, count, estimate_plays, hash_mix, holds, natural, run_starts, size
 from .jit import Ints, jit, recursive_jit
 from .moves import (
-    FAMILY,
     HEIGHT,
     MOST_MOVES,
+    MOVE_BITS,
     PASS,
     SHAPE_END,
-    SPENT,
+    bomb_power,
     can_follow,
+    family_of,
     legal_moves,
+    natural_height,
+    spent_by,
     trick_after,
+    wilds_in,
 )
-from .rows import HAND, NOBODY, TOP, TURN, WINNER, passes_so_far
+from .rows import HAND, NOBODY, TOP, TURN, WILD, WINNER, passes_so_far
 
 FOREVER = 200  # turns: more than any game has
 NO_WIN, OUT_OF_NODES, UNSOLVED = 255, -1, -1
 ENTRY = 4  # integers in a table entry: three hands, and the rest of the key above two bounds
 _TABLE_SIZE = ENTRY << 15
-_MOVE_BITS = 15
 
 
 @jit
@@ -34,14 +37,16 @@ def _has_run(hand: int) -> bool:
 
 @jit
 def _canonical_key(
-    mine: int, after: int, before: int, top: int, responders: int
+    mine: int, after: int, before: int, top: int, responders: int, wild: int
 ) -> tuple[int, int, int, int]:
     """Return a key that all equivalent positions share. `responders` may yet beat `top`.
 
     Once nobody holds a run, only the order of the ranks matters. So the gaps are closed, and
     neighbouring ranks that one hand has to itself are sorted by their counts.
     """
-    shape, height = SHAPE_END[FAMILY[top]], HEIGHT[FAMILY[top]]
+    shape, height = SHAPE_END[family_of(top)], natural_height(top)
+    if count(mine | after | before, wild):  # a wild can fill any gap, so nothing is equivalent
+        return mine, after, before, ((wild + 1) << 16 | bomb_power(top) << 9 | family_of(top)) << 12
     while 0 <= height < 14 and not count(responders, height + 1):
         height += 1
     if _has_run(mine) or _has_run(after) or _has_run(before):
@@ -73,27 +78,28 @@ def _insert(hand: int, rank: int, copies: int) -> int:
 
 
 @jit
-def _order_moves(moves: Ints, mine: int, rival: int, other: int, is_lead: bool) -> None:
+def _order_moves(moves: Ints, mine: int, rival: int, other: int, wild: int, is_lead: bool) -> None:
     """Sort moves in place: first those that leave few and strong plays, or can't be answered.
 
-    Each is left with its cost in the bits above `_MOVE_BITS`.
+    Each is left with its cost in the bits above `MOVE_BITS`.
     """
     for index, move in enumerate(moves):
-        plays, weak = estimate_plays(mine - SPENT[move], rival, other, 0)
-        cost = 32 * (plays + weak) + (15 if move == PASS else HEIGHT[FAMILY[move]])
-        if is_lead and (can_follow(rival, move) or can_follow(other, move)):
+        plays, weak = estimate_plays(natural(mine - spent_by(move), wild), rival, other, 0)
+        cost = 32 * (plays + weak + 2 * wilds_in(move))
+        cost += 15 if move == PASS else HEIGHT[family_of(move)]
+        if is_lead and (can_follow(rival, move, wild) or can_follow(other, move, wild)):
             cost += 40
-        ranked = cost << _MOVE_BITS | move
+        ranked = cost << MOVE_BITS | move
         while index and moves[index - 1] > ranked:
             moves[index] = moves[index - 1]
             index -= 1
         moves[index] = ranked
 
 
-@recursive_jit("i8(i8, i8, i8, i8, i8, i8, i8, i8[::1], i8[::1], i8[::1])")
+@recursive_jit("i8(i8, i8, i8, i8, i8, i8, i8, i8, i8[::1], i8[::1], i8[::1])")
 def turns_to_win(
     mine: int, after: int, before: int, side: int, top: int, passes: int, limit: int,
-    stack: Ints, table: Ints, nodes: Ints,
+    wild: int, stack: Ints, table: Ints, nodes: Ints,
 ) -> int:  # fmt: skip
     """Return the length of some forced win within `limit` turns, or NO_WIN, or OUT_OF_NODES.
 
@@ -102,7 +108,7 @@ def turns_to_win(
     if limit < 1:
         return NO_WIN
     responders = mine | (after if before and not passes else 0)
-    first, second, third, rest = _canonical_key(mine, after, before, top, responders)
+    first, second, third, rest = _canonical_key(mine, after, before, top, responders, wild)
     rest = rest << 4 | side << 1 | passes
     hashed = hash_mix(hash_mix(hash_mix(hash_mix(rest, 1), first), second), third)
     slot = (hashed >> 8) * ENTRY & len(table) - 1
@@ -118,25 +124,25 @@ def turns_to_win(
     if nodes[0] < 0:
         return OUT_OF_NODES
 
-    is_ours, options = side & 1, legal_moves(mine, top, stack)
+    is_ours, options = side & 1, legal_moves(mine, top, wild, stack)
     for index in range(options):
-        if SPENT[stack[index]] == mine:
+        if spent_by(stack[index]) == mine:
             return 1 if is_ours else NO_WIN
     if options > 1:
         rival = after if side >> 1 & 1 != is_ours else 0
         other = before if side >> 2 != is_ours else 0
-        _order_moves(stack[:options], mine, rival, other, top == PASS)
+        _order_moves(stack[:options], mine, rival, other, wild, top == PASS)
 
     turns, deeper = NO_WIN if is_ours else 0, stack[options:]
     for index in range(options):
-        move = stack[index] & (1 << _MOVE_BITS) - 1
-        left = mine - SPENT[move]
+        move = stack[index] & (1 << MOVE_BITS) - 1
+        left = mine - spent_by(move)
         next_top, next_passes = trick_after(top, passes, move, 3 if before else 2)
         reply = turns_to_win(
             after, before if before else left, left if before else 0,
             side >> 1 | is_ours << (2 if before else 1),
             next_top, next_passes, limit - (limit < FOREVER),
-            deeper, table, nodes,
+            wild, deeper, table, nodes,
         )  # fmt: skip
         if reply == OUT_OF_NODES:
             return OUT_OF_NODES
@@ -159,7 +165,7 @@ def _landlord_wins(row: Ints, stack: Ints, table: Ints, nodes: Ints) -> int:
     landlord, passes = 1 << (3 - turn) % 3, passes_so_far(row)
     turns = turns_to_win(
         row[HAND + turn], row[HAND + after], row[HAND + before], landlord, row[TOP], passes,
-        FOREVER, stack, table, nodes,
+        FOREVER, row[WILD], stack, table, nodes,
     )  # fmt: skip
     return UNSOLVED if turns == OUT_OF_NODES else int(turns != NO_WIN)
 

@@ -33,7 +33,7 @@ class ChanceEstimator:
     def __init__(self, network: Network, position: PlayPosition) -> None:
         self.network, self.position = network, position
         self.plays = position.legal_plays()
-        self.prediction = Prediction(network, history_of(position), moves_of(self.plays))
+        self.prediction = Prediction(network, history_of(position), self._moves(self.plays))
         self._rollouts = GreedyRollouts(network)
         self._rng = np.random.default_rng(len(position.plays))
 
@@ -44,7 +44,7 @@ class ChanceEstimator:
     def estimates(self, plays: Sequence[Play], count: int, depth: int) -> Chances:
         """Return each play's uncalibrated chance, over `count` fresh determinizations."""
         deals = self.prediction.sample_posterior(count, self._rng)
-        means = self._rollouts.try_moves(deals, moves_of(plays), depth).chances.mean(1)
+        means = self._rollouts.try_moves(deals, self._moves(plays), depth).chances.mean(1)
         return {
             play: 1.0 if wins_for_certain(self.position, play) else float(mean)
             for play, mean in zip(plays, means, strict=True)
@@ -63,10 +63,13 @@ class ChanceEstimator:
             return None
         # The prior alone: a guess at the others' cards is no excuse for giving up a sure win.
         deals = self.prediction.sample_prior(ENDGAME_DEALS, self._rng, ENDGAME_EXPONENT)
-        if (wins := exact_wins(deals, moves_of(plays), ENDGAME_EFFORT)) is None:
+        if (wins := exact_wins(deals, self._moves(plays), ENDGAME_EFFORT)) is None:
             return None
         shares = zip(plays, wins.mean(1).tolist(), strict=True)
         return {play: self._as_shown(play, share) for play, share in shares}
+
+    def _moves(self, plays: Sequence[Play]) -> Ints:
+        return moves_of(plays, self.position.wild)
 
     def _as_shown(self, play: Play, chance: float) -> float:
         """Round a chance to whole per cent, so that a verdict follows from the figures shown."""
@@ -131,4 +134,6 @@ def adjust_odds(chances: ArrayLike, sharpness: float, factors: ArrayLike) -> NDA
 def role_of(position: PlayPosition) -> str:
     """Return the name of the `Calibration` field that applies to the position."""
     role = "landlord" if position.partner is None else "peasant"
+    if position.wild:
+        return f"wild_{role}"
     return f"clumped_{role}" if position.rules.clumped else role

@@ -67,7 +67,7 @@ def points_by_turn(master: Master, end: State, seat: int) -> dict[int, float]:
 
 def _points(master: Master, position: PlayPosition, made: Play) -> float:
     reference = master.play(position, Random(0), effort=0)
-    if made is reference:
+    if made == reference:
         return 0.0
     chances = ChanceEstimator(master.network, position).estimates([made, reference], DEALS, DEPTH)
     return 100 * (chances[made] - chances[reference])

@@ -41,8 +41,8 @@ def _play_out(master: Master, state: State, play: Play) -> tuple[Line, bool]:
     while (seat := state.turn) is not None:
         if line.plays:
             play = master.play(position_of(state), Random(0), effort=0)
-        line.plays.append(play.ranks)
-        state = state.apply(seat, Lay(pick(state.hands[seat], play.spent)))
+        line.plays.append(play.notation)
+        state = state.apply(seat, Lay.of(pick(state.hands[seat], play.spent), play))
     return line, (state.turns[-1].seat == state.landlord) == (mover == state.landlord)
 
 

@@ -9,11 +9,11 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from games.engine.cards import RANKS, Ranks, without
-from games.engine.plays import PASS, PLAYS, Kind, Play, answers, legal_plays
+from games.engine.plays import PASS, PLAYS, Grade, Kind, Play, legal_plays
 from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
 from ..certainty import Threats, wins_for_certain
-from ..planner import ACE, TWO, bombs_in, fewest_plays, groups, run_out
+from ..planner import ACE, TWO, bomb_plays, bombs_in, fewest_plays, groups, run_out
 
 NEARLY_OUT = 5  # cards
 FEW_PLAYS = 3
@@ -46,6 +46,9 @@ class Why(StrEnum):
     SPLITS_BOMB = auto()
     WASTES_BOMB = auto()
     MISSES_BOMB = auto()
+    SPLITS_SOFT_BOMB = auto()
+    MISSES_SOFT_BOMB = auto()
+    WASTES_WILD = auto()
 
     BREAKS_GROUP = auto()
     BREAKS_FOR_NOTHING = auto()
@@ -76,18 +79,19 @@ class Reason(NamedTuple):
     then: tuple[Play, ...] = ()  # those that follow the advice
     cards: Ranks = ""
     seat: int = 0
-    number: int = 0  # of a seat's cards, of the plays still needed, or of those that beat one
+    number: int = 0  # of a seat's cards, of wilds, of plays still needed, or of those that beat one
     fewer: int = 0  # the same, with the advice
 
 
 def explain_stake(position: BidPosition | DoublePosition, made: int, advice: int) -> Reason:
     """Return the reason for a bid or a factor: the hand's strong cards, and the plays it needs."""
-    bombs = "".join(bombs_in(position.hand))
-    strong = "".join(rank for rank in position.hand if rank in bombs or rank in RANKS[TWO:])
-    why = Why.TOO_BOLD if made > advice else Why.TOO_SHY
-    if why is Why.TOO_SHY and not strong:
-        why = Why.TRIALS
-    return Reason(why, cards=strong, number=len(fewest_plays(position.hand)))
+    wild = position.wild if isinstance(position, DoublePosition) else ""
+    best = "".join(bombs_in(position.hand)) + RANKS[TWO:] + wild
+    strong = "".join(rank for rank in position.hand if rank in best)
+    plays = fewest_plays(position.hand, wild)
+    if plays is None or (made < advice and not strong):
+        return Reason(Why.TRIALS)
+    return Reason(Why.TOO_BOLD if made > advice else Why.TOO_SHY, cards=strong, number=plays)
 
 
 def explain(position: PlayPosition, made: Play, advice: Play) -> Reason:
@@ -104,8 +108,8 @@ class _Comparison:
         self.standing = self.to_beat if made is PASS else made
         self.after_made = without(position.hand, made.spent)
         self.after_advice = without(position.hand, advice.spent)
-        self.plays_after_made = len(fewest_plays(self.after_made))
-        self.plays_after_advice = len(fewest_plays(self.after_advice))
+        self.plays_after_made = fewest_plays(self.after_made, position.wild)
+        self.plays_after_advice = fewest_plays(self.after_advice, position.wild)
 
     def reasons(self) -> Iterator[Reason]:
         """Yield every reason that holds, the most telling first."""
@@ -115,6 +119,8 @@ class _Comparison:
         if self.position.partner is not None:
             yield from self._partnership(self.position.partner)
         yield from self._bombs()
+        if self.position.wild:
+            yield from self._wilds(self.position.wild)
         yield from self._shape()
         yield from self._control()
         if self.advice is not PASS:
@@ -176,14 +182,32 @@ class _Comparison:
             if is_kept and bomb not in self.after_made and bomb != made.spent:
                 yield Reason(Why.SPLITS_BOMB, PLAYS[bomb])
         is_saved = made.is_bomb and made.spent in self.after_advice
-        if is_saved and not advice.is_bomb and self.plays_after_made > 1:
-            yield Reason(Why.WASTES_BOMB, number=self.plays_after_made)
-        if advice.is_bomb and not made.is_bomb and self.plays_after_advice <= FEW_PLAYS:
-            yield Reason(Why.MISSES_BOMB, number=self.plays_after_advice)
+        if is_saved and not advice.is_bomb and (plays := self.plays_after_made or 0) > 1:
+            yield Reason(Why.WASTES_BOMB, number=plays)
+        if advice.is_bomb and not made.is_bomb and (plays := self._few_plays_after_advice()):
+            yield Reason(Why.MISSES_BOMB, number=plays)
+
+    def _wilds(self, wild: str) -> Iterator[Reason]:
+        made, advice = self.made, self.advice
+        if advice.grade is Grade.SOFT_BOMB and not made.is_bomb:
+            yield Reason(Why.MISSES_SOFT_BOMB)
+        for bomb in bomb_plays(self.after_advice, wild) if not made.is_bomb else ():
+            left = self.after_made.count(bomb.ranks[0]), self.after_made.count(wild)
+            if bomb.grade is Grade.SOFT_BOMB and (sum(left) < 4 or not left[0]):
+                yield Reason(Why.SPLITS_SOFT_BOMB, bomb)
+        if (number := made.spent.count(wild)) > (fewer := advice.spent.count(wild)):
+            yield Reason(Why.WASTES_WILD, number=number, fewer=fewer)
+
+    def _few_plays_after_advice(self) -> int:
+        """Return how many plays the advice leaves, if they are known to be few, and otherwise 0."""
+        plays = self.plays_after_advice
+        return plays if plays and plays <= FEW_PLAYS else 0
 
     def _shape(self) -> Iterator[Reason]:
         made, advice, broken = self.made, self.advice, self._broken_group()
         number, fewer = self.plays_after_made, self.plays_after_advice
+        if number is None or fewer is None:
+            return
         if advice is PASS:
             if broken and number >= fewer:
                 yield Reason(Why.BREAKS_FOR_NOTHING, broken, number=number, fewer=fewer)
@@ -200,7 +224,8 @@ class _Comparison:
 
     def _broken_group(self) -> Play | None:
         """Return the longest group that the play made breaks up, and the advice leaves whole."""
-        for group in sorted(groups(self.position.hand), key=len, reverse=True):
+        naturals = without(self.position.hand, self.position.wild * 4)
+        for group in sorted(groups(naturals), key=len, reverse=True):
             is_kept = _holds(self.after_advice, group) or _holds(self.advice.spent, group)
             if is_kept and not (_holds(self.after_made, group) or _holds(self.made.spent, group)):
                 return PLAYS[group]
@@ -237,15 +262,16 @@ class _Comparison:
         )
         if is_guard and is_higher and advice.height >= JACK and fewer < number:
             yield Reason(Why.GUARDS, standing)
-        if made is PASS and not advice.is_bomb and self.plays_after_advice <= FEW_PLAYS:
-            yield Reason(Why.NEARLY_OUT, number=self.plays_after_advice)
+        if made is PASS and not advice.is_bomb and (plays := self._few_plays_after_advice()):
+            yield Reason(Why.NEARLY_OUT, number=plays)
         if made is PASS and not self.follows_partner and position.last_player == self.next_seat:
             yield Reason(Why.GIVES_UP_LEAD, self.to_beat, seat=self.next_seat)
         if made is not PASS and is_higher and 0 < 3 * fewer <= 2 * number:
             yield Reason(Why.TOO_EASY, number=number, fewer=fewer)
         held = position.hand.count
         is_whole = len(advice.ranks) == held(advice.ranks[0]) <= 2 and advice.kind is made.kind
-        if is_whole and len(made.ranks) < held(made.ranks[0]):
+        is_natural = (made.spent, advice.spent) == (made.ranks, advice.ranks)
+        if is_whole and is_natural and len(made.ranks) < held(made.ranks[0]):
             yield Reason(Why.SPLITS_SET, PLAYS[made.ranks[0] * held(made.ranks[0])])
         if self.leads:
             yield from self._order_of_leads()
@@ -266,8 +292,7 @@ class _Comparison:
 
     def _replies(self, play: Play) -> set[Ranks]:
         """Return the bodies with which an opponent might beat a play, bombs aside."""
-        replies = answers(self.threats.cards, play, self.threats.longest)
-        return {reply.body for reply in replies if not reply.is_bomb}
+        return {reply.body for reply in self.threats.answers(play) if not reply.is_bomb}
 
     def _is_top(self, play: Play) -> bool:
         """Return whether only a bomb could beat a play."""
@@ -280,7 +305,7 @@ class _Comparison:
         """Return a play that is left in the hand and can win back this lead, if there is one."""
         if lead is PASS or not self._replies(lead):
             return None
-        return next(filter(self._is_top, legal_plays(rest, lead)), None)
+        return next(filter(self._is_top, legal_plays(rest, lead, self.position.wild)), None)
 
     def _declined_by_landlord(self) -> Iterator[Play]:
         plays = self.position.plays

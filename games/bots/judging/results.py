@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from games.engine.cards import Cards, Ranks
+from games.engine.cards import Cards
 
 
 class Verdict(NamedTuple):
-    advice: str  # a bid, a factor, or a play's ranks
+    advice: str  # a bid, a factor, or a play's notation
     chance: float
     advised_chance: float
     is_mistake: bool
@@ -17,7 +17,7 @@ class Verdict(NamedTuple):
 
 class Line(NamedTuple):
     hands: tuple[Cards, ...]  # the true ones, unless the idea shows only in another deal
-    plays: list[Ranks]  # to the end of the game
+    plays: list[str]  # in `Play.notation`, to the end of the game
 
 
 class Hindsight(NamedTuple):

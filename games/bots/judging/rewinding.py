@@ -19,10 +19,12 @@ def each_turn(end: State) -> Iterator[tuple[State, Play]]:
     hands = list(end.hands)
     for turn in end.turns:
         hands[turn.seat] = arranged(hands[turn.seat] + turn.cards)
-    state = replace(end, card_play=CardPlay(tuple(hands), end.landlord), forfeit=None)
+    state = replace(
+        end, card_play=CardPlay(tuple(hands), end.landlord, wild=end.wild), forfeit=None
+    )
     for turn in end.turns:
         yield state, turn.play
-        state = state.apply(turn.seat, Lay(turn.cards))
+        state = state.apply(turn.seat, Lay.of(turn.cards, turn.play))
 
 
 def position_of(state: State) -> PlayPosition:

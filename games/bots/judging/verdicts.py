@@ -67,11 +67,11 @@ def _by_chance(master: Master, position: PlayPosition, made: Play) -> Verdict:
     advice = next(iter(chances))
     least = NOTICEABLE if chances[advice] == 1 else LEAST_COST
     return Verdict(
-        advice.ranks,
+        advice.notation,
         chances[made],
         chances[advice],
         _points(chances[advice] - chances[made]) >= least,
-        [(play.ranks, chance) for play, chance in chances.items()],
+        [(play.notation, chance) for play, chance in chances.items()],
     )
 
 
@@ -81,7 +81,7 @@ def _best_few(chances: Chances, made: Play) -> Chances:
     def is_rival(play: Play) -> bool:
         # A bomb that lifts a poor chance a little isn't worth doubling the likely loss.
         is_rash = play.is_bomb and not made.is_bomb and 3 * chances[play] - 2 * chances[made] < 0.5
-        return play is not made and not (is_rash and chances[play] > chances[made])
+        return play != made and not (is_rash and chances[play] > chances[made])
 
     rivals = sorted(filter(is_rival, chances), key=lambda play: -chances[play])[:RIVALS]
     return {play: chances[play] for play in sorted([made, *rivals], key=lambda p: -chances[p])}

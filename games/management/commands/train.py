@@ -51,7 +51,7 @@ class Command(BaseCommand):
         trained = Trainer(folder, hours, cores, options["seed"], options["dtype"], start).run()
         if fit_games:
             try:
-                weights, pins = fit(trained, fit_games)
+                weights, pins = fit(trained, fit_games, cores)
             except FittingError as error:
                 raise CommandError(f"{trained} is saved, but can't be fitted: {error}") from None
             self.stdout.write(f"The calibrated weights are {weights}, and their pins {pins}.")
