@@ -1,4 +1,4 @@
-"""A game as an admin reads it. An admin may be playing, so until it ends only public facts show."""
+"""Writes out a game for an admin, who may be playing it: until it ends, only public facts show."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -52,21 +52,13 @@ def game_log(game: Game, reader: User | None) -> GameLog:
             LogLine(action.at, name, actor, what, details, now if now != multiplier else None)
         )
         multiplier = now
-    embargo = kind_of(game).access.embargo(game, reader)
-    return GameLog(
-        [
-            (
-                name,
-                " → ".join(filter(None, [str(seat.user or ""), seat.bot])),
-                seat.change,
-                own_sum(settlement, seat.index) if settlement else "",
-            )
-            for name, seat in zip(names, seats, strict=True)
-        ],
-        [] if embargo else lines,
-        spelled_out(settlement, state.auction.mode) if settlement else "",
-        str(embargo or ""),
-    )
+    embargo, rows = kind_of(game).access.embargo(game, reader), []
+    for name, seat in zip(names, seats, strict=True):
+        holders = " → ".join(filter(None, [str(seat.user or ""), seat.bot]))
+        its_sum = own_sum(settlement, seat.index) if settlement else ""
+        rows.append((name, holders, seat.change, its_sum))
+    share = spelled_out(settlement, state.auction.mode) if settlement else ""
+    return GameLog(rows, [] if embargo else lines, share, str(embargo or ""))
 
 
 def _describe(

@@ -1,1 +1,1 @@
-"""Learning from one's own games: reviews, the rating, and the book of mistakes."""
+"""Helps players learn from their own games, with reviews, a rating and a book of mistakes."""

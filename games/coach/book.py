@@ -1,7 +1,7 @@
-"""The book of mistakes: a player's costly plays, asked again until they are got right.
+"""Keeps the book of mistakes, which asks a player's costly plays again until they are got right.
 
-Rating a game enters the plays that look costly. The coach confirms or strikes out each of them
-when the player opens the book or the game, so no time goes on books that nobody reads.
+Rating a game enters the plays that look costly. The coach confirms or strikes out each of them when
+the player opens the book or the game, so no time goes on books that nobody reads.
 """
 
 from datetime import timedelta
@@ -33,7 +33,7 @@ def due(user: User | None) -> QuerySet[BookEntry]:
 
 
 def suspects(user: User | None) -> QuerySet[BookEntry]:
-    """Those that the coach should look at now."""
+    """Return the entries that the coach has yet to confirm, or none if enough questions are due."""
     waiting = _entered(user).filter(why="").order_by("-seat_id")
     return waiting if due(user).count() < ENOUGH_DUE else waiting.none()
 
@@ -43,7 +43,7 @@ def _entered(user: User | None) -> QuerySet[BookEntry]:
 
 
 def gather(user: User) -> bool:
-    """Has the coach look at the suspects of a few games. False if it failed on any."""
+    """Review the unconfirmed entries of a few games, and return whether all got a verdict."""
     seats = list(suspects(user).values_list("seat", flat=True).distinct()[:GAMES_A_REQUEST])
     for seat in Seat.objects.filter(pk__in=seats).select_related("game"):
         unreviewed = seat.book_entries.exclude(step__in=seat.reviews.values("step"))
@@ -54,7 +54,7 @@ def gather(user: User) -> bool:
 
 
 def take_in(seat: Seat) -> None:
-    """Brings the book into line with a game's reviews."""
+    """Enter a game's reviewed mistakes in the book, and remove the entries that proved sound."""
     decisions = reviews.decisions(seat)
     for review in seat.reviews.exclude(step__in=seat.book_entries.exclude(why="").values("step")):
         decision = decisions[review.step]
@@ -73,7 +73,7 @@ def is_right(decision: reviews.Decision, review: Review, play: Play) -> bool:
 
 
 def note_answer(entry: BookEntry, *, right: bool) -> None:
-    """Only an answer that was due counts: one given just after seeing the coach's doesn't."""
+    """Mark a question as solved, or put it off. An answer given before it is due doesn't count."""
     now = timezone.now()
     if_due = BookEntry.objects.filter(pk=entry.pk, due_at__lte=now)
     if right:

@@ -7,7 +7,7 @@ from games.models.games import Game, Seat
 
 
 class Review(models.Model):
-    """The coach's verdict on one decision."""
+    """Stores the coach's verdict on one of a player's decisions."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="reviews", db_index=False)
     step = models.PositiveSmallIntegerField(help_text="How many moves of the deal came before")
@@ -23,12 +23,9 @@ class Review(models.Model):
         ordering = ["step"]
         constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_review_a_step")]
 
-    def __str__(self) -> str:
-        return f"step {self.step} of seat {self.seat_id}"
-
     @property
     def cost(self) -> int:
-        """In points of winning chance."""
+        """Return how many points of winning chance the move lost against the advice."""
         return self.advised_percent - self.percent
 
     @property
@@ -41,7 +38,7 @@ class Review(models.Model):
 
 
 class Story(models.Model):
-    """What the coach saw of a whole game, with all hands open. Turns count from the first lead."""
+    """Stores what the coach saw of a game with all hands open. Turns count from the first lead."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     chances = models.JSONField(help_text="The seat's, before each turn")
@@ -52,12 +49,9 @@ class Story(models.Model):
     class Meta:
         app_label = "games"
 
-    def __str__(self) -> str:
-        return f"story of seat {self.seat_id}"
-
 
 class RatedGame(models.Model):
-    """How well a scored game was played. It is made as the game ends, and filled in soon after."""
+    """Stores how well a scored game was played. It is made as the game ends, and rated later."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
@@ -77,12 +71,9 @@ class RatedGame(models.Model):
             models.Index(fields=["game"], condition=models.Q(due_at__isnull=False), name="unrated"),
         ]
 
-    def __str__(self) -> str:
-        return f"rating of game {self.game_id}"
-
 
 class BookEntry(models.Model):
-    """A play in its player's book of mistakes."""
+    """Marks a play as a question in its player's book of mistakes."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="book_entries", db_index=False)
@@ -94,9 +85,6 @@ class BookEntry(models.Model):
     class Meta:
         app_label = "games"
         constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_entry_a_step")]
-
-    def __str__(self) -> str:
-        return f"step {self.step} of seat {self.seat_id}"
 
     def get_absolute_url(self) -> str:
         return reverse("question", args=[self.pk])

@@ -1,27 +1,43 @@
-"""Rates finished games, with a thread and a worker that no table waits for."""
+"""Rates finished games, with a thread and a worker that no table waits for.
+
+The queue is in the database, so a restart loses no game.
+"""
 
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
 from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
 from channels.db import database_sync_to_async
+from django.db import transaction
+from django.utils import timezone
 
 from ddzsite.common.failures import log_failure
+from games.bots.judging.scale import game_points, scale
+from games.engine.state import State
+from games.models import Actor, Seat, Verb
+from games.tables.log import last_deal
 from games.workers import judgements
 
-from . import rating_queue
+from .models import BookEntry, RatedGame
 
 SECONDS_A_LOOK = 0.5
 SECONDS_AFTER_A_FAILURE = 3
 _aside = partial(database_sync_to_async, thread_sensitive=False, executor=ThreadPoolExecutor(1))
+GAMES_A_CLAIM = 8
+CLAIM = timedelta(seconds=20)  # if its process dies, the games are then due again
+AFTER_A_FAILURE = timedelta(minutes=10)
+SUSPECT_POINTS = -6  # a play that loses more is shown to the coach, for the book
 
 
 async def keep_rating() -> None:
     while True:
         started = time.monotonic()
         try:
-            is_behind = await _rate_some() == rating_queue.GAMES_A_CLAIM
+            is_behind = await _rate_some() == GAMES_A_CLAIM
         except Exception as error:
             log_failure("the rater", error)
             await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
@@ -32,16 +48,71 @@ async def keep_rating() -> None:
 
 
 async def _rate_some() -> int:
-    """Asks about one game at a time, so that a player's question to the coach gets in between."""
+    """Rate a batch of games and return how many. Each is its own job, so reviews get in between."""
     results = []
-    for rated in await _aside(rating_queue.claim)():
+    for rated in await _aside(claim)():
         try:
-            claimed = await _aside(rating_queue.load)(rated)
+            claimed = await _aside(load)(rated)
             asked = judgements.points_by_turn(claimed.end, claimed.seat.index)
             results.append((claimed, await asyncio.wrap_future(asked)))
         except Exception as error:
-            if await _aside(rating_queue.put_off)(rated):
+            if await _aside(put_off)(rated):
                 log_failure(f"rating game {rated.game}", error)
     if results:
-        await _aside(rating_queue.store)(results)
+        await _aside(store)(results)
     return len(results)
+
+
+class Claimed(NamedTuple):
+    rated: RatedGame
+    seat: Seat
+    end: State
+    own_turns: dict[int, int]  # those of the card play that the player made, and their steps
+
+
+def claim() -> list[RatedGame]:
+    """Claim a batch of unrated games for this process, the latest first, as players may wait."""
+    now = timezone.now()
+    due = RatedGame.objects.filter(due_at__isnull=False, due_at__lte=now)
+    if not (games := list(due.order_by("-pk").values_list("pk", flat=True)[:GAMES_A_CLAIM])):
+        return []
+    due.filter(pk__in=games).update(due_at=now + CLAIM)
+    return list(RatedGame.objects.filter(pk__in=games, due_at=now + CLAIM).select_related("game"))
+
+
+def load(rated: RatedGame) -> Claimed:
+    seat, steps = rated.game.seats.get(bot=""), last_deal(rated.game)
+    own_turns = {
+        len(before.turns): step
+        for step, ((_, before), (action, _)) in enumerate(pairwise(steps))
+        if (action.seat, action.verb, action.actor) == (seat.index, Verb.LAY, Actor.PLAYER)
+    }
+    return Claimed(rated, seat, steps[-1][1], own_turns)
+
+
+@transaction.atomic
+def store(results: list[tuple[Claimed, dict[int, float]]]) -> None:
+    """Store each game's rating from its points by turn, and enter its costly plays in the book."""
+    for (rated, seat, end, own_turns), by_turn in results:
+        own = {own_turns[turn]: points for turn, points in by_turn.items() if turn in own_turns}
+        share, points = len(own) / max(len(by_turn), 1), game_points(own.values())
+        if end.forfeit is not None:
+            played = sum(len(turn.cards) for turn in end.turns if turn.seat == seat.index)
+            share *= played / (played + len(end.hands[seat.index]))
+        form = scale().form(points, as_landlord=rated.as_landlord, share=share)
+        if _update(rated, due_at=None, points=points, share=share, form=form):
+            rated.refresh_from_db(fields=["user"])  # its guest may have signed in meanwhile
+            suspects = [step for step, gained in own.items() if gained < SUSPECT_POINTS]
+            BookEntry.objects.bulk_create(
+                [BookEntry(user_id=rated.user_id, seat=seat, step=step) for step in suspects],
+                ignore_conflicts=True,
+            )
+
+
+def put_off(rated: RatedGame) -> bool:
+    return _update(rated, due_at=timezone.now() + AFTER_A_FAILURE)
+
+
+def _update(rated: RatedGame, **fields: float | datetime | None) -> bool:
+    """Update a claimed game, and return False if the claim has lapsed or its user is gone."""
+    return bool(RatedGame.objects.filter(pk=rated.pk, due_at=rated.due_at).update(**fields))

@@ -1,4 +1,4 @@
-"""A rating is a running mean of the form of a player's games, on the scale that the bots pin."""
+"""Computes a rating: a running mean of each game's form, on a scale that the bots' play fixes."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -36,8 +36,10 @@ class Rating:
     noise: float = 1 / PRESUMED_GAMES  # the mean's variance, as a share of one game's
 
     def after(self, form: float, share: float) -> "Rating":
-        """What was left or handed to autopilot counts as the player's usual play, and such a game
-        can only lower the rating."""
+        """Return the rating after one more game, of which the player made `share` of the choices.
+
+        The rest counts as their usual play, and such a game can only lower the rating.
+        """
         say = 1 / min(PRESUMED_GAMES + self.games + 1, MEMORY)
         surprise = form - share * self.form
         if share < 1:
@@ -55,14 +57,14 @@ class Rating:
 
     @property
     def margin(self) -> int:
-        """Half of a 95% interval."""
+        """Return half the width of the rating's 95% confidence interval."""
         error = 1.96 * (self.variance * self.noise) ** 0.5
         width = scale().rating(self.form + error) - scale().rating(self.form - error)
         return int(round(width / 2, -1))
 
     @property
     def games_to_settle(self) -> int:
-        """How many more it takes until it is no longer provisional."""
+        """Return how many more games it takes until the rating is no longer provisional."""
         return max(PROVISIONAL_GAMES - self.games, 0)
 
     @property
@@ -71,7 +73,7 @@ class Rating:
 
     @property
     def on_axis(self) -> dict[str, object]:
-        """It, its interval and the bots' marks, in per cent of the axis."""
+        """Return where to draw the rating, its interval and the bots, in per cent of the axis."""
         low, high = _place(self.value - self.margin), _place(self.value + self.margin)
         bots = [(Tier(level).label, mark, _place(mark)) for level, mark in MARKS.items()]
         return {"at": _place(self.value), "low": low, "width": high - low, "bots": bots}
@@ -88,7 +90,7 @@ def rated_games(user: User | None) -> QuerySet[RatedGame]:
 
 
 def course(games: Iterable[tuple[float, float]]) -> Iterator[Rating]:
-    """The rating at first, and after each form and share."""
+    """Yield the starting rating, and then the rating after each game's form and share."""
     rating = Rating()
     yield rating
     for form, share in games:

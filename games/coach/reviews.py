@@ -1,4 +1,4 @@
-"""The coach's reviews of a finished game, computed a few at a time and stored.
+"""Reviews a finished game's decisions a few at a time, and stores the verdicts.
 
 Each request does a little and reports its progress, so there is no job to lose in a restart.
 """
@@ -23,7 +23,7 @@ from games.engine.view import View
 from games.models import Action, Actor, Seat, Verb
 from games.tables.log import last_deal, move_of
 from games.workers import WorkerError, judgements
-from games.workers.waiting import return_connection
+from games.workers.waiting import prepare_to_wait
 
 from .models import Review, Story
 
@@ -47,7 +47,7 @@ class Decision(NamedTuple):
 
     @property
     def choice(self) -> str:
-        """The one made, as a review writes its advice."""
+        """Return the choice that was made, as text in the form of `Review.advice`."""
         match self.made:
             case Bid(number) | Double(number):
                 return str(number)
@@ -64,7 +64,7 @@ class Decision(NamedTuple):
 
 
 def decisions(seat: Seat, steps: Steps | None = None) -> dict[int, Decision]:
-    """The player's own turns, by step. Forced ones are among them, for the graph's sake."""
+    """Return the player's own turns by step, including forced ones, which the graph needs."""
     if not seat.game.is_over:
         raise RefusalError(_("The coach looks only at finished games."))
     pairs = enumerate(pairwise(steps or last_deal(seat.game)))
@@ -81,7 +81,7 @@ def _choice_of(move: Move, after: State) -> Choice:
 
 
 def advance(seat: Seat, step: int) -> int | None:
-    """Reviews a few decisions from `step` on, and returns the step to go on from, if any.
+    """Review a few decisions from `step` on, and return the step to go on from, if any.
 
     The story comes last. What fails is passed over, and is tried again when the player next asks.
     """
@@ -107,7 +107,7 @@ def review_each(seat: Seat, some: list[Decision]) -> None:
 
 
 def line_from(decision: Decision, review: Review) -> list[State]:
-    """The position, and then each that follows in a line that begins with the coach's play."""
+    """Return the states of a sample continuation that begins with the play the coach advised."""
     state = decision.state
     assert state.card_play
     assert isinstance(decision.made, Play)
@@ -130,8 +130,8 @@ def answer(asked: Future[Answer]) -> Answer:
 
 
 def _answers(asked: dict[Key, Future[Answer]]) -> dict[Key, Answer]:
-    """Less those that fail."""
-    return_connection()
+    """Wait for the workers' answers and return them by key, leaving out those that fail."""
+    prepare_to_wait()
     wait(asked.values(), SECONDS_A_REQUEST)
     answers = {}
     for key, future in asked.items():

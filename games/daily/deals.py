@@ -1,110 +1,76 @@
-"""A day's deals, the bots' answers in them, and `master`'s own result."""
+"""Picks a day's deals, says when the day ends, and finds `master`'s own result in each."""
 
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from functools import partial
-from hashlib import sha256
-from random import Random
 from threading import Lock
 
-from channels.db import database_sync_to_async
+from django.db import IntegrityError, transaction
+from django.db.models import Max
+from django.utils import timezone
 
 from games import workers
-from games.bots.bot import FULL_EFFORT, UNPREDICTABLE, Level, as_move
+from games.bots.bot import UNPREDICTABLE
 from games.engine.dealing import Deal
-from games.engine.moves import Lay
-from games.engine.plays import Play
-from games.engine.position import PlayPosition
 from games.engine.scoring import settle
-from games.engine.state import State
-from games.engine.view import View
+from games.models import SharedDeal
+from games.tables.shared_deals import played_by_master
 from games.workers.waiting import return_connection, wait_for
 
-from .models import DailyAnswer, DailyDeal
+from .models import DailyDeal
 from .picking import RULES, candidate, is_decided_by_skill
 
 # Everyone comes at once when the day turns, and the work is needed only once.
 _picking, _playing = Lock(), Lock()
 
 
+def end_of(day: date) -> datetime:
+    """Return the midnight that ends the day, or a later one set before the time zone changed."""
+    midnight = timezone.make_aware(datetime.combine(day + timedelta(1), time()))
+    promised = SharedDeal.objects.filter(daily__day=day).aggregate(at=Max("opens_at"))["at"]
+    return max(midnight, promised or midnight)
+
+
+def is_over(day: date) -> bool:
+    return end_of(day) <= timezone.now()
+
+
 def load_or_pick(day: date, number: int) -> DailyDeal:
-    """Of two processes that pick at once, the first to store its deal wins. Raises WorkerError."""
+    """Return one of a day's deals, picking it if nobody has yet. This may raise WorkerError."""
     stored = DailyDeal.objects.filter(day=day, number=number)
     if not stored.exists():
         return_connection()
-        with _picking:
+        with _picking, suppress(IntegrityError):  # another process may store its pick first
             if not stored.exists():
-                deal = wait_for(partial(_pick, number))
-                picked = {"deck": " ".join(deal.deck), "landlord": deal.first}
-                DailyDeal.objects.get_or_create(day=day, number=number, defaults=picked)
+                store(day, number, wait_for(partial(_pick, number)))
     return stored.get()
 
 
+@transaction.atomic
+def store(day: date, number: int, deal: Deal) -> DailyDeal:
+    shared = SharedDeal.objects.create(
+        deck=" ".join(deal.deck), first=deal.first, has_bidding=False, opens_at=end_of(day)
+    )
+    return DailyDeal.objects.create(day=day, number=number, shared=shared)
+
+
 async def _pick(number: int) -> Deal:
-    """A candidate at a time, so that tables take their turns in between."""
+    """Return a deal that skill decides. Each candidate is a job, so tables get turns between."""
     while True:
         deal = candidate(number, UNPREDICTABLE)
         if await workers.run(partial(is_decided_by_skill, deal)):
             return deal
 
 
-def seed_of(deal: Deal, ply: int) -> bytes:
-    """Return the seed of a bot's move. It is as secret as the deck, and outlives the secret key."""
-    return sha256(f"{' '.join(deal.deck)} {ply}".encode()).digest()
-
-
-async def ask_master(day: date, number: int, view: View, seed: bytes) -> workers.Answer:
-    """Return the play that `master` made when it first met this position of the deal.
-
-    A seed alone won't repeat a search, as floats round differently from machine to machine.
-    """
-    position = view.position
-    assert isinstance(position, PlayPosition)
-    earlier_plays = ",".join(play.ranks for play in position.plays)
-    if (ranks := await _stored_answer(day, number, earlier_plays)) is None:
-        answer = await workers.choose(Level.MASTER, position, seed=seed, effort=FULL_EFFORT)
-        if answer.is_fallback:
-            return answer
-        assert isinstance(answer.choice, Play)
-        ranks = await _store_answer(day, number, earlier_plays, answer.choice.ranks)
-    return workers.Answer(next(play for play in position.legal_plays() if play.ranks == ranks))
-
-
-@database_sync_to_async
-def _stored_answer(day: date, number: int, earlier_plays: str) -> str | None:
-    answers = DailyAnswer.objects.filter(deal__day=day, deal__number=number)
-    return answers.filter(earlier_plays=earlier_plays).values_list("play", flat=True).first()
-
-
-@database_sync_to_async
-def _store_answer(day: date, number: int, earlier_plays: str, ranks: str) -> str:
-    """Store an answer and return it, or return the one that another process stored first."""
-    answers = DailyDeal.objects.get(day=day, number=number).answers
-    return answers.get_or_create(earlier_plays=earlier_plays, defaults={"play": ranks})[0].play
-
-
 def have_master_play(daily: DailyDeal) -> None:
-    """Fills in its result in the player's seat, unless that is known, or the workers fail."""
-    if daily.master_change is not None:
+    """Store `master`'s result in the player's seat, unless it is known or the workers fail."""
+    if daily.master_change is not None or workers.are_loading():
         return
     return_connection()
     with _playing:
         daily.refresh_from_db()
-        if daily.master_change is None and (end := wait_for(partial(_masters_game, daily))):
-            settlement = settle(end)
-            assert settlement
-            daily.master_change = settlement.scores[0]
-            daily.save(update_fields=["master_change"])
-
-
-async def _masters_game(daily: DailyDeal) -> State | None:
-    """It meets the same answers as any player."""
-    state = State.start(daily.deal, RULES)
-    while (seat := state.turn) is not None:
-        if state.must_pass:
-            state = state.apply(seat, Lay())
-            continue
-        view, seed = View.of(state, seat), seed_of(daily.deal, ply=1 + len(state.turns))
-        if (answer := await ask_master(daily.day, daily.number, view, seed)).is_fallback:
-            return None
-        state = state.apply(seat, as_move(answer.choice, view, Random(seed)))
-    return state
+        if daily.master_change is None:
+            end = wait_for(partial(played_by_master, daily.shared, RULES))
+            if end and (settlement := settle(end)):
+                daily.master_change = settlement.scores[0]
+                daily.save(update_fields=["master_change"])

@@ -1,4 +1,4 @@
-"""Who compares a day with whom. Following a friend's link shows each to the other."""
+"""Records who compares a day with whom. Following a friend's link shows each to the other."""
 
 from collections.abc import Iterable
 from datetime import date

@@ -1,6 +1,4 @@
-"""A daily deal at the table: the same answers for everyone, no aids, and no early look."""
-
-from datetime import date
+"""Defines a daily deal's table: the same answers for everyone, no aids, and no early look."""
 
 from django.urls import reverse
 from django.utils import timezone
@@ -8,31 +6,23 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from ddzsite.common.refusals import RefusalError
-from games.bots.bot import Level
-from games.engine.dealing import Deal
-from games.engine.state import State
-from games.engine.view import View
 from games.models import Game
-from games.tables.kinds import Access, Bots, Kind, NextStep, Screen
+from games.tables.kinds import Access, Kind, NextStep, Screen
 from games.tables.seeds import ServerSeed
-from games.workers import Answer
+from games.tables.shared_deals import SharedDealBots, is_embargoed
 
-from . import days, deals
-from .models import DailyTry
+from .models import DailyDeal
 from .picking import LANDLORDS
-from .tries import PRACTICE, play_url
+from .tries import play_url
 
 
-def _day(game: Game) -> date:
-    return date.fromisoformat(game.subject.split()[0])
-
-
-def _number(game: Game) -> int:
-    return int(game.subject.split()[1])
+def _daily_deal(game: Game) -> DailyDeal:
+    assert game.shared_deal
+    return game.shared_deal.daily
 
 
 def _is_practice(game: Game) -> bool:
-    return game.subject.endswith(PRACTICE)
+    return game.started_at >= _daily_deal(game).shared.opens_at
 
 
 class DailyScreen(Screen):
@@ -43,43 +33,34 @@ class DailyScreen(Screen):
 
     def title(self, game: Game) -> str:
         name = _("Practice") if _is_practice(game) else _("Daily five")
-        return f"{name} {_number(game)}/{len(LANDLORDS)}"
+        return f"{name} {_daily_deal(game).number}/{len(LANDLORDS)}"
 
     def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
         """Offer the next deal. Without a label, the step is a link to the new day."""
-        url = play_url(_day(game), as_practice=_is_practice(game))
-        if _number(game) == len(LANDLORDS):
+        daily, is_practice = _daily_deal(game), _is_practice(game)
+        url = play_url(daily.day, as_practice=is_practice)
+        if daily.number == len(LANDLORDS):
             return NextStep("daily/next.html", url, label=_("See the results"))
-        if _day(game) < timezone.localdate() and not _is_practice(game):
+        if daily.shared.opens_at <= timezone.now() and not is_practice:
             return NextStep("daily/next.html", reverse("daily"))
         return NextStep("daily/next.html", url, label=_("Next deal"))
 
 
-class DailyBots(Bots):
-    allows_fallback = False
-
-    def seed(self, game: Game, state: State, ply: int) -> bytes:
-        assert isinstance(state.deal, Deal)
-        return deals.seed_of(state.deal, ply)
-
-    async def choose(self, game: Game, view: View, level: Level, seed: bytes) -> Answer:
-        return await deals.ask_master(_day(game), _number(game), view, seed)
-
-
 class DailyAccess(Access):
     def invitation(self, game: Game) -> str:
-        return reverse("daily", args=[_day(game)])
+        return reverse("daily", args=[_daily_deal(game).day])
 
     def embargo(self, game: Game, user: User | None) -> RefusalError | None:
         """Keep the cards from anyone who can still play them, past midnight if they have begun."""
-        tries = DailyTry.objects.filter(user=user, deal__day=_day(game), deal__number=_number(game))
-        own = tries.select_related("seat").first()
-        if own and own.seat.change is not None:
-            return None
-        if own is None and days.is_over(_day(game)):
+        if not is_embargoed(_daily_deal(game).shared, user):
             return None
         message = _("This is a daily deal. You can see its cards once you have played it.")
         return RefusalError(message, 403, link=(self.invitation(game), _("Daily five")))
 
 
-DAILY = Kind(screen=DailyScreen(), bots=DailyBots(), access=DailyAccess())
+DAILY = Kind(
+    screen=DailyScreen(),
+    bots=SharedDealBots(),
+    access=DailyAccess(),
+    related=("shared_deal__daily",),
+)

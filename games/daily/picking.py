@@ -1,4 +1,4 @@
-"""Finds deals that skill decides. No Django, as the trials run in the bots' workers."""
+"""Finds deals that skill decides. It uses no Django, as its games run in the bots' workers."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,7 +17,7 @@ from games.engine.view import View
 LANDLORDS = {1: 0, 2: 2, 3: 0, 4: 1, 5: 0}  # by the deal's number. The player has seat 0.
 RULES = Rules(base=10)
 # The player's level, the others', and whether the player must win. None of them searches.
-TRIALS = (
+TEST_GAMES = (
     (Level.MASTER, Level.MASTER, True),
     (Level.NOVICE, Level.MASTER, False),
     (Level.REGULAR, Level.REGULAR, True),
@@ -26,7 +26,7 @@ TRIALS = (
 
 
 def candidate(number: int, rng: Random) -> Deal:
-    """A shuffled deal, with the hand that would most likely have bid as the landlord's."""
+    """Return a shuffled deal in which the landlord has the hand that would most likely have bid."""
     dealt = Deal.from_deck(rng.sample(DECK, len(DECK)), first=0)
     turned = max(SEATS, key=lambda seat: _strength(dealt.hands[seat])) - LANDLORDS[number]
     hands = tuple(dealt.hands[(seat + turned) % 3] for seat in SEATS)
@@ -34,8 +34,8 @@ def candidate(number: int, rng: Random) -> Deal:
 
 
 def is_decided_by_skill(deal: Deal) -> bool:
-    """Good play has won it twice, and poor play has lost it twice."""
-    return all(_wins(deal, (own, others, others)) == must for own, others, must in TRIALS)
+    """Return whether good play wins the player's seat twice, and poor play loses it twice."""
+    return all(_wins(deal, (own, others, others)) == must for own, others, must in TEST_GAMES)
 
 
 def _strength(hand: Cards) -> int:

@@ -1,8 +1,8 @@
-"""How a player's day went, beside `master`'s, their friends' and everyone else's."""
+"""Reads how a player's day went, and how their friends' and everyone else's did."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from accounts.models import User
 
-from .days import date_in
 from .models import DailyTry
 
 
@@ -21,7 +20,7 @@ class DaySoFar(NamedTuple):
 
 
 class Crowd(NamedTuple):
-    """The others who finished a deal, having begun it on its day."""
+    """Counts the others who finished a deal, having begun it on its day."""
 
     players: int
     winners: int
@@ -32,7 +31,7 @@ class Crowd(NamedTuple):
 
 
 def tries_on(day: date, user: User | None) -> dict[int, DailyTry]:
-    """By number."""
+    """Return the user's tries of a day, by the deal's number."""
     tries = DailyTry.objects.filter(user=user, deal__day=day).select_related("deal", "seat__game")
     return {one.deal.number: one for one in tries.order_by("deal__number")}
 
@@ -58,15 +57,15 @@ def today_so_far(user: User | None) -> DaySoFar:
 def streak(user: User | None) -> int:
     """Return the run of days with a deal that counted. Today doesn't break it until it is over.
 
-    A run also goes on if the player came back by the next day in the time zone that the site
-    had when they last played, so that a change of zone breaks none.
+    A run also goes on if the player came back within 24 hours of the end of the day that they
+    last played, so that a change of time zone breaks none.
     """
     counted = _finished().filter(user=user, counts=True).order_by("-deal__day", "-pk")
-    rows = counted.values_list("deal__day", "deal__time_zone", "seat__game__started_at")
-    first_tries = {day: (zone, begun_at) for day, zone, begun_at in rows}
+    rows = counted.values_list("deal__day", "deal__shared__opens_at", "seat__game__started_at")
+    first_tries = {day: (ended_at, begun_at) for day, ended_at, begun_at in rows}
     later_day, came_back_at = timezone.localdate(), timezone.now()
-    for length, (day, (zone, begun_at)) in enumerate(first_tries.items()):
-        if (min(later_day, date_in(zone, came_back_at)) - day).days > 1:
+    for length, (day, (ended_at, begun_at)) in enumerate(first_tries.items()):
+        if later_day - day > timedelta(1) and came_back_at - ended_at >= timedelta(1):
             return length
         later_day, came_back_at = day, begun_at
     return len(first_tries)
@@ -79,7 +78,7 @@ def crowd_beside(own: DailyTry) -> Crowd:
 
 
 def progress_by_day(user: User | None, since: date) -> dict[date, int]:
-    """How many of each day's deals the user has finished."""
+    """Return how many of each day's deals the user has finished."""
     days = _finished().filter(user=user, deal__day__gte=since).values_list("deal__day")
     return dict(days.annotate(Count("pk")))
 

@@ -1,4 +1,4 @@
-"""Each player's one try at each deal."""
+"""Begins and keeps each player's one try at each daily deal."""
 
 from datetime import date
 
@@ -12,16 +12,14 @@ from games.models import Game, GameKind, Player, Seat, Tier, Verb
 from games.tables.leaving import forfeit
 from games.tables.starting import start
 
-from . import days, friends
+from . import deals, friends
 from .models import DailyDeal, DailyTry
 from .picking import LANDLORDS, RULES
-
-PRACTICE = "practice"  # ends the `subject` of a game that was begun after its day
 
 
 def play_url(day: date, *, as_practice: bool) -> str:
     """Return where a button posts for the day's next deal. Practice must be asked for by name."""
-    return reverse("play_daily", args=[day]) + (f"?{PRACTICE}=yes" if as_practice else "")
+    return reverse("play_daily", args=[day]) + ("?practice=yes" if as_practice else "")
 
 
 def paused(user: User | None) -> QuerySet[DailyTry]:
@@ -31,28 +29,29 @@ def paused(user: User | None) -> QuerySet[DailyTry]:
 
 
 def next_number(user: User | None, day: date) -> int | None:
-    """Of the first deal that the user has not finished."""
+    """Return the number of the day's first deal that the user has not finished, if there is one."""
     finished = DailyTry.objects.filter(user=user, deal__day=day, seat__change__isnull=False)
     return min(LANDLORDS.keys() - finished.values_list("deal__number", flat=True), default=None)
 
 
 @transaction.atomic
 def begin(user: User, daily: DailyDeal) -> DailyTry:
-    """The user's try at this deal: a new one, unless there is one already."""
+    """Return the user's try at this deal, starting its game if they have none yet."""
     Player.locked(user.pk)
     if begun := user.daily_tries.filter(deal=daily).first():
         return begun
-    counts = not days.is_over(daily.day)
-    subject = f"{daily.day} {daily.number}" + ("" if counts else f" {PRACTICE}")
-    game = Game(
-        kind=GameKind.DAILY, subject=subject, tier=Tier.MASTER, mode=RULES.mode, base=RULES.base
-    )
-    start(game, [Seat(index=0, user=user)], daily.deal)
+    shared, ends_at = daily.shared, deals.end_of(daily.day)
+    game = Game(kind=GameKind.DAILY, tier=Tier.MASTER, mode=RULES.mode, base=RULES.base)
+    game.shared_deal, counts = shared, game.started_at < ends_at
+    if counts and shared.opens_at < ends_at:  # a change of time zone has lengthened the day
+        shared.opens_at = ends_at
+        shared.save(update_fields=["opens_at"])
+    start(game, [Seat(index=0, user=user)], shared.deal)
     return user.daily_tries.create(deal=daily, seat=game.seats.get(index=0), counts=counts)
 
 
 def carry_over(guest: User, account: User, **event: object) -> list[str]:
-    """Where both have begun a deal, the account's try stands, unless the guest's is worth more."""
+    """Give the account a guest's tries. Of two at one deal, the account's stands on a tie."""
     Player.locked(account.pk)
     told = []
     for guests in guest.daily_tries.filter(deal__tries__user=account):
@@ -68,7 +67,7 @@ def carry_over(guest: User, account: User, **event: object) -> list[str]:
 
 
 def _worth(one: DailyTry) -> int:
-    """0 if it was only opened, 1 if it was played as practice, and 2 if played on its day."""
+    """Return 0 if a try was only opened, 1 if it was played as practice, and 2 if it counts."""
     if one.seat.change is None and not one.seat.game.actions.filter(seat=0, verb=Verb.LAY).exists():
         return 0
     return 2 if one.counts else 1

@@ -1,6 +1,6 @@
-"""每日五局: a day's page, sitting down to its next deal, and how one compares."""
+"""Serves the page of a day's five deals, starts its next deal, and compares results."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -19,7 +19,7 @@ from ddzsite.common.refusals import RefusalError
 from games.tables.capacity import NEW_GAMES, capacity
 from games.workers import WorkerError
 
-from . import days, deals, friends, tries
+from . import deals, friends, tries
 from .models import DailyDeal, DailyTry
 from .results import progress_by_day, streak, tries_on
 from .wording import chat_lines, name_of, rows_of, totals
@@ -56,12 +56,12 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
     else:
         rivals = list(dict.fromkeys(one.user for one in followed if one.deal.day == shown))
     earlier = [today - timedelta(back) for back in range(1, EARLIER_DAYS + 1)]
-    finished, is_over = progress_by_day(user, since=earlier[-1]), days.is_over(shown)
+    finished, is_over = progress_by_day(user, since=earlier[-1]), deals.is_over(shown)
     context = {
         "is_over": is_over,
         "play_url": tries.play_url(shown, as_practice=is_over),
         "paused": tries.paused(user).exclude(deal__day=shown),
-        "turns_at": timezone.make_aware(datetime.combine(today + timedelta(1), time())),
+        "turns_at": deals.end_of(today),
         "earlier": [(one, finished.get(one, 0)) for one in earlier],
         **_results(request, shown, rivals),
     }
@@ -80,7 +80,7 @@ def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
 
 @never_cache
 def results(request: HttpRequest, day: str) -> HttpResponse:
-    """The page asks for this while any of `master`'s results is missing."""
+    """Render the day's results, after having `master` play any deal that it has not yet."""
     user, shown = known_user(request), _day(day)
     for one in tries_on(shown, user).values():
         if one.seat.change is not None:
@@ -109,7 +109,7 @@ def _results(request: HttpRequest, day: date, rivals: list[User]) -> dict[str, A
 
 @require_POST
 def play(request: HttpRequest, day: str) -> HttpResponse:
-    """The first deal that the player has not finished, or else the day's results."""
+    """Redirect to the first deal that the player has not finished, or else to the day's results."""
     chosen = _day(day)
     user = ensure_user(request)
     friends.follow(user, _followed_links(request))
@@ -125,7 +125,7 @@ def play(request: HttpRequest, day: str) -> HttpResponse:
         raise RefusalError(
             _("The bots are not ready. Please try again in a moment."), 503
         ) from None
-    if tries.PRACTICE not in request.GET and days.is_over(chosen):  # the page was left open
+    if "practice" not in request.GET and deals.is_over(chosen):  # the page was left open
         messages.info(request, _("A new day has begun. These are today's five."))
         return redirect("daily")
     begun = tries.begin(user, daily)
@@ -136,7 +136,7 @@ def play(request: HttpRequest, day: str) -> HttpResponse:
 
 @never_cache
 def compared(request: HttpRequest, slug: str) -> HttpResponse:
-    """A line for the result at the table."""
+    """Render the line under a table's result that says how others did with the same cards."""
     finished = DailyTry.objects.filter(user=known_user(request), seat__change__isnull=False)
     own = get_object_or_404(finished, seat__game__slug=slug)
     deals.have_master_play(own.deal)

@@ -1,4 +1,4 @@
-"""A day's five deals side by side, and the lines for a chat group."""
+"""Lays a day's results side by side, and writes them as lines for a chat group."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class DealResult(NamedTuple):
 
 
 class Total(NamedTuple):
-    """Someone's results, over the deals that both they and the player have finished."""
+    """Sums someone's results over the deals that both they and the player have finished."""
 
     name: str
     played: int
@@ -35,7 +35,7 @@ class Total(NamedTuple):
 
 @dataclass(frozen=True)
 class Row:
-    """One deal. What the others did is shown once the player has finished it."""
+    """Holds one deal's results. The others' are there only once the player has finished it."""
 
     number: int
     as_landlord: bool
@@ -87,7 +87,7 @@ def totals(rows: list[Row]) -> list[Total]:
 
 
 def chat_lines(day: date, rows: list[Row], streak: int) -> list[str]:
-    """They give away no card."""
+    """Return the day's results as lines to paste into a chat. They give away no card."""
     own = totals(rows)[0]
     marks = ("⬜" if not row.outcomes else "✅" if _won(row) else "❌" for row in rows)
     late = sum(row.outcomes[0].is_practice for row in rows if row.outcomes)

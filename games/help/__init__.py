@@ -1,1 +1,1 @@
-"""The help page: the rules, the plays, the controls and tips."""
+"""Explains the rules, the plays and the controls, and gives tips."""

@@ -2,6 +2,4 @@ from django.urls import path
 
 from . import views
 
-urlpatterns = [
-    path("help/", views.help_page, name="help"),
-]
+urlpatterns = [path("help/", views.help_page, name="help")]

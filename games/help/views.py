@@ -2,20 +2,47 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import known_user
+from games.engine.cards import Cards, parse_cards, ranks_of
+from games.engine.judging import classify
 from games.models import Game
+from games.tables.display import wording
 from games.tables.kinds import KINDS
-
-from .examples import examples
 
 
 @never_cache
 def help_page(request: HttpRequest) -> HttpResponse:
-    """It offers the way back to the table that it was opened from, or else to the latest."""
+    """Render the help, with a way back to the table that it was opened from, or to the latest."""
     under_way = list(Game.objects.under_way_for(known_user(request)).filter(kind__in=KINDS))
     under_way.sort(key=lambda game: game.slug != request.GET.get("game"))
     game = next(iter(under_way), None)
     context = {"table_url": game and game.get_absolute_url(), "examples": examples()}
     return render(request, "help/help.html", context)
+
+
+def examples() -> list[tuple[str, str, Cards]]:
+    """Return a name, a note and cards for each kind of play. The engine supplies the names."""
+    notes = {
+        "Kh": "",
+        "9s 9d": "",
+        "Qs Qh Qc": "",
+        "8s 8h 8d 4c": "",
+        "Js Jh Jc 5h 5c": "",
+        "9h 8s 7d 6c 5h": _("5 or more in a row"),
+        "Ts Th 9c 9d 8s 8h": _("3 or more pairs in a row"),
+        "7s 7h 7c 6s 6h 6d": _("2 or more trios in a row"),
+        "Qs Qh Qd Js Jc Jd 6h 3s": _("one card for each trio"),
+        "5s 5h 5c 4h 4c 4d 9s 9h 7c 7d": _("one pair for each trio"),
+        "6s 6h 6c 6d 9h 3c": _("not a bomb"),
+        "Ts Th Tc Td 7s 7h 4c 4d": _("not a bomb"),
+        "As Ah Ac Ad": _("beats all but a higher bomb or the rocket"),
+        "R B": _("beats everything"),
+    }
+    rows = []
+    for text, note in notes.items():
+        cards = parse_cards(text)
+        rows.append((str(wording.KINDS[classify(ranks_of(cards)).kind]), note, cards))
+    return rows

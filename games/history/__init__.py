@@ -1,1 +1,1 @@
-"""A player's past games: their list, statistics and download."""
+"""Lists a player's past games, sums them up as statistics, and offers them for download."""

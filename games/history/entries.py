@@ -1,4 +1,4 @@
-"""A page of a player's games, with a match's deals together and each reset in its place."""
+"""Arranges a page of a player's games, with a match's deals together and resets in their place."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from games.models import Seat
 
 @dataclass
 class Entry:
-    """One game, the deals of one match, or a reset."""
+    """Holds one item of the history: a game, the deals of one match, or a reset of the score."""
 
     at: datetime
     seats: list[Seat] = field(default_factory=list)
@@ -20,7 +20,7 @@ class Entry:
 
 
 def entries(user: User, seats: Sequence[Seat], until: datetime | None) -> list[Entry]:
-    """`seats` come newest first, and the page before them went back to `until`."""
+    """Return a page's entries. `seats` come newest first, and the page before ended at `until`."""
     found: list[Entry] = []
     by_match: dict[int, Entry] = {}
     for seat in seats:

@@ -1,5 +1,5 @@
 from .choices import BASES, BiddingMode, Pace, Portrait, Tier
-from .games import DEALING_VERBS, Action, Actor, Game, GameKind, Outcome, Seat, Verb
+from .games import DEALING_VERBS, Action, Actor, Game, GameKind, Outcome, Seat, SharedDeal, Verb
 from .players import STARTING_SCORE, Player
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Player",
     "Portrait",
     "Seat",
+    "SharedDeal",
     "Tier",
     "Verb",
 ]

@@ -8,7 +8,7 @@ from games.engine.rules import HOUSE_RULES
 
 
 class Tier(models.TextChoices):
-    """A tier is named after its bots."""
+    """Names a lobby's level of play after the bots that sit there."""
 
     NOVICE = Level.NOVICE.value, pgettext_lazy("tier", "Beginner")
     REGULAR = Level.REGULAR.value, pgettext_lazy("tier", "Regular")
@@ -27,7 +27,7 @@ class Pace(models.TextChoices):
 
 
 class Portrait(models.TextChoices):
-    """Each is a file in static/art/portraits."""
+    """Lists the faces that a player may choose. Each is a file in static/art/portraits."""
 
     MAN = "person-0", _("Young man")
     WOMAN = "person-1", _("Young woman")
@@ -40,7 +40,7 @@ class Portrait(models.TextChoices):
 
 
 class HouseRules(models.Model):
-    """A field for each of the engine's house rules, wherever they are chosen or played under."""
+    """Adds a field for each house rule to a model under which games are chosen or played."""
 
     doubling = models.BooleanField(_("Doubling"), default=False)
     clumped = models.BooleanField(_("No shuffle"), default=False)

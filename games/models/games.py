@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from accounts.names import NAME_LENGTH
 from games.engine.bidding import Mode
+from games.engine.cards import parse_cards
+from games.engine.dealing import Deal
 from games.engine.rules import Rules
 
 from .choices import BiddingMode, HouseRules, Pace, Portrait, Tier
@@ -36,9 +38,35 @@ class Outcome(models.TextChoices):
     PASSED_OUT = "passed", _("Nobody bid")
 
 
+class SharedDeal(models.Model):
+    """Holds cards that many people play, each in a game of their own."""
+
+    deck = models.CharField(max_length=160)
+    first = models.PositiveSmallIntegerField(help_text="The first bidder, or else the landlord")
+    has_bidding = models.BooleanField()
+    opens_at = models.DateTimeField(help_text="Until then, only those who finish it see its cards")
+
+    @property
+    def deal(self) -> Deal:
+        return Deal.from_deck(parse_cards(self.deck), self.first, has_bidding=self.has_bidding)
+
+
+class StoredAnswer(models.Model):
+    """Records what `master` played when it first met a position of a shared deal."""
+
+    deal = models.ForeignKey(SharedDeal, models.CASCADE, related_name="answers", db_index=False)
+    earlier_plays = models.CharField(max_length=255, help_text="Rank strings, joined by commas")
+    play = models.CharField(max_length=20, blank=True, help_text="A rank string; empty is a pass")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["deal", "earlier_plays"], name="one_stored_answer")
+        ]
+
+
 class GameManager(models.Manager["Game"]):
     def under_way_for(self, user: User | None) -> models.QuerySet["Game"]:
-        """Those in which a user holds cards, the latest first."""
+        """Return the unfinished games in which a user holds cards, the latest first."""
         if user is None:
             return self.none()
         return self.filter(seats__user=user, seats__change=None, seats__bot="").order_by("-pk")
@@ -52,7 +80,8 @@ class Game(HouseRules):
     base = models.PositiveIntegerField()
     room = models.ForeignKey("Room", models.PROTECT, null=True, related_name="games")
     match = models.ForeignKey("Match", models.PROTECT, null=True, related_name="games")
-    subject = models.CharField(max_length=64, blank=True, help_text="Which puzzle or daily deal")
+    shared_deal = models.ForeignKey(SharedDeal, models.PROTECT, null=True, related_name="games")
+    endgame = models.CharField(max_length=64, blank=True, help_text="A puzzle's starting hands")
     origin = models.ForeignKey(
         "self", models.PROTECT, null=True, related_name="+", help_text="Whose deal it repeats"
     )
@@ -104,7 +133,10 @@ class Game(HouseRules):
 
 
 class Seat(models.Model):
-    """Holds a user or a bot. Both: a bot has replaced a friend. Neither: a deleted account."""
+    """Says who holds one of a game's hands, a user or a bot.
+
+    It has both where a bot has replaced a friend, and neither where the account was deleted.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
@@ -133,16 +165,13 @@ class Seat(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"seat {self.index} of game {self.game_id}"
-
     @property
     def is_person(self) -> bool:
         return not self.bot
 
     @property
     def counts(self) -> bool:
-        """Whether its change went into its user's score."""
+        """Return whether this seat's result went into its user's score."""
         return self.game.kind == GameKind.SCORED and not self.as_guest
 
     @property
@@ -191,6 +220,3 @@ class Action(models.Model):
         ordering = ["ply"]
         # The one lock that a game needs: of two moves that answer a ply, the second is refused.
         constraints = [models.UniqueConstraint(fields=["game", "ply"], name="one_action_a_ply")]
-
-    def __str__(self) -> str:
-        return f"{self.ply}: seat {self.seat} {self.verb} {self.value}"

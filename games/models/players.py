@@ -11,7 +11,7 @@ STARTING_SCORE = 1000
 
 
 class Player(HouseRules):
-    """A user's lobby choices and settings, and the running totals of this season's ledger."""
+    """Stores a user's lobby choices and settings, and the totals of this season's ledger."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="player"
@@ -39,17 +39,17 @@ class Player(HouseRules):
 
     @classmethod
     def of(cls, user: User | None) -> "Player":
-        """A visitor, and a user who has not yet played, get the defaults unsaved."""
+        """Return the user's player, or unsaved defaults for a visitor or one who has not played."""
         return getattr(user, "player", None) or cls()
 
     @classmethod
     def locked(cls, user_id: int) -> "Player":
-        """In a transaction, this makes one user's requests take turns."""
+        """Return the user's player with its row locked, so that their requests take turns."""
         return cls.objects.select_for_update().get_or_create(user_id=user_id)[0]
 
     @classmethod
     def remember(cls, user: User, **choices: object) -> None:
-        """Writes these fields alone, so that nothing saved from another tab is undone."""
+        """Save these fields alone, so that nothing saved from another tab is undone."""
         cls.objects.update_or_create(user_id=user.pk, defaults=choices)
 
     @property

@@ -1,4 +1,4 @@
-"""What each chapter of the collection is called, and what it teaches."""
+"""Names each chapter of the puzzle collection, and says what it teaches."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The puzzles that ship, as `make_puzzles` wrote them."""
+"""Loads the puzzles that ship, as `make_puzzles` wrote them."""
 
 from functools import cache
 from pathlib import Path
@@ -27,7 +27,7 @@ class Puzzle(NamedTuple):
 
 @cache
 def by_hands() -> dict[str, Puzzle]:
-    """In order."""
+    """Return every puzzle by its hands, in the collection's order."""
     lines = [line for line in FILE.read_text("utf-8").splitlines() if line[:1].isalpha()]
     rows = (line.split(maxsplit=2) for line in lines)
     return {

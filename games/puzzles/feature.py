@@ -32,4 +32,4 @@ tidying.connect(playing.remove_old_games)
 def note_if_solved(game: Game, seats: Sequence[Seat], **event: Any) -> None:
     player = seats[0]
     if player.user_id and (player.change or 0) > 0:
-        progress.note_solved(player.user_id, game.subject)
+        progress.note_solved(player.user_id, game.endgame)

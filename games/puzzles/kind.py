@@ -1,4 +1,4 @@
-"""A puzzle at the table: the solver plays the other hands, and nothing is at stake."""
+"""Defines a puzzle's table, where the solver plays the other hands and nothing is at stake."""
 
 import logging
 from collections.abc import Mapping
@@ -15,7 +15,6 @@ from games.tables.seeds import ServerSeed
 from games.workers import Answer, WorkerError, endgames
 
 from . import collection, notation
-from .typed import own_address
 
 logger = logging.getLogger(__name__)
 SECONDS_TO_MOVE = 20  # so that on a busy machine too, it is the limit of nodes that decides
@@ -23,14 +22,13 @@ SECONDS_TO_MOVE = 20  # so that on a busy machine too, it is the limit of nodes 
 
 def _puzzle(game: Game) -> collection.Puzzle | None:
     """Return the collection's puzzle that is being played, or None for a player's own."""
-    return collection.by_hands().get(game.subject)
+    return collection.by_hands().get(game.endgame)
 
 
 def _puzzle_page(game: Game) -> str:
-    puzzle = _puzzle(game)
-    return (
-        puzzle.get_absolute_url() if puzzle else own_address(notation.read(game.subject).position)
-    )
+    if puzzle := _puzzle(game):
+        return puzzle.get_absolute_url()
+    return notation.own_address(notation.read(game.endgame).position)
 
 
 class PuzzleScreen(Screen):

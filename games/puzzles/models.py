@@ -3,7 +3,7 @@ from django.db import models
 
 
 class PuzzleProgress(models.Model):
-    """It names a puzzle by its hands, so that it stays true if the collection is renumbered."""
+    """Stores how a user fared at a puzzle, named by its hands so that renumbering does no harm."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="puzzles", db_index=False
@@ -18,6 +18,3 @@ class PuzzleProgress(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["user", "hands"], name="one_progress_a_puzzle")
         ]
-
-    def __str__(self) -> str:
-        return self.hands

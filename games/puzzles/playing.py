@@ -1,4 +1,4 @@
-"""Sitting down to a puzzle, taking moves back, and finding where it went wrong."""
+"""Starts a puzzle's game, takes moves back, and finds where the player went wrong."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -32,7 +32,7 @@ KEPT_FOR = timedelta(days=30)
 
 
 class PlayerTurn(NamedTuple):
-    """A turn at which the player had a choice."""
+    """Holds a turn at which the player had a choice."""
 
     turns_before: int
     position: OpenPosition
@@ -41,9 +41,9 @@ class PlayerTurn(NamedTuple):
 
 @transaction.atomic
 def sit_down(user: User, endgame: Endgame) -> Game:
-    """A new game from this position, or the one that the user has under way."""
+    """Return the user's game under way from this position, starting one if there is none."""
     Player.locked(user.pk)
-    chosen = {"kind": GameKind.PUZZLE, "subject": notation.write(endgame.position)}
+    chosen = {"kind": GameKind.PUZZLE, "endgame": notation.write(endgame.position)}
     if game := Game.objects.under_way_for(user).filter(**chosen).first():
         return game
     game = Game(**chosen, tier=Tier.MASTER, mode=BiddingMode.POINTS, base=1, pace=Pace.INSTANT)
@@ -58,14 +58,14 @@ def start_afresh(table: Table, user: User) -> Game:
 
 
 def remove_old_games(**event: object) -> None:
-    """Nothing lists a puzzle's games, and a player's progress is kept apart from them."""
+    """Delete the puzzle games that have lain idle for a month. Progress is stored elsewhere."""
     long_ago = timezone.now() - KEPT_FOR
     old = Game.objects.filter(kind=GameKind.PUZZLE, started_at__lt=long_ago)
     old.exclude(actions__at__gt=long_ago).delete()
 
 
 def positions(state: State) -> list[OpenPosition]:
-    """Before each turn, and after the last."""
+    """Return an endgame's position before each turn, and after the last."""
     assert isinstance(state.deal, Endgame)
     found = [state.deal.position]
     for turn in state.turns:
@@ -79,13 +79,13 @@ def decisions(state: State) -> Iterator[PlayerTurn]:
             yield PlayerTurn(before, position, turn.play)
 
 
-def analyse(position: OpenPosition, turns: int = 0) -> endgames.Analysis:
-    """Raises TooHardError or WorkerError."""
-    return wait_for(partial(endgames.analyse, position, turns))
+def analyse(position: OpenPosition, turns: int = 0, asker: str | None = None) -> endgames.Analysis:
+    """Return the winning plays and `turns` of best play. Raise TooHardError or WorkerError."""
+    return wait_for(partial(endgames.analyse, position, turns, asker=asker))
 
 
 def find_slip(state: State) -> PlayerTurn | None:
-    """The play that let a win go. The others play perfectly, so there is at most one."""
+    """Return the turn at which the player let a win go, if any. There can be only one."""
     for decision in decisions(state):
         if decision.play not in (wins := analyse(decision.position).wins):
             return decision if wins else None
@@ -93,9 +93,10 @@ def find_slip(state: State) -> PlayerTurn | None:
 
 
 def take_back(table: Table, ply: int, kept: int | None) -> None:
-    """To `kept` turns, or else to the last decision. `ply` is where the player saw the game.
+    """Take moves back until `kept` turns stand, or else to the player's last decision.
 
-    The others may have played since. But if the player has, this is a repeat or from a stale tab.
+    `ply` is where the player saw the game. The others may have played since, but if the player has,
+    the request is a repeat or from a stale tab, and does nothing.
     """
     while not table.game.actions.filter(ply__gte=ply, actor=Actor.PLAYER).exists():
         last = max((decision.turns_before for decision in decisions(table.state)), default=0)

@@ -1,4 +1,4 @@
-"""Which puzzles a player has solved."""
+"""Records which puzzles a player has solved, and with what help."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Tally(NamedTuple):
 
 
 class Solved(TextChoices):
-    """How a puzzle was first solved."""
+    """Says with what help a puzzle was first solved."""
 
     UNAIDED = "solved", _("Solved")
     NUDGED = "nudged", _("Solved with a nudge")
@@ -41,7 +41,7 @@ def tally(user: User | None) -> Tally:
 
 
 def next_puzzle(user: User | None) -> Puzzle | None:
-    """The first unsolved one from where the player last solved one, wrapping round."""
+    """Return the first unsolved puzzle after the one that the user last solved, wrapping round."""
     solved = solved_by(user)
     latest = user.puzzles.filter(hands__in=solved).order_by("pk").last() if user else None
     start = by_hands()[latest.hands].number if latest else 0
@@ -64,7 +64,7 @@ def note_help(user_id: int | None, hands: str, **given: bool) -> None:
 
 
 def carry_over(guest: User, account: User, **event: object) -> None:
-    """Where both have tried a puzzle, the one who solved it counts."""
+    """Give the account a guest's progress. Where both tried a puzzle, whoever solved it counts."""
     solved = guest.puzzles.filter(is_solved=True).values("hands")
     account.puzzles.filter(is_solved=False, hands__in=solved).delete()
     guest.puzzles.exclude(hands__in=account.puzzles.values("hands")).update(user=account)

@@ -1,15 +1,15 @@
 from django.urls import path
 
-from .views import aids, collection, own
+from . import views
 
 urlpatterns = [
-    path("puzzles/", collection.chapters, name="puzzles"),
-    path("puzzles/<int:number>/", collection.puzzle, name="puzzle"),
-    path("puzzles/<int:number>/play/", collection.play, name="play_puzzle"),
-    path("puzzles/own/", own.set_up, name="own_puzzle"),
-    path("puzzles/own/play/", own.play, name="play_own_puzzle"),
-    path("games/<slug:slug>/take-back/", aids.take_back, name="take_back"),
-    path("games/<slug:slug>/nudge/", aids.nudge, name="nudge"),
-    path("games/<slug:slug>/slip/", aids.slip, name="slip"),
-    path("games/<slug:slug>/solution/", aids.solution, name="solution"),
+    path("puzzles/", views.chapters, name="puzzles"),
+    path("puzzles/<int:number>/", views.puzzle, name="puzzle"),
+    path("puzzles/<int:number>/play/", views.play, name="play_puzzle"),
+    path("puzzles/own/", views.set_up, name="own_puzzle"),
+    path("puzzles/own/play/", views.play_own, name="play_own_puzzle"),
+    path("games/<slug:slug>/take-back/", views.take_back, name="take_back"),
+    path("games/<slug:slug>/nudge/", views.nudge, name="nudge"),
+    path("games/<slug:slug>/slip/", views.slip, name="slip"),
+    path("games/<slug:slug>/solution/", views.solution, name="solution"),
 ]

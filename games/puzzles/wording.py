@@ -1,19 +1,34 @@
-"""An endgame's hands, its solution, and nudges towards it."""
+"""Words an endgame's hands, its solution, nudges towards it, and why a typed hand is refused."""
 
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.engine.cardplay import CardPlay
 from games.engine.cards import Cards, pick
 from games.engine.endgame import Endgame
 from games.engine.plays import PASS, Play
+from games.engine.typed_hands import Problem, UnreadableHandError
 from games.tables.display.cards import as_laid
 from games.tables.display.narration import ListedMove
-from games.tables.display.wording import KINDS, play_name
+from games.tables.display.wording import KINDS, play_name, rank_name
 
 from .playing import PlayerTurn
+
+_PROBLEMS = {
+    Problem.TOO_LONG: gettext_lazy("Write a hand in at most %(most)s characters."),
+    Problem.NOT_A_CARD: gettext_lazy("“%(text)s” is not a card."),
+    Problem.NO_ONE: gettext_lazy("There is no 1. Write A for an ace, and 10 for a ten."),
+    Problem.CARD_MISSING: gettext_lazy("A card is missing beside “%(text)s”."),
+    Problem.WHICH_JOKER: gettext_lazy("Say which joker it is: small joker (B) or big joker (R)."),
+    Problem.DIAMOND_OR_JOKER: gettext_lazy(
+        "“%(text)s” could mean a diamond, or “%(other)s”. Write “%(one)s” or “%(other)s”."
+    ),
+    Problem.TWO_MEANINGS: gettext_lazy(
+        "“%(text)s” could mean “%(one)s” or “%(other)s”. Write out the one that you mean."
+    ),
+}
 
 
 def seat_names(seats: int, landlord: int) -> list[str]:
@@ -34,7 +49,7 @@ def listed(start: CardPlay, landlord: int, line: Sequence[Play]) -> list[ListedM
     for play in line:
         seat = start.turn
         assert seat is not None
-        cards = pick(start.hands[seat], play.ranks)
+        cards = pick(start.hands[seat], play.spent)
         moves.append(
             ListedMove(names[seat], play_name(play), as_laid(cards, play), not start.to_beat)
         )
@@ -43,7 +58,7 @@ def listed(start: CardPlay, landlord: int, line: Sequence[Play]) -> list[ListedM
 
 
 def nudge(play: Play, *, is_second: bool) -> str:
-    """First the kind of play, and when asked again the play itself."""
+    """Return a nudge that names the kind of the winning play or, the second time, its cards."""
     if play is PASS:
         return _("You don't have to beat this one.")
     if is_second:
@@ -59,3 +74,12 @@ def what_went_wrong(slip: PlayerTurn | None) -> str:
         "play": play_name(slip.play),
     }
     return _("The win slipped away on your turn %(number)s: %(play)s.") % turn
+
+
+def why_unreadable(error: UnreadableHandError) -> str:
+    """Return the refusal as a sentence for the player."""
+    meanings = {
+        name: " ".join(map(rank_name, str(error.facts[name])))
+        for name in error.facts.keys() & {"one", "other"}
+    }
+    return str(_PROBLEMS[error.problem]) % (error.facts | meanings)

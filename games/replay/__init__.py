@@ -1,1 +1,1 @@
-"""A finished game: its replay with the coach, practice, sharing, its record and its shuffle."""
+"""Replays a finished game with the coach, and offers practice, sharing, its record and shuffle."""

@@ -29,7 +29,7 @@ PRACTICE = Kind(screen=PracticeScreen(), leaving=Forfeiting(), access=PracticeAc
 
 @transaction.atomic
 def start_practice(seat: Seat, step: int) -> Game:
-    """The deal of a finished game again, from the same seat, after its first `step` moves."""
+    """Start a game from a finished one's deal and seat, with its first `step` moves made."""
     source = seat.game
     steps = last_deal(source)
     states = [state for _action, state in steps]

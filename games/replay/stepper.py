@@ -1,4 +1,4 @@
-"""A finished game, or the coach's line from it, step by step with every hand open."""
+"""Draws a finished game, or the coach's line from it, step by step with every hand open."""
 
 from abc import ABC, abstractmethod
 from functools import cached_property
@@ -25,7 +25,7 @@ COSTLIEST = 3
 
 
 class Stepper(ABC):
-    """Step n is the table after n moves, and its commentary is on the move that comes next."""
+    """Draws steps, where step n is the table after n moves, with a comment on the next move."""
 
     moves: list[ListedMove]
 
@@ -90,7 +90,7 @@ class Replay(Stepper):
         return parts
 
     def coaching(self) -> dict[str, Any]:
-        """For the story, the graph and the list of moves."""
+        """Return the template context for the story, the graph and the list of moves."""
         story, found = Story.objects.filter(seat=self.seat).first(), self.reviews
         mistakes = sorted((one for one in found.values() if one.is_mistake), key=lambda r: -r.cost)
         context = {
@@ -115,10 +115,8 @@ class LineStepper(Stepper):
         self, table: Table, seat: Seat, decision: reviews.Decision, review: Review
     ) -> None:
         super().__init__(table, seat)
-        self.states, self.comment = (
-            reviews.line_from(decision, review),
-            comment_on(decision, review),
-        )
+        self.states = reviews.line_from(decision, review)
+        self.comment = comment_on(decision, review)
         self.is_true_deal = self.states[0].hands == decision.state.hands
         after_each = enumerate(self.states[1:])
         self.moves = [listed_turn(step, after, self.names) for step, after in after_each]
@@ -126,7 +124,7 @@ class LineStepper(Stepper):
     def parts(self, step: int) -> dict[str, Part]:
         state = self.states[step]
         is_own = state.turn == self.seat.index
-        advice = self.states[step + 1].turns[-1].play.ranks if is_own else ""
+        advice = self.states[step + 1].turns[-1].play.spent if is_own else ""
         parts = self._table(state, [""] * len(self.profiles), advice)
         if state.turn is not None:
             comment = Comment(_("This is the coach's play.") if step == 0 else "")
@@ -135,7 +133,7 @@ class LineStepper(Stepper):
 
 
 def chance_chart(reviews: list[Review], steps: int, *, won: bool) -> Chart:
-    """A mistake shows as a sheer drop, from the coach's chance to the player's."""
+    """Return the graph of the player's winning chance, on which a mistake is a sheer drop."""
     points, marks = [], []
     for review in reviews:
         if review.is_mistake:

@@ -1,4 +1,4 @@
-"""A finished game: its replay, practice, sharing, its record and its shuffle."""
+"""Serves a finished game: its replay with the coach, practice, sharing, record and shuffle."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,10 @@ from ddzsite.common import is_htmx
 from ddzsite.common.forms import posted
 from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
+from games.coach import book, reviews
+from games.coach.views import spend_coach_request
 from games.engine.dealing import commitment
+from games.engine.plays import Play
 from games.models import Game, Seat
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.display.parts import swap
@@ -24,11 +27,18 @@ from games.tables.records import record_of
 from games.tables.table import Table
 
 from .practice import start_practice
-from .stepper import Replay, Stepper
+from .stepper import LineStepper, Replay, Stepper
 
 
-def finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
-    """A finished game that the visitor may see, and their seat in it. Every view starts here."""
+class StepForm(forms.Form):
+    step = forms.IntegerField(min_value=0)
+
+    def step_or_start(self) -> int:
+        return self.cleaned_data["step"] if self.is_valid() else 0
+
+
+def _finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
+    """Return a finished game that the visitor may see, and their seat in it, or refuse."""
     game, user = get_object_or_404(Game, slug=slug), known_user(request)
     table = Table.load(game.pk)
     seat = table.seat_of(user.pk) if user else None
@@ -40,16 +50,17 @@ def finished(request: HttpRequest, slug: str) -> tuple[Table, Seat | None]:
     return table, seat
 
 
-def own_seat(request: HttpRequest, slug: str) -> Seat:
-    _table, seat = finished(request, slug)
+def _played(request: HttpRequest, slug: str) -> tuple[Table, Seat]:
+    """Return a finished game that the visitor played, and their seat in it, or refuse."""
+    table, seat = _finished(request, slug)
     if seat is None:
         raise RefusalError(_("Only those who played this game can do that."), 403)
-    return seat
+    return table, seat
 
 
 @never_cache
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
-    table, own = finished(request, slug)
+    table, own = _finished(request, slug)
     seat = own or min(table.seats, key=lambda seat: not seat.is_person)
     shown = Replay(table, seat, is_own=bool(own))
 
@@ -62,15 +73,15 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
             **(shown.coaching() if own else {}),
         }
 
-    return stepped(request, shown, "replay/replay.html", page)
+    return _stepped(request, shown, "replay/replay.html", page)
 
 
-def stepped(
+def _stepped(
     request: HttpRequest, shown: Stepper, template: str, page: Callable[[], dict[str, Any]]
 ) -> HttpResponse:
-    """The parts at the step that is asked for. Only a first visit needs the `page` around them."""
-    last, asked = len(shown.moves), StepForm(request.GET)
-    step = min(asked.cleaned_data["step"], last) if asked.is_valid() else 0
+    """Render the step that is asked for: its parts for htmx, and otherwise the whole page."""
+    last = len(shown.moves)
+    step = min(StepForm(request.GET).step_or_start(), last)
     parts = shown.parts(step)
     if is_htmx(request):
         return HttpResponse("".join(swap(name, part) for name, part in parts.items()))
@@ -80,7 +91,7 @@ def stepped(
 
 @require_POST
 def practise(request: HttpRequest, slug: str) -> HttpResponse:
-    seat = own_seat(request, slug)
+    _table, seat = _played(request, slug)
     capacity.require_room()
     NEW_GAMES.spend(seat.user_id)
     return redirect(start_practice(seat, posted(StepForm, request)["step"]))
@@ -88,7 +99,7 @@ def practise(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
-    game = own_seat(request, slug).game
+    game = _played(request, slug)[0].game
     game.is_shared = request.POST.get("shared") == "yes"
     game.save(update_fields=["is_shared"])
     context = {"is_shared": game.is_shared, "link": link_to(request, game.get_absolute_url())}
@@ -97,7 +108,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def download(request: HttpRequest, slug: str) -> HttpResponse:
-    table, _seat = finished(request, slug)
+    table, _seat = _finished(request, slug)
     if table.state.landlord is None:
         raise RefusalError(_("This game ended in the bidding, so it has no record."))
     return JsonResponse(
@@ -109,7 +120,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 
 @never_cache
 def shuffle(request: HttpRequest, slug: str) -> HttpResponse:
-    table, _seat = finished(request, slug)
+    table, _seat = _finished(request, slug)
     if table.shuffle is None:
         raise RefusalError(_("This deal was repeated or picked, so it has no shuffle to check."))
     names = [profile.name for profile in profiles(table.seats, table.game.tier)]
@@ -123,5 +134,25 @@ def shuffle(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "replay/shuffle.html", context)
 
 
-class StepForm(forms.Form):
-    step = forms.IntegerField(min_value=0)
+@require_POST
+def ask_coach(request: HttpRequest, slug: str) -> HttpResponse:
+    table, seat = _played(request, slug)
+    spend_coach_request(request)
+    next_step = reviews.advance(seat, StepForm(request.POST).step_or_start())
+    book.take_in(seat)
+    context = Replay(table, seat, is_own=True).coaching()
+    context |= {"next_step": next_step, "has_ended": next_step is None}
+    return render(request, "replay/coached.html", context)
+
+
+@never_cache
+def line(request: HttpRequest, slug: str, start: int) -> HttpResponse:
+    table, seat = _played(request, slug)
+    decision = reviews.decisions(seat).get(start)
+    if decision is None or not isinstance(decision.made, Play):
+        raise Http404
+    review = get_object_or_404(seat.reviews, step=start)
+    if review.line is None:
+        spend_coach_request(request)
+    shown = LineStepper(table, seat, decision, review)
+    return _stepped(request, shown, "replay/line.html", lambda: {"line": shown, "start": start})

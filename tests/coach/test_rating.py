@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.bots.bot import Level
 from games.bots.judging.scale import MARKS, scale
 from games.bots.levels import bot_version
-from games.coach import rating_queue
+from games.coach import rater
 from games.coach.models import BookEntry, RatedGame
 from games.coach.ratings import Rating, course, rating_of
 from games.engine.moves import Lay, Leave
@@ -118,12 +118,12 @@ def test_a_guests_rating_and_book_come_along_on_signing_in():
 
 def test_a_claim_is_one_processs_until_it_lapses(user):
     lost_game(user)
-    (first,) = rating_queue.claim()
-    assert rating_queue.claim() == []
+    (first,) = rater.claim()
+    assert rater.claim() == []
     RatedGame.objects.update(due_at=timezone.now() - timedelta(seconds=1))
     rate_all()
     rating = rating_of(user)
-    rating_queue.store([(rating_queue.load(first), {})])
+    rater.store([(rater.load(first), {})])
     assert rating_of(user) == rating
     assert rating.games == 1
 

@@ -3,12 +3,10 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
-from importlib import import_module
 from random import Random
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
@@ -31,7 +29,6 @@ from tests.support.games import advance, new_user, signed_in
 from tests.support.puzzles import AT_ONCE, daily_game, short_day, stored_deal
 
 pytestmark = pytest.mark.usefixtures("own_workers")
-UPGRADE = import_module("games.migrations.0011_fill_daily_answers_and_zones")
 ENGLISH = {"Accept-Language": "en"}
 
 
@@ -55,7 +52,7 @@ def master_moves(table):
 def test_a_deal_is_picked_once_and_is_everyones(client, me, today):
     for visitor in (client, me, me):
         assert visitor.post(f"/daily/{today}/play/").url.endswith("/table/")
-    deal = DailyDeal.objects.get().deal
+    deal = DailyDeal.objects.get().shared.deal
     assert is_decided_by_skill(deal)
     states = [Table.load(game.pk).state for game in Game.objects.all()]
     assert [(state.deal, state.landlord, state.turn) for state in states] == [(deal, 0, 0)] * 2
@@ -81,10 +78,7 @@ def played_by_master(user, daily):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("is_from_before_the_upgrade", [False, True])
-def test_other_weights_and_another_key_change_no_answer(
-    user, settings, monkeypatch, is_from_before_the_upgrade
-):
+def test_other_weights_and_another_key_change_no_answer(user, settings, monkeypatch):
     def bot_that_picks(index):
         async def choose(level, position, **how):
             return workers.Answer(position.legal_plays()[index])
@@ -94,9 +88,6 @@ def test_other_weights_and_another_key_change_no_answer(
     daily = stored_deal(2, candidate(2, Random(1)))
     monkeypatch.setattr(workers, "choose", bot_that_picks(-1))
     turns = played_by_master(user, daily).state.turns
-    if is_from_before_the_upgrade:
-        daily.answers.all().delete()
-        UPGRADE.store_answers(apps, None)
     monkeypatch.setattr(workers, "choose", bot_that_picks(0))
     settings.SECRET_KEY = "another key"
     table = daily_game(new_user(), daily)
@@ -185,7 +176,7 @@ def test_results_stand_beside_masters_the_crowds_and_a_friends(user, me, today):
 @pytest.mark.django_db(transaction=True)
 def test_masters_result_is_what_it_gets_at_the_table(user, today):
     table = played_by_master(user, daily := stored_deal(1, candidate(1, Random(2))))
-    daily.answers.all().delete()
+    daily.shared.answers.all().delete()
     deals.have_master_play(daily)
     assert daily.master_change == table.seats[0].change
 

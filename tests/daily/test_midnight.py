@@ -1,21 +1,16 @@
 """When the day turns, and when the site's time zone changes."""
 
-from datetime import date
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 from django.utils.translation import override
 
-from games.daily.models import DailyDeal, DailyTry
+from games.daily.models import DailyTry
 from games.daily.results import streak
 from games.models import Game
 from games.tables.table import Table
-from tests.support.games import advance, new_user
+from tests.support.games import advance
 from tests.support.puzzles import AT_ONCE, daily_game, short_day
 
 ENGLISH = {"Accept-Language": "en"}
-UPGRADE = import_module("games.migrations.0011_fill_daily_answers_and_zones")
 
 
 @pytest.fixture(autouse=True)
@@ -72,7 +67,7 @@ def test_someone_who_plays_each_morning_keeps_their_run_when_the_zone_changes(
     table = play_at("2031-03-02T07:00+08:00")  # the five of 1 March
     settings.TIME_ZONE = "Asia/Shanghai"
     with override("en"):
-        assert table.terms.title() == "Daily five 1/5"
+        assert table.kind.screen.title(table.game) == "Daily five 1/5"
     play_at("2031-03-03T07:00+08:00")
     play_at("2031-03-04T07:00+08:00")
     assert streak(user) == 4
@@ -98,17 +93,3 @@ def test_a_day_begun_in_the_old_zone_still_counts(user, me, settings, set_clock,
     settings.TIME_ZONE = zones[1]
     me.post(f"/daily/{day}/play/")
     assert user.daily_tries.get().counts
-
-
-@pytest.mark.parametrize("zone", ["UTC", "Asia/Shanghai"])
-def test_the_upgrade_finds_the_zone_of_earlier_deals_and_marks_practice(settings, play_at, zone):
-    settings.TIME_ZONE = zone
-    play_at("2031-03-02T07:00+08:00")
-    late = daily_game(new_user(), short_day(date(2031, 2, 20))[0]).game
-    Game.objects.filter(pk=late.pk).update(subject="2031-02-20 1")
-    DailyDeal.objects.update(time_zone="Asia/Shanghai")  # the new field's default
-    UPGRADE.name_zone(apps, None)
-    UPGRADE.mark_practice(apps, None)
-    assert set(DailyDeal.objects.values_list("time_zone", flat=True)) == {zone}
-    tables = [Table.load(game.pk) for game in Game.objects.order_by("pk")]
-    assert [table.terms.is_practice for table in tables] == [False, True]

@@ -136,4 +136,4 @@ def test_nothing_at_their_tables_scrolls_overlaps_or_is_cut_off(visit, slow_serv
         page = visit(user, on=slow_server, size=size, locale=locale, reduced_motion="reduce")
         for table in tables:
             sit(page, table)
-            assert page.evaluate(FAULTS) == [], table.game.subject
+            assert page.evaluate(FAULTS) == [], table.game.endgame

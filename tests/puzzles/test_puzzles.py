@@ -91,7 +91,7 @@ def test_a_very_long_game_starts_afresh_and_an_old_one_is_tidied_away(user, me, 
     answer = ask(me, table, "take-back", ply=table.ply, to="last")
     fresh = Game.objects.get(outcome="under_way")
     assert answer.url == fresh.get_absolute_url()
-    assert (fresh.subject, Table.load(fresh.pk).state.turns) == (table.game.subject, ())
+    assert (fresh.endgame, Table.load(fresh.pk).state.turns) == (table.game.endgame, ())
     long_ago = timezone.now() - timedelta(days=31)
     Game.objects.update(started_at=long_ago)
     table.game.actions.update(at=long_ago)

@@ -117,6 +117,7 @@ def test_bad_forms_and_addresses(patient_server):
     paths += [f"/t/{code}/{page}" for page in ("", "join/", "people/", "queue/", "say/")]
     paths += [f"/t/{code}/{page}/" for page in ("settings", "remove", "hand-over", "free-seat")]
     paths += [f"/games/{over}/{page}/" for page in ("how-played", "line/1", f"line/{10**30}")]
+    paths += [f"/t/{code}/old-place/", f"/t/{code}/answer/", f"/games/{over}/private/"]
     paths += ["/rating/", "/book/", "/book/1/answer/", f"/book/{10**30}/"]
     paths += [f"/games/{over}/next/", "/matches/none/", "/matches/none/share/"]
     member, stranger = Visitor(), Visitor()

@@ -6,7 +6,7 @@ from games.bots.judging.hindsight import look_back, points_by_turn
 from games.bots.judging.lines import line_after
 from games.bots.judging.verdicts import review as judge
 from games.bots.levels import load_master
-from games.coach import book, rating_queue, reviews
+from games.coach import book, rater, reviews
 from games.coach.models import Review, Story
 from games.engine.judging import classify
 
@@ -24,9 +24,9 @@ def lost_game(user):
 
 
 def rate_all():
-    while claimed := [rating_queue.load(rated) for rated in rating_queue.claim()]:
+    while claimed := [rater.load(rated) for rated in rater.claim()]:
         points = [points_by_turn(load_master(), one.end, one.seat.index) for one in claimed]
-        rating_queue.store(list(zip(claimed, points, strict=True)))
+        rater.store(list(zip(claimed, points, strict=True)))
 
 
 def coached(table):

@@ -2,8 +2,7 @@
 
 from django.utils import timezone
 
-from games.daily import tries
-from games.daily.models import DailyDeal
+from games.daily import deals, tries
 from games.daily.picking import LANDLORDS
 from games.engine.dealing import Deal
 from games.puzzles import notation, playing
@@ -21,9 +20,7 @@ def puzzle_game(user, hands, *script):
 
 
 def stored_deal(number, deal, day=None):
-    day = day or timezone.localdate()
-    deck = " ".join(deal.deck)
-    return DailyDeal.objects.create(day=day, number=number, deck=deck, landlord=deal.first)
+    return deals.store(day or timezone.localdate(), number, deal)
 
 
 def short_day(day=None):

@@ -86,7 +86,7 @@ def make_site():
     for name in ("阿明", "Hong"):
         shown["people"][name]["password"] = PASSWORD
     shown["people"]["阿明"]["pages"] = {
-        f"/daily/{daily.subject.split()[0]}/": f"/games/{daily.slug}/",
+        f"/daily/{daily.shared_deal.daily.day}/": f"/games/{daily.slug}/",
         "/puzzles/": "/puzzles/2/play/",
         "/book/": ming.bookentry_set.earliest("step").get_absolute_url(),
         f"/games/{puzzle.game.slug}/table/": 'data-card="A',

@@ -1,1 +1,1 @@
-"""What the coach says, in the player's language."""
+"""Puts the coach's findings into the player's language."""

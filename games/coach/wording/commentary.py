@@ -1,10 +1,11 @@
-"""What is said of each move in a replay."""
+"""Words the coach's comment on each move of a replay, and on a whole game's play."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.bots.judging.scale import scale
 from games.engine.judging import classify
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
@@ -13,9 +14,12 @@ from games.models import Actor, Verb
 from games.tables.display.names import sentence, short_name
 from games.tables.display.wording import FACTORS, bid_name
 
-from ..models import Review
+from ..models import RatedGame, Review
+from ..ratings import rated_games, rating_after
 from ..reviews import Decision, Steps
 from .reasons import play_reason, stake_reason
+
+COSTLY = 20  # points of winning chance
 
 
 class ListedMove(NamedTuple):
@@ -66,7 +70,7 @@ def listed_turn(step: int, after: State, names: list[str]) -> ListedMove:
 
 
 def choice_name(state: State, choice: str) -> str:
-    """Of a bid, a factor or a play's ranks."""
+    """Return the name of a bid, a doubling factor or a play, given as in `Review.advice`."""
     if state.phase is Phase.BIDDING:
         return bid_name(state.auction.mode, state.auction.bids, int(choice))
     if state.phase is Phase.DOUBLING:
@@ -101,7 +105,7 @@ def reason_in_words(decision: Decision, review: Review) -> str:
 
 
 def _options(decision: Decision, review: Review) -> tuple[Option, ...]:
-    """The choice made, and then the others from the best down."""
+    """Return the choices to list under a move: the one made, then the others from the best down."""
     made = decision.choice
     if not review.options:  # the first release kept two chances, and only a mistake's are sound
         figures = {review.advice: f"{review.advised_percent}%"} if review.is_mistake else {}
@@ -115,3 +119,30 @@ def _options(decision: Decision, review: Review) -> tuple[Option, ...]:
         Option(choice_name(decision.state, one), figures[one], one == made, one == review.advice)
         for one in sorted(figures, key=lambda one: one != made)
     )
+
+
+def form_in_words(rated: RatedGame) -> str:
+    games = rated_games(rated.user).filter(pk__lt=rated.pk)
+    before = rating_after(games)
+    after = before.after(rated.form, rated.share)
+    return _("%(form)s · Rating %(rating)s (%(change)+d)") % {
+        "form": _quality(rated),
+        "rating": after.value,
+        "change": after.value - before.value,
+    }
+
+
+def _quality(rated: RatedGame) -> str:
+    if rated.game.forfeit is not None:
+        return _("Left early")
+    if rated.share == 0:
+        return _("No choice of your own")
+    if rated.share < 1:
+        return _("Partly on autopilot")
+    # Each bot's level reaches halfway to the next.
+    regular = scale().regular
+    if rated.form >= (regular + 1) / 2:
+        return _("Very well played")
+    if rated.form >= regular / 2:
+        return _("Soundly played")
+    return _("A few slips") if rated.points > -COSTLY else _("Costly mistakes")

@@ -1,4 +1,4 @@
-"""Each reason as one sentence, and the kinds of mistake that they fall into."""
+"""Words each reason for a mistake as one sentence, and sorts the reasons into kinds."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -130,7 +130,7 @@ def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play
 
 
 def stake_reason(reason: Reason, made: str, advice: str) -> str:
-    """For a bid or a factor, which come by name."""
+    """Return the sentence that explains a wrong bid or double, given both choices by name."""
     if reason.why is Why.TRIALS:
         pattern = _("No simple rule explains it: “%(advice)s” just scored more in trials.")
     elif reason.why is Why.TOO_SHY:

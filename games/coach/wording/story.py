@@ -1,4 +1,4 @@
-"""A game's story: the deal, the player's choices, what they couldn't know, and a solved ending."""
+"""Tells a game's story: the deal, the player's choices, what they couldn't know, and the ending."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,7 +21,7 @@ LEAST_OF_A_PARTNER = 15
 
 
 class Swing(NamedTuple):
-    """How the player's chance moved between two turns of their own."""
+    """Records how the player's winning chance moved between two turns of their own."""
 
     turns: range
     before: int
@@ -30,7 +30,7 @@ class Swing(NamedTuple):
 
 class Teller:
     def __init__(self, story: Story, end: State, seat: int, reviews: dict[int, Review]) -> None:
-        """`reviews` are those of the card play, by turn."""
+        """Prepare to tell a seat's game. `reviews` are those of its card play, by turn."""
         self.story, self.end, self.seat, self.reviews = story, end, seat, reviews
         winner = end.card_play.winner if end.card_play else None
         self.won = None if winner is None else self._is_ally(winner)
@@ -98,7 +98,7 @@ class Teller:
         return next(bombs, None)
 
     def _turning_point(self) -> str:
-        """The greatest swing towards the result."""
+        """Return a sentence on the greatest swing towards the result, or "" if none was large."""
         sign = 1 if self.won else -1
         swing = max(self._swings(), key=lambda one: sign * (one.after - one.before), default=None)
         if swing is None or sign * (swing.after - swing.before) < LEAST_TURN:
@@ -120,8 +120,8 @@ class Teller:
         if partner is not None:
             moved = 100 * sign * (chances[partner + 1] - chances[partner])
             is_choice = len(list(each_turn(self.end))[partner][0].legal_plays()) > 1
-            is_news = turns[partner].play is not PASS and (sign > 0 or not plays)
-            if (is_choice and moved >= LEAST_OF_A_PARTNER) or is_news or not rivals:
+            is_telling = turns[partner].play is not PASS and (sign > 0 or not plays)
+            if (is_choice and moved >= LEAST_OF_A_PARTNER) or is_telling or not rivals:
                 if turns[partner].play is PASS:
                     return partner, _("At move %(number)s your partner chose to pass")
                 return partner, _("At move %(number)s your partner played the %(play)s")

@@ -1,1 +1,1 @@
-"""Making and grading the puzzles that ship."""
+"""Makes and grades the puzzles that ship."""

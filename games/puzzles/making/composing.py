@@ -32,20 +32,20 @@ class Recipe(NamedTuple):
 
 def compose(recipe: Recipe, cards: int, rng: Random) -> Study:
     while True:
-        position = trial = _deal(recipe, cards, rng)
-        best, solver = 0.0, Solver(MOST_WORK)  # one memo, as the trials have much in common
+        position = candidate = _deal(recipe, cards, rng)
+        best, solver = 0.0, Solver(MOST_WORK)  # candidates share its transposition table
         with suppress(TooHardError):
             for _ in range(MOST_CHANGES):
-                promise, study = _promise(trial, recipe, solver)
+                promise, study = _promise(candidate, recipe, solver)
                 if study:
                     return study
                 if promise >= best:
-                    best, position = promise, trial
-                trial = _with_a_card_changed(position, rng)
+                    best, position = promise, candidate
+                candidate = _with_a_card_changed(position, rng)
 
 
 def _promise(position: OpenPosition, recipe: Recipe, solver: Solver) -> tuple[float, Study | None]:
-    """How near the hands are to a puzzle of this chapter, and their study if they are one."""
+    """Return a score for how near the hands are to a puzzle, and their study if they are one."""
     if recipe.has_bomb and not bombs_in(position.hands[0]):
         return -1, None
     if not solver.wins(position, 0):
@@ -64,7 +64,7 @@ def _promise(position: OpenPosition, recipe: Recipe, solver: Solver) -> tuple[fl
 
 
 def _deal(recipe: Recipe, cards: int, rng: Random) -> OpenPosition:
-    """From only some of the ranks, so that hands have pairs and trios, as real endings do."""
+    """Deal hands from only some ranks, so that they have pairs and trios, as real endings do."""
     if recipe.landlords:
         sizes = [cards, *(rng.randint(max(cards // 2, 2), min(cards, 6)) for _ in range(2))]
     else:

@@ -1,4 +1,4 @@
-"""Which idea a puzzle turns on, as its main line shows."""
+"""Tells from a puzzle's main line which idea it turns on. Its key is its one winning lead."""
 
 from itertools import takewhile
 
@@ -15,7 +15,7 @@ def can_be_answered(study: Study) -> bool:
 
 
 def splits_a_group(study: Study) -> bool:
-    """At some turn, the only way is to take one or two cards out of a pair or a trio."""
+    """Return whether, at some turn, the only way to win is to break up a pair or a trio."""
     return any(
         all(0 < len(play.ranks) < hand.count(play.ranks[0]) < 4 for play in choice.wins)
         for choice in study.choices
@@ -24,20 +24,20 @@ def splits_a_group(study: Study) -> bool:
 
 
 def is_sacrifice(study: Study) -> bool:
-    """The key is beaten, and is led although the hand has a lower play of its kind to spare."""
+    """Return whether the winning lead gets beaten, though a lower play of its kind was to spare."""
     spare = [PLAYS[group] for group in groups(study.position.hands[0])]
     is_dear = any(study.key.beats(play) for play in spare if not study.key.is_bomb)
     return is_dear and len(_first_trick(study)) > 1 and not splits_a_group(study)
 
 
 def keeps_the_lead(study: Study) -> bool:
-    """The player wins the first trick, at no sacrifice, and so leads again."""
+    """Return whether the player wins the first trick, with no split or sacrifice."""
     is_kept = _first_trick(study)[-1].position.turn == 0
     return is_kept and not (splits_a_group(study) or is_sacrifice(study))
 
 
 def times_a_bomb(study: Study) -> bool:
-    """A bomb must be held back from a play that it could beat, or used early, or broken up."""
+    """Return whether the win needs a bomb to be held back, used early or broken up."""
     if not (bombs := bombs_in(study.position.hands[0])):
         return False
     if study.key.is_bomb or set(study.key.ranks) & set("".join(bombs)):
@@ -53,7 +53,7 @@ def times_a_bomb(study: Study) -> bool:
 
 
 def feeds_the_partner(study: Study) -> bool:
-    """The partner goes out, and the player could not have beaten the landlord alone."""
+    """Return whether the partner goes out, where the player alone would lose to the landlord."""
     hands, landlord = study.position.hands, study.position.landlord
     if study.line[-1].position.turn == 0:
         return False
@@ -61,6 +61,6 @@ def feeds_the_partner(study: Study) -> bool:
 
 
 def _first_trick(study: Study) -> list[Step]:
-    """Without its passes."""
+    """Return the turns of the main line's first trick, without its passes."""
     answers = takewhile(lambda step: step.position.to_beat, study.line[1:])
     return [study.line[0], *(step for step in answers if step.play is not PASS)]

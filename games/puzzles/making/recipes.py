@@ -1,4 +1,4 @@
-"""What each chapter asks of its puzzles, and how it is filled."""
+"""Says what each chapter asks of its puzzles, and fills it."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from games.engine.endgame import OpenPosition
 from .. import notation
 from . import ideas
 from .composing import Recipe, compose
-from .hinted import first_hint
+from .instinct import first_hint
 from .study import Study
 
 GRADES = (9, 12, 15, 18)  # the difficulties at which a puzzle gets its second to fifth star
@@ -33,7 +33,7 @@ def candidate(recipe: Recipe, seed: int, number: int) -> Study:
 
 
 def lines_of(recipe: Recipe, seed: int, puzzles: int) -> Iterator[str]:
-    """A chapter as the collection's file has it, the easiest first."""
+    """Compose a chapter's puzzles, and yield them as lines of the collection, the easiest first."""
     found, numbers = dict[object, Study](), count()
     while len(found) < puzzles:
         study = candidate(recipe, seed, next(numbers))
@@ -46,11 +46,11 @@ def lines_of(recipe: Recipe, seed: int, puzzles: int) -> Iterator[str]:
 
 
 def _as_felt(study: Study) -> float:
-    """People try a lead that nobody can answer early, and it leaves them less to work out."""
+    """Return the difficulty, less if nobody can answer the lead, as people try those first."""
     return study.difficulty + (0.5 if ideas.can_be_answered(study) else -1.5)
 
 
 def _pattern(position: OpenPosition) -> object:
-    """The same for two puzzles that differ only in the names of their ranks."""
+    """Return a key that is equal for two puzzles that differ only in the names of their ranks."""
     ranks = dict.fromkeys(ranks_of("".join(position.hands)))
     return position.landlord, *(tuple(map(hand.count, ranks)) for hand in position.hands)

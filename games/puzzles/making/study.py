@@ -1,4 +1,4 @@
-"""What the solver finds in a candidate for a puzzle: its key, its line and its difficulty."""
+"""Solves a candidate for a puzzle, to find its winning lead, its main line and its difficulty."""
 
 from dataclasses import dataclass
 from math import inf, log2
@@ -17,14 +17,14 @@ FAR_AHEAD = 12  # cards on the table. With fewer, a surprising play is simply se
 
 
 class Step(NamedTuple):
-    """A turn of the main line."""
+    """Holds one turn of a puzzle's main line."""
 
     position: OpenPosition
     play: Play
 
 
 class Choice(NamedTuple):
-    """One of the player's turns in the main line."""
+    """Holds one of the player's turns in the main line, with its tempting and winning plays."""
 
     position: OpenPosition
     instinct: list[Play]
@@ -36,7 +36,7 @@ class Choice(NamedTuple):
 
     @property
     def surprise(self) -> float:
-        """In bits."""
+        """Return how unlikely instinct is to find a winning play here, in bits."""
         nearness = min(sum(map(len, self.position.hands)) / FAR_AHEAD, 1)
         return -log2(chance_by_instinct(self.instinct, self.wins)) * nearness
 
@@ -61,12 +61,12 @@ class Study:
 
     @property
     def difficulty(self) -> float:
-        """How much there is to work out, and how far the answers lie from instinct."""
+        """Return a score for the size of the search, and for how far the wins lie from instinct."""
         return log2(self.nodes) + sum(choice.surprise for choice in self.choices) / 2
 
 
 def study_of(position: OpenPosition) -> Study:
-    """Raises TooHardError."""
+    """Solve a position and return its study. Raise TooHardError past the limit."""
     solver = Solver(LIMIT)
     solver.winning_plays(position)
     nodes, line = solver.nodes_spent, []

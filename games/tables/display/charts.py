@@ -1,4 +1,4 @@
-"""Line charts, as points in a 100 × 100 box that a template draws."""
+"""Computes line charts, as points in a 100 × 100 box that a template draws."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Chart(NamedTuple):
 
 
 def score_chart(scores: list[int], baseline: int = STARTING_SCORE) -> Chart:
-    """Of a score or a rating, game by game."""
+    """Return the chart of a score or a rating, game by game."""
     low, high, last = min(scores), max(scores), max(len(scores) - 1, 1)
 
     def at(game: int, score: int) -> Point:

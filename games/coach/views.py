@@ -1,12 +1,15 @@
-"""The book of mistakes: its contents, and each entry as a question."""
+"""Serves the rating's page and its line under a result, and the book of mistakes."""
 
 from collections import Counter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.html import escape
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HTMX_STOP_POLLING
 
 from accounts.guests import known_user
 from accounts.models import User
@@ -16,20 +19,58 @@ from games.engine.cards import parse_cards
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.moves import Lay
 from games.engine.view import View
-from games.tables.display.people import profiles
+from games.models import Game
+from games.tables.display.charts import score_chart
+from games.tables.display.narration import moves_so_far
+from games.tables.display.parts import Part, facts, part
+from games.tables.display.people import Profile, profiles
+from games.tables.display.scene import Scene, counter
 from games.tables.display.wording import refusal
 from games.tables.table import seats_of
 
-from .. import book, reviews
-from ..models import BookEntry
-from ..wording.commentary import choice_name, reason_in_words
-from ..wording.question import question_parts
-from ..wording.reasons import KIND_OF
+from . import book, ratings, reviews
+from .models import BookEntry, RatedGame
+from .wording.commentary import choice_name, form_in_words, reason_in_words
+from .wording.reasons import KIND_OF
 
 COACH_REQUESTS = Limit("coach by user", 200, 10)  # a game takes about four
 COACH_REQUESTS_BY_ADDRESS = Limit("coach by address", 1200, 10)
 
 COMMONEST = 3
+
+
+@never_cache
+def rating(request: HttpRequest) -> HttpResponse:
+    games = list(
+        ratings.rated_games(known_user(request)).values_list("form", "share", "as_landlord")
+    )
+    roles = {
+        _("In both roles"): (True, False),
+        _("As landlord"): (True,),
+        _("As peasant"): (False,),
+    }
+    courses = []
+    for title, kept in roles.items():
+        course = list(ratings.course((form, share) for form, share, role in games if role in kept))
+        values = [one.value for one in course]
+        chart = score_chart(values, baseline=values[0]) if len(set(values)) > 1 else None
+        courses.append({"title": title, "rating": course[-1], "chart": chart})
+    context = {"rating": courses[0]["rating"], "courses": courses, "ranks": ratings.RANKS.items()}
+    return render(request, "coach/rating.html", context)
+
+
+@never_cache
+def how_played(request: HttpRequest, slug: str) -> HttpResponse:
+    """Return the line under a result that says how well the game was played."""
+    game, user = get_object_or_404(Game, slug=slug), known_user(request)
+    rated = RatedGame.objects.filter(game=game, user=user).first() if user else None
+    if rated is None:
+        text = _("Games without a shuffle are not rated") if game.clumped else ""
+    elif rated.due_at:
+        return HttpResponse(escape(_("Rating your play…")))
+    else:
+        text = form_in_words(rated)
+    return HttpResponse(escape(text), status=HTMX_STOP_POLLING)
 
 
 @never_cache
@@ -47,7 +88,7 @@ def gather(request: HttpRequest) -> HttpResponse:
         has_failed = not book.gather(user)
     is_gathering = not has_failed and book.suspects(user).exists()
     context = _contents(user) | {"is_gathering": is_gathering, "has_failed": has_failed}
-    return render(request, "coach/contents.html", context)
+    return render(request, "coach/book.html", context)
 
 
 def _contents(user: User | None) -> dict[str, Any]:
@@ -75,7 +116,7 @@ def question(request: HttpRequest, number: int) -> HttpResponse:
     view, game = View.of(decision.state, entry.seat.index), entry.seat.game
     context = {
         "number": number,
-        "parts": question_parts(view, profiles(seats_of(game.pk), game.tier)),
+        "parts": _question_parts(view, profiles(seats_of(game.pk), game.tier)),
         "may_pass": decision.state.to_beat is not None,
         "due": book.due(entry.user).count(),
     }
@@ -111,3 +152,14 @@ def answer(request: HttpRequest, number: int) -> HttpResponse:
 def spend_coach_request(request: HttpRequest) -> None:
     COACH_REQUESTS.spend(request.user.pk)
     COACH_REQUESTS_BY_ADDRESS.spend(client_address(request))
+
+
+def _question_parts(view: View, people: list[Profile]) -> dict[str, Part]:
+    scene = Scene(view, people, [""] * len(people))
+    open_hand = view.open_hand if view.seat != view.landlord else ()
+    return scene.parts() | {
+        "counter": counter(view),
+        "open_hand": part("open_hand", cards=open_hand),
+        "moves": part("moves", moves=moves_so_far(view, people)),
+        "state": facts(**scene.stage(), open_hand=bool(open_hand)),
+    }
