@@ -1,8 +1,7 @@
-"""How fast the engine, the hints and the history pages are."""
+"""How fast the engine and the hints are."""
 
 import argparse
 import gc
-import statistics
 import time
 from random import Random
 
@@ -15,7 +14,6 @@ from games.engine.plays import legal_plays
 from games.engine.position import PlayPosition
 from games.engine.rules import Rules
 from games.engine.state import State
-from tests.support.site import set_up_site
 
 
 def timed(function, *arguments):
@@ -70,20 +68,7 @@ def hint(hands=3000):
     print(f"slowest hint of {4 * hands}: {1000 * slowest[0]:.1f} ms, for {slowest[1]}")
 
 
-def history(games=20_000):
-    set_up_site()
-    from tests.support.games import new_user, signed_in
-    from tests.support.stored_games import store_games
-
-    store_games(user := new_user(), games)
-    client = signed_in(user)
-    for path in ("/", "/history/", "/history/?page=1000", "/statistics/"):
-        assert client.get(path).status_code == 200
-        times = [1000 * timed(client.get, path) for _ in range(20)]
-        print(f"{path:22} median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["engine", "hint", "history"])
+    parser.add_argument("what", choices=["engine", "hint"])
     globals()[parser.parse_args().what]()
