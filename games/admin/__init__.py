@@ -13,8 +13,8 @@ from accounts import search
 from accounts.guests import known_user
 from games.models import Game, Seat
 from games.scores.models import LedgerEntry
-from games.tables.display.people import account_name
 from games.tables.kinds import kind_of
+from games.tables.occupants import account_name
 
 from .gamelog import game_log
 

@@ -10,11 +10,11 @@ from games.engine.cards import Cards
 from games.engine.scoring import settle
 from games.engine.state import State
 from games.models import DEALING_VERBS, Action, Game, Verb
-from games.tables.display.people import profiles
 from games.tables.display.settlement import own_sum, spelled_out
 from games.tables.display.wording import FACTORS, KINDS, bids_made, card_name
 from games.tables.kinds import kind_of
 from games.tables.log import replay
+from games.tables.occupants import occupants_of
 
 _SUIT_SIGNS = str.maketrans({"s": "♠", "h": "♥", "c": "♣", "d": "♦", "T": "10"})
 
@@ -37,7 +37,7 @@ class GameLog(NamedTuple):
 
 def game_log(game: Game, reader: User | None) -> GameLog:
     seats = list(game.seats.all())
-    names = [profile.name for profile in profiles(seats, game.tier)]
+    names = [occupant.name for occupant in occupants_of(seats, game.tier)]
     lines, multiplier = [], 1
     for action, state in replay(game, game.actions.all()):
         what, details = _describe(action, state, names, reveal=game.is_over)

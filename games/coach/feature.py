@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -14,9 +15,8 @@ from ddzsite.common.tasks import run_beside_server
 from games.events import game_ended
 from games.models import Game, GameKind, Seat
 
-from . import book
+from . import book, rater
 from .models import BookEntry, RatedGame
-from .rater import keep_rating
 from .ratings import rating_of
 
 
@@ -26,7 +26,8 @@ def lobby_context(request: HttpRequest) -> dict[str, Any]:
 
 
 fill_slot("lobby_cards", "coach/in_lobby.html", lobby_context)
-run_beside_server(keep_rating)
+fill_slot("result", "coach/under_result.html")
+run_beside_server(rater.keep_rating)
 
 
 @receiver(game_ended, sender=GameKind.SCORED)
@@ -37,6 +38,7 @@ def queue_for_rating(game: Game, seats: Sequence[Seat], **event: Any) -> None:
             for seat in seats
             if seat.user_id
         )
+        transaction.on_commit(rater.wake)
 
 
 @receiver(guest_merged)

@@ -6,6 +6,7 @@ The queue is in the database, so a restart loses no game.
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import pairwise
@@ -20,12 +21,17 @@ from games.bots.judging.scale import game_points, scale
 from games.engine.state import State
 from games.models import Actor, Seat, Verb
 from games.tables.log import last_deal
+from games.tables.pushing import push_fragment
 from games.workers import judgements
 
 from .models import BookEntry, RatedGame
+from .ratings import rating_before
+from .wording.commentary import form_in_words
 
-SECONDS_A_LOOK = 0.5
+SECONDS_A_BATCH = 0.5  # the least, so that a busy server's games are rated together
+SECONDS_UNWOKEN = 10  # after which it looks for the games of a process that has died
 SECONDS_AFTER_A_FAILURE = 3
+_alarms: dict[asyncio.AbstractEventLoop, asyncio.Event] = {}  # empty where no rater runs
 _aside = partial(database_sync_to_async, thread_sensitive=False, executor=ThreadPoolExecutor(1))
 GAMES_A_CLAIM = 8
 CLAIM = timedelta(seconds=20)  # if its process dies, the games are then due again
@@ -34,17 +40,30 @@ SUSPECT_POINTS = -6  # a play that loses more is shown to the coach, for the boo
 
 
 async def keep_rating() -> None:
+    """Rate games as they end, for as long as the server runs."""
+    has_work = _alarms[asyncio.get_running_loop()] = asyncio.Event()
     while True:
         started = time.monotonic()
+        has_work.clear()
         try:
             is_behind = await _rate_some() == GAMES_A_CLAIM
         except Exception as error:
             log_failure("the rater", error)
             await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
+            continue
+        if is_behind:  # it rests for as long as it worked, which is longer when the cores are busy
+            await asyncio.sleep(min(time.monotonic() - started, SECONDS_AFTER_A_FAILURE))
         else:
-            # It rests for as long as it worked, which is longer when the cores are busy.
-            worked = min(time.monotonic() - started, SECONDS_AFTER_A_FAILURE)
-            await asyncio.sleep(worked if is_behind else SECONDS_A_LOOK)
+            await asyncio.sleep(SECONDS_A_BATCH)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(has_work.wait(), SECONDS_UNWOKEN)
+
+
+def wake() -> None:
+    """Tell this process's rater, from any thread, that a game has been queued."""
+    for loop, has_work in _alarms.items():
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(has_work.set)
 
 
 async def _rate_some() -> int:
@@ -52,7 +71,7 @@ async def _rate_some() -> int:
     results = []
     for rated in await _aside(claim)():
         try:
-            claimed = await _aside(load)(rated)
+            claimed = load(rated)
             asked = judgements.points_by_turn(claimed.end, claimed.seat.index)
             results.append((claimed, await asyncio.wrap_future(asked)))
         except Exception as error:
@@ -77,11 +96,13 @@ def claim() -> list[RatedGame]:
     if not (games := list(due.order_by("-pk").values_list("pk", flat=True)[:GAMES_A_CLAIM])):
         return []
     due.filter(pk__in=games).update(due_at=now + CLAIM)
-    return list(RatedGame.objects.filter(pk__in=games, due_at=now + CLAIM).select_related("game"))
+    claimed = RatedGame.objects.filter(pk__in=games, due_at=now + CLAIM).select_related("game")
+    return list(claimed.prefetch_related("game__seats", "game__actions"))
 
 
 def load(rated: RatedGame) -> Claimed:
-    seat, steps = rated.game.seats.get(bot=""), last_deal(rated.game)
+    """Replay a claimed game from the rows that came with it, and find the player's own turns."""
+    steps, (seat,) = last_deal(rated.game), (one for one in rated.game.seats.all() if one.is_person)
     own_turns = {
         len(before.turns): step
         for step, ((_, before), (action, _)) in enumerate(pairwise(steps))
@@ -93,6 +114,7 @@ def load(rated: RatedGame) -> Claimed:
 @transaction.atomic
 def store(results: list[tuple[Claimed, dict[int, float]]]) -> None:
     """Store each game's rating from its points by turn, and enter its costly plays in the book."""
+    stored = {}
     for (rated, seat, end, own_turns), by_turn in results:
         own = {own_turns[turn]: points for turn, points in by_turn.items() if turn in own_turns}
         share, points = len(own) / max(len(by_turn), 1), game_points(own.values())
@@ -101,12 +123,16 @@ def store(results: list[tuple[Claimed, dict[int, float]]]) -> None:
             share *= played / (played + len(end.hands[seat.index]))
         form = scale().form(points, as_landlord=rated.as_landlord, share=share)
         if _update(rated, due_at=None, points=points, share=share, form=form):
-            rated.refresh_from_db(fields=["user"])  # its guest may have signed in meanwhile
-            suspects = [step for step, gained in own.items() if gained < SUSPECT_POINTS]
-            BookEntry.objects.bulk_create(
-                [BookEntry(user_id=rated.user_id, seat=seat, step=step) for step in suspects],
-                ignore_conflicts=True,
-            )
+            stored[rated.pk] = seat, [step for step in own if own[step] < SUSPECT_POINTS]
+    entries = []
+    # They are read again, as a guest may have signed in meanwhile.
+    for rated in RatedGame.objects.filter(pk__in=stored):
+        seat, suspects = stored[rated.pk]
+        entries += [BookEntry(user_id=rated.user_id, seat=seat, step=step) for step in suspects]
+        rated.game = seat.game
+        line = partial(form_in_words, rated, rating_before(rated))
+        push_fragment(rated.pk, "how-played", line)
+    BookEntry.objects.bulk_create(entries, ignore_conflicts=True)
 
 
 def put_off(rated: RatedGame) -> bool:

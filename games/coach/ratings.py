@@ -98,6 +98,7 @@ def course(games: Iterable[tuple[float, float]]) -> Iterator[Rating]:
 
 
 def rating_after(games: QuerySet[RatedGame]) -> Rating:
+    """Return the rating after these games, of which the oldest are forgotten."""
     # Only whole games push old ones out, or leaving could raise a rating.
     for oldest in games.filter(share=1).reverse().values_list("pk", flat=True)[FORGOTTEN:][:1]:
         games = games.filter(pk__gte=oldest)
@@ -107,3 +108,9 @@ def rating_after(games: QuerySet[RatedGame]) -> Rating:
 
 def rating_of(user: User | None) -> Rating:
     return rating_after(rated_games(user))
+
+
+def rating_before(rated: RatedGame) -> Rating:
+    """Return the rating that a game's player had when they began it."""
+    earlier = RatedGame.objects.filter(user=rated.user_id, due_at=None, pk__lt=rated.pk)
+    return rating_after(earlier.order_by("pk"))

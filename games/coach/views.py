@@ -9,7 +9,6 @@ from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import HTMX_STOP_POLLING
 
 from accounts.guests import known_user
 from accounts.models import User
@@ -19,17 +18,16 @@ from games.engine.cards import parse_cards
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.moves import Lay
 from games.engine.view import View
-from games.models import Game
 from games.tables.display.charts import score_chart
 from games.tables.display.narration import moves_so_far
 from games.tables.display.parts import Part, facts, part
-from games.tables.display.people import Profile, profiles
 from games.tables.display.scene import Scene, counter
 from games.tables.display.wording import refusal
+from games.tables.occupants import Occupant, occupants_of
 from games.tables.table import seats_of
 
 from . import book, ratings, reviews
-from .models import BookEntry, RatedGame
+from .models import BookEntry
 from .wording.commentary import choice_name, form_in_words, reason_in_words
 from .wording.reasons import KIND_OF
 
@@ -61,16 +59,11 @@ def rating(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def how_played(request: HttpRequest, slug: str) -> HttpResponse:
-    """Return the line under a result that says how well the game was played."""
-    game, user = get_object_or_404(Game, slug=slug), known_user(request)
-    rated = RatedGame.objects.filter(game=game, user=user).first() if user else None
+    """Return the line under a result, for a page that opened too late to have it pushed."""
+    rated = ratings.rated_games(known_user(request)).filter(game__slug=slug).first()
     if rated is None:
-        text = _("Games without a shuffle are not rated") if game.clumped else ""
-    elif rated.due_at:
-        return HttpResponse(escape(_("Rating your play…")))
-    else:
-        text = form_in_words(rated)
-    return HttpResponse(escape(text), status=HTMX_STOP_POLLING)
+        return HttpResponse(status=204)
+    return HttpResponse(escape(form_in_words(rated, ratings.rating_before(rated))))
 
 
 @never_cache
@@ -116,7 +109,7 @@ def question(request: HttpRequest, number: int) -> HttpResponse:
     view, game = View.of(decision.state, entry.seat.index), entry.seat.game
     context = {
         "number": number,
-        "parts": _question_parts(view, profiles(seats_of(game.pk), game.tier)),
+        "parts": _question_parts(view, occupants_of(seats_of(game.pk), game.tier)),
         "may_pass": decision.state.to_beat is not None,
         "due": book.due(entry.user).count(),
     }
@@ -154,12 +147,12 @@ def spend_coach_request(request: HttpRequest) -> None:
     COACH_REQUESTS_BY_ADDRESS.spend(client_address(request))
 
 
-def _question_parts(view: View, people: list[Profile]) -> dict[str, Part]:
-    scene = Scene(view, people, [""] * len(people))
+def _question_parts(view: View, occupants: list[Occupant]) -> dict[str, Part]:
+    scene = Scene(view, occupants)
     open_hand = view.open_hand if view.seat != view.landlord else ()
     return scene.parts() | {
         "counter": counter(view),
         "open_hand": part("open_hand", cards=open_hand),
-        "moves": part("moves", moves=moves_so_far(view, people)),
+        "moves": part("moves", moves=moves_so_far(view, occupants)),
         "state": facts(**scene.stage(), open_hand=bool(open_hand)),
     }

@@ -8,7 +8,6 @@ from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.models import Game
 from games.tables.kinds import Access, Kind, NextStep, Screen
-from games.tables.seeds import ServerSeed
 from games.tables.shared_deals import SharedDealBots, is_embargoed
 
 from .models import DailyDeal
@@ -35,7 +34,7 @@ class DailyScreen(Screen):
         name = _("Practice") if _is_practice(game) else _("Daily five")
         return f"{name} {_daily_deal(game).number}/{len(LANDLORDS)}"
 
-    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+    def next_step(self, game: Game) -> NextStep:
         """Offer the next deal. Without a label, the step is a link to the new day."""
         daily, is_practice = _daily_deal(game), _is_practice(game)
         url = play_url(daily.day, as_practice=is_practice)

@@ -11,7 +11,6 @@ from games.bots.endgames.limits import TooHardError
 from games.engine.view import View
 from games.models import Game
 from games.tables.kinds import Bots, Kind, NextStep, Screen, Unlisted
-from games.tables.seeds import ServerSeed
 from games.workers import Answer, WorkerError, endgames
 
 from . import collection, notation
@@ -46,7 +45,7 @@ class PuzzleScreen(Screen):
             task = f"{puzzle.chapter.title} {puzzle.stars} · {task}"
         return {"task": task, "source": _puzzle_page(game)}
 
-    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+    def next_step(self, game: Game) -> NextStep:
         """Offer a link with a label or, without one, a seat at the next puzzle."""
         if (puzzle := _puzzle(game)) is None:
             return NextStep("puzzles/next.html", _puzzle_page(game), label=_("Change the hands"))

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 from games.engine.endgame import Endgame, OpenPosition
 from games.engine.moves import TakeBack
 from games.engine.plays import Play

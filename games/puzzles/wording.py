@@ -10,9 +10,8 @@ from games.engine.cards import Cards, pick
 from games.engine.endgame import Endgame
 from games.engine.plays import PASS, Play
 from games.engine.typed_hands import Problem, UnreadableHandError
-from games.tables.display.cards import as_laid
 from games.tables.display.narration import ListedMove
-from games.tables.display.wording import KINDS, play_name, rank_name
+from games.tables.display.wording import KINDS, as_laid, play_name, rank_name
 
 from .playing import PlayerTurn
 

@@ -10,12 +10,11 @@ from games.models import Action, Actor, Game, GameKind, Seat
 from games.tables.kinds import Access, Kind, NextStep, Screen, kind_of
 from games.tables.leaving import Forfeiting
 from games.tables.log import last_deal, move_action, move_of
-from games.tables.seeds import ServerSeed
 from games.tables.starting import start
 
 
 class PracticeScreen(Screen):
-    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
+    def next_step(self, game: Game) -> NextStep:
         return NextStep("replay/practice_next.html", reverse("practise", args=[game.slug]))
 
 

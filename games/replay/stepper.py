@@ -16,9 +16,9 @@ from games.engine.view import View
 from games.models import Actor, Seat
 from games.tables.display.charts import Chart, point_at
 from games.tables.display.parts import Part, facts, part
-from games.tables.display.people import profiles
 from games.tables.display.scene import Scene, counter
 from games.tables.log import last_deal
+from games.tables.occupants import Occupant, occupants_of
 from games.tables.table import Table
 
 COSTLIEST = 3
@@ -32,15 +32,15 @@ class Stepper(ABC):
     def __init__(self, table: Table, seat: Seat) -> None:
         assert table.game.is_over
         self.table, self.seat = table, seat
-        self.profiles = profiles(table.seats, table.game.tier)
-        self.names = [profile.name for profile in self.profiles]
+        self.occupants = occupants_of(table.seats, table.game.tier)
+        self.names = [occupant.name for occupant in self.occupants]
 
     @abstractmethod
     def parts(self, step: int) -> dict[str, Part]: ...
 
-    def _table(self, state: State, notes: list[str], advice: Ranks) -> dict[str, Part]:
+    def _table(self, state: State, occupants: list[Occupant], advice: Ranks) -> dict[str, Part]:
         own = self.seat.index
-        scene = Scene(view := View.of(state, own), self.profiles, notes)
+        scene = Scene(view := View.of(state, own), occupants)
         advised = pick(view.hand, advice)
         parts = scene.parts() | {
             "status": scene.status(self.table.kind.screen.title(self.table.game)),
@@ -72,13 +72,13 @@ class Replay(Stepper):
     def parts(self, step: int) -> dict[str, Part]:
         state, review = self.steps[step][1], self.reviews.get(step)
         by_bots = {action.seat for action, _ in self.steps[: step + 1] if action.actor == Actor.BOT}
-        notes = [
-            "stand-in" if one.was_dealt_to_a_person and one.index in by_bots else ""
-            for one in self.table.seats
+        occupants = [
+            one._replace(status="stand-in") if index in by_bots and not one.is_bot else one
+            for index, one in enumerate(self.occupants)
         ]
         comment = comment_on(self.decisions[step], review) if review else Comment()
         advice = review.advice if review and comment.shows_advice else ""
-        parts = self._table(state, notes, advice if state.phase is Phase.PLAYING else "")
+        parts = self._table(state, occupants, advice if state.phase is Phase.PLAYING else "")
         if state.turn is not None:
             parts["commentary"] = part(
                 "commentary",
@@ -125,7 +125,7 @@ class LineStepper(Stepper):
         state = self.states[step]
         is_own = state.turn == self.seat.index
         advice = self.states[step + 1].turns[-1].play.spent if is_own else ""
-        parts = self._table(state, [""] * len(self.profiles), advice)
+        parts = self._table(state, self.occupants, advice)
         if state.turn is not None:
             comment = Comment(_("This is the coach's play.") if step == 0 else "")
             parts["commentary"] = part("commentary", move=self.moves[step], comment=comment)

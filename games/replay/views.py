@@ -22,7 +22,7 @@ from games.engine.plays import Play
 from games.models import Game, Seat
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.display.parts import swap
-from games.tables.display.people import profiles
+from games.tables.occupants import occupants_of
 from games.tables.records import record_of
 from games.tables.table import Table
 
@@ -123,7 +123,7 @@ def shuffle(request: HttpRequest, slug: str) -> HttpResponse:
     table, _seat = _finished(request, slug)
     if table.shuffle is None:
         raise RefusalError(_("This deal was repeated or picked, so it has no shuffle to check."))
-    names = [profile.name for profile in profiles(table.seats, table.game.tier)]
+    names = [occupant.name for occupant in occupants_of(table.seats, table.game.tier)]
     context = {
         "game": table.game,
         "shuffle": table.shuffle,

@@ -53,15 +53,16 @@ def test_the_margin_holds_the_true_rating_about_nineteen_times_in_twenty():
 
 def test_a_result_says_how_the_game_was_played_once_it_is_rated(me, user):
     won = rigged(user, ONE_PLAY, *WIN_AT_ONCE)
-    assert form_line(me, won) == (200, "正在评定这局的发挥…")
+    assert "正在评定这局的发挥…" in me.get(f"/games/{won.game.slug}/table/").text
+    assert form_line(me, won) == (204, "")
     rate_all()
     before = rating_of(user).value
-    assert form_line(me, won) == (286, f"这局打得很好 · 技术分 {before}（{before - 1200:+}）")
+    assert form_line(me, won) == (200, f"这局打得很好 · 技术分 {before}（{before - 1200:+}）")
     lost = lost_game(user)
     rate_all()
     assert (after := rating_of(user).value) < before
-    assert form_line(me, lost) == (286, f"这局失误代价不小 · 技术分 {after}（{after - before:+}）")
-    assert form_line(signed_in(new_user()), lost) == form_line(Client(), lost) == (286, "")
+    assert form_line(me, lost) == (200, f"这局失误代价不小 · 技术分 {after}（{after - before:+}）")
+    assert form_line(signed_in(new_user()), lost) == form_line(Client(), lost) == (204, "")
     assert f'id="rating">{after}<' in me.get("/").text
     page = me.get("/rating/").text
     assert f"当地主 {after}" in text_of(page)
@@ -74,7 +75,7 @@ def test_only_scored_games_on_plain_deals_are_rated(me, user):
     )
     submit(shuffled(user), 0, Leave(), Actor.PLAYER)
     assert [rated.game for rated in RatedGame.objects.all()] == [doubled.game]
-    assert form_line(me, clumped) == (286, "不洗牌的牌局不计技术分")
+    assert "不洗牌的牌局不计技术分" in me.get(f"/games/{clumped.game.slug}/table/").text
 
 
 def test_leaving_and_autopilot_never_raise_a_rating_and_hide_no_mistake(user):

@@ -15,7 +15,7 @@ from games.tables.display.names import sentence, short_name
 from games.tables.display.wording import FACTORS, bid_name
 
 from ..models import RatedGame, Review
-from ..ratings import rated_games, rating_after
+from ..ratings import Rating
 from ..reviews import Decision, Steps
 from .reasons import play_reason, stake_reason
 
@@ -121,9 +121,8 @@ def _options(decision: Decision, review: Review) -> tuple[Option, ...]:
     )
 
 
-def form_in_words(rated: RatedGame) -> str:
-    games = rated_games(rated.user).filter(pk__lt=rated.pk)
-    before = rating_after(games)
+def form_in_words(rated: RatedGame, before: Rating) -> str:
+    """Return one line on how well a game was played, and what that did to the rating."""
     after = before.after(rated.form, rated.share)
     return _("%(form)s · Rating %(rating)s (%(change)+d)") % {
         "form": _quality(rated),
