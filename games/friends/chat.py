@@ -63,9 +63,7 @@ def report(member: Member, key: str) -> None:
         with override(language):
             bubble, line = str(PHRASES.get(key, "")), worded(member.nickname, key)
         texts[language] = {"bubble": bubble, "line": line}
-    tell_pages(
-        member.room_id, type="said", user=member.user_id, texts=texts, name=member.nickname, key=key
-    )
+    tell_pages(member.room_id, type="said", user=member.user_id, texts=texts)
 
 
 def recent_lines(room: Room) -> list[ChatLine]:

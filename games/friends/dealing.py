@@ -16,7 +16,10 @@ from games.tables.starting import start_shuffled
 from .models import Match, Member, Room
 from .rooms import game_under_way, locked, next_seed, tell_pages
 
-PATIENCE = 30  # seconds for which a ready player waits, before they too may start the deal
+
+def patience() -> timedelta:
+    """Return how long a ready player waits before they too may start the deal."""
+    return timedelta(seconds=30 * settings.CLOCK_SCALE)
 
 
 def seconds_until_may_start(member: Member, host: Member | None) -> float | None:
@@ -25,9 +28,8 @@ def seconds_until_may_start(member: Member, host: Member | None) -> float | None
         return 0
     if not member.seed:
         return None
-    patience = PATIENCE * float(settings.CLOCK_SCALE)
-    waited = (timezone.now() - member.ready_at) / timedelta(seconds=1)
-    return max(patience - abs(waited), 0)  # negative if the machine's clock was set back
+    waited = abs(timezone.now() - member.ready_at)  # the machine's clock may have been set back
+    return max((patience() - waited).total_seconds(), 0)
 
 
 @transaction.atomic

@@ -1,20 +1,62 @@
-"""Works out what one member, or a visitor, is shown of a friends' room."""
+"""Draws a room's panels for one member or visitor, from a state that is loaded once for all."""
 
-from hashlib import sha256
-from math import ceil
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from math import ceil, inf
 from typing import Any, NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch
+from django.template.loader import render_to_string
+from django.utils import timezone
 
-from accounts.models import User
+from ddzsite.common.panels import RedirectError
 from games.engine.cards import SEATS
+from games.models import Seat
 
-from . import chat, places, returning, seating
-from .dealing import seconds_until_may_start
-from .membership import why_kept_out
+from . import chat, dealing, membership, places, returning, seating
+from .forms import HostForm
 from .models import Member, Room
-from .rooms import game_under_way, next_seed
-from .scoreboard import Scoreboard
+from .rooms import next_seed
+from .scoreboard import ranking
+
+
+class RoomState:
+    """Holds everything that a room's panels show, so that drawing them makes no query."""
+
+    def __init__(self, room_id: int) -> None:
+        self.loaded_at = timezone.now()
+        self.room = room = Room.objects.prefetch_related("members").get(pk=room_id)
+        self.members = {member.user_id: member for member in room.members.all()}
+        self.match = room.matches.order_by("pk").last()
+        self.standings = [one for _rank, one in ranking(self.match)] if self.match else []
+        people = Prefetch("seats", Seat.objects.filter(bot=""))
+        games = list(room.games.order_by("-pk").prefetch_related(people)[:2])
+        self.under_way = next((game for game in games if not game.is_over), None)
+        self.players = {game.slug: {seat.user_id for seat in game.seats.all()} for game in games}
+        self.lines = chat.recent_lines(room)[-3:]
+        self.vacated = list(places.vacated_places(room))
+        self.requests = returning.current_requests(room)
+        # Each user's latest place comes last, and so stays.
+        self.places = {
+            place.user_id: place for place in room.places.order_by("entered_at") if place.user_id
+        }
+
+    def seconds_valid(self) -> float:
+        """Return how long it is until time alone changes a panel."""
+        moments = (moment for moment in self._timed_changes() if moment > self.loaded_at)
+        return min(((one - timezone.now()).total_seconds() + 0.01 for one in moments), default=inf)
+
+    def _timed_changes(self) -> Iterator[datetime]:
+        for member in self.members.values():
+            if member.seed:
+                yield member.ready_at + dealing.patience()
+            if member.is_away and member.is_seated:
+                yield member.last_seen + seating.HOST_MAY_FREE_AFTER
+                yield member.last_seen + seating.SEAT_KEPT_FOR
+        yield from (line.at + chat.SHOWN_FOR for line in self.lines)
+        yield from (request.at + returning.LASTS for request in self.requests)
+        if any(map(membership.why_kept_out, self.places.values())):  # it counts minutes down
+            yield self.loaded_at + timedelta(seconds=20)
 
 
 class Person(NamedTuple):
@@ -32,12 +74,36 @@ class Person(NamedTuple):
     total: int
 
 
-def room_context(room: Room, member: Member | None, **extra: object) -> dict[str, Any]:
-    """Return what a room's panels show, with a `version` that changes whenever any of it does."""
-    prefetch_related_objects([room], "members")  # the host, the queue and the tallies read them
-    members, host = list(room.members.all()), room.host()
-    queue, match = seating.queue(room), room.matches.order_by("pk").last()
-    board = Scoreboard(match) if match else None
+def draw_panel(state: RoomState, user_id: int | None, panel: str, subject: str = "") -> str:
+    """Return the HTML of a panel, or raise RedirectError if its page no longer suits the user."""
+    member, game = state.members.get(user_id or 0), state.under_way
+    is_dealt_in = game is not None and user_id in state.players[game.slug]
+    context = room_context(state, user_id)
+    match panel:
+        case "waiting" | "managing" if member and game:  # to play, or else to watch
+            raise RedirectError(game.get_absolute_url())
+        case "waiting" | "managing" | "people" if member:
+            pass
+        case "ways_in" if state.room.is_open and not member:
+            pass
+        case "next_deal" if subject:
+            # Someone who played, and has asked for neither a deal nor a seat, keeps the result.
+            stays = member and not member.queued_at and user_id in state.players.get(subject, ())
+            if member and game and (is_dealt_in or not stays):
+                raise RedirectError(game.get_absolute_url())
+            context["slug"] = subject
+        case "room_notice":  # the room's own pages show how the deals stand
+            context |= {"is_dealt_in": is_dealt_in, "is_elsewhere": member and subject != "room"}
+        case _:
+            raise RedirectError(state.room.get_absolute_url())
+    return render_to_string(f"friends/{panel}.html", context)
+
+
+def room_context(state: RoomState, user_id: int | None) -> dict[str, Any]:
+    """Return what the room's templates show to a user, or to a visitor who is none."""
+    room, match, member = state.room, state.match, state.members.get(user_id or 0)
+    host, queue = room.host(), seating.queue(room)
+    totals = {standing.place_id: standing.total for standing in state.standings}
     people = {
         one: Person(
             id=one.pk,
@@ -51,76 +117,60 @@ def room_context(room: Room, member: Member | None, **extra: object) -> dict[str
             has_gone=seating.has_gone(one),
             seat_may_be_freed=bool(member and seating.may_free_seat(member, one, host)),
             place_in_queue=queue.index(one) + 1 if one in queue else 0,
-            total=board.total_of(one.place_id) if board else 0,
+            total=totals.get(one.place_id, 0),
         )
-        for one in members
+        for one in state.members.values()
     }
     by_index = {one.index: person for one, person in people.items()}
     seated = [person for person in people.values() if person.is_seated]
     own_seat = (member and member.index) or 0
     unready = [one for one in seated if not (one.is_ready or one.is_me)]
-    present = {one.place_id for one in members}
-    wait = seconds_until_may_start(member, host) if member else None
-    game, played = game_under_way(room), len(board.deals) if board else 0
+    present = {one.place_id for one in people}
+    wait = dealing.seconds_until_may_start(member, host) if member else None
     context = {
         "room": room,
-        "settings": (room.clock, room.rotation),
+        "match": match,
+        "host_form": HostForm(instance=room) if member and member == host else None,
         "seed": next_seed(room).sealed,
         "me": people.get(member) if member else None,
         "host": people.get(host) if host else None,
         "absent_host": next((one for one in people.values() if one.is_host and one.is_away), None),
+        "people": people.values(),
         "seats": [by_index.get(index) for index in SEATS],
         "seats_from_mine": [by_index.get((own_seat + index) % len(SEATS)) for index in SEATS],
         "spectators": [person for person in people.values() if not person.is_seated],
-        "others": [person for person in people.values() if not person.is_me],
         "has_free_seat": len(seated) < len(SEATS),
         "gone": [person for person in seated if person.has_gone],
-        "seats_to_free": [person for person in seated if person.seat_may_be_freed],
         "unready": [one.name for one in unready],
         "unready_are_here": any(not one.is_away for one in unready),
         "anyone_is_ready": any(one.is_ready for one in seated),
         "has_players": any(one.is_ready or one.is_me for one in seated),
         "may_start": wait == 0,
-        "is_waiting": bool(wait),
-        "table_url": game and game.get_absolute_url(),
-        "match_url": match and played and match.get_absolute_url(),
-        "played": played,
-        "match_is_over": bool(match and match.is_complete),
+        "wait": ceil(wait or 0),
+        "table_url": state.under_way and state.under_way.get_absolute_url(),
         # With these, the totals on show always add up to zero.
-        "other_totals": [
-            (standing.name, standing.total)
-            for standing in (board.standings if board else [])
-            if standing.place_id not in present
-        ],
-        "lines": [
-            (chat.worded(line.name, line.key), line.key in chat.EVENTS)
-            for line in chat.recent_lines(room)[-3:]
-        ],
-    } | extra
-    version = sha256(repr(context).encode()).hexdigest()[:12]
-    return context | {"version": version, "wait": ceil(wait or 0)}
+        "other_standings": [one for one in state.standings if one.place_id not in present],
+        "lines": [(chat.worded(one.name, one.key), one.key in chat.EVENTS) for one in state.lines],
+    }
+    return context | (_question_for(state, member) if member else _ways_back(state, user_id))
 
 
-def visitor_context(room: Room, user: User | None) -> dict[str, Any]:
-    """Return what the invitation shows, with the old places that the visitor may ask for."""
-    vacated = list(places.vacated_places(room))
-    request = returning.request_by(user, room) if user else None
-    answerer = returning.answerer(room, request.place) if request else None
-    return room_context(
-        room,
-        None,
-        kept_out=why_kept_out(places.latest_place(user, room)) if user else "",
-        # Whoever still has their own place gets it back by joining.
-        old_places=[]
-        if user and any(place.user_id == user.pk for place in vacated)
-        else [(place.pk, place.nickname) for place in vacated],
-        asked_for=request.place.nickname if request else "",
-        is_refused=bool(request and request.is_refused),
-        answerer=answerer.nickname if answerer else "",
-    )
+def _question_for(state: RoomState, member: Member) -> dict[str, Any]:
+    """Return the context for the oldest request for an old place that a member is to answer."""
+    for request in state.requests:
+        if not request.is_refused and returning.answerer(state.room, request.place) == member:
+            return {"question": request}
+    return {}
 
 
-def question_for(member: Member) -> dict[str, object] | None:
-    """Return the request for an old place that the member is to answer, ready for a template."""
-    request = returning.request_to(member)
-    return {"id": request.pk, "name": request.place.nickname} if request else None
+def _ways_back(state: RoomState, user_id: int | None) -> dict[str, Any]:
+    """Return the context that tells someone outside the room how they may get an old place."""
+    place = state.places.get(user_id or 0)
+    asked = next((one for one in state.requests if one.user_id == user_id), None)
+    return {
+        "place": place,
+        "kept_out": membership.why_kept_out(place),
+        "old_places": [] if place in state.vacated else state.vacated,  # joining gives their own
+        "asked": asked,
+        "answerer": asked and returning.answerer(state.room, asked.place),
+    }

@@ -1,5 +1,6 @@
 """Plugs friends' tables into the site."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.dispatch import receiver
@@ -10,14 +11,13 @@ from accounts.events import guest_merged, user_deleted
 from accounts.guests import known_user
 from accounts.models import User
 from ddzsite.common.slots import fill_slot
-from ddzsite.common.tasks import run_beside_server
 from games.engine.state import State
-from games.events import game_ended, tidying
+from games.events import auditing, game_ended, tidying
 from games.models import Actor, Game, GameKind, Seat
 from games.tables import presence
 from games.tables.kinds import KINDS
 
-from . import seating
+from . import scoreboard, seating
 from .kind import FRIENDS, room_of_game
 from .membership import carry_on, leave_room, remove_absent_members
 from .models import Member, Rotation
@@ -32,11 +32,11 @@ KINDS[GameKind.FRIENDS] = FRIENDS
 fill_slot("lobby_under_way", "friends/own_seat.html", own_seat_context)
 fill_slot("lobby_cards", "friends/in_lobby.html")
 fill_slot("every_page", "friends/on_every_page.html")
-run_beside_server(presence.keep_flushing_heartbeats)
 
 
 @receiver(game_ended, sender=GameKind.FRIENDS)
-def prepare_next_deal(game: Game, state: State, **event: Any) -> None:
+def prepare_next_deal(game: Game, seats: list[Seat], state: State, **event: Any) -> None:
+    scoreboard.record_deal(game, seats)
     room = room_of_game(game)
     if room.rotation == Rotation.LOSER and state.forfeit is None:
         seating.let_losers_give_way(room, game, state)
@@ -48,6 +48,11 @@ def prepare_next_deal(game: Game, state: State, **event: Any) -> None:
 def show_presence(user_ids: set[int], **event: Any) -> None:
     for room_id in set(Member.objects.filter(user__in=user_ids).values_list("room", flat=True)):
         tell_pages(room_id)
+
+
+@receiver(auditing)
+def audit_matches(**event: Any) -> Iterator[str]:
+    return scoreboard.differences()
 
 
 @receiver(tidying)

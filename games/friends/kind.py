@@ -1,7 +1,6 @@
 """Defines the kind of game that is played at a friends' table. It touches no score."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,9 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.state import State
 from games.models import Game, Seat
-from games.tables import presence
 from games.tables.kinds import Access, Kind, Leaving, NextStep, Screen
-from games.tables.seeds import ServerSeed
 
 from .chat import PHRASES
 from .membership import leave_room
@@ -28,11 +25,10 @@ class FriendsScreen(Screen):
     extras = "friends/at_table.html"
 
     def extras_context(self, game: Game) -> Mapping[str, object]:
-        links = {name: reverse(name, args=[room_of_game(game).slug]) for name in ("people", "say")}
-        return {"links": links, "phrases": PHRASES}
+        return {"room": room_of_game(game), "phrases": PHRASES}
 
-    def next_step(self, game: Game, seed: ServerSeed) -> NextStep:
-        return NextStep("friends/next.html", reverse("next_deal", args=[game.slug]))
+    def next_step(self, game: Game) -> NextStep:
+        return NextStep("friends/next.html", "")
 
     def way_back(self, game: Game, user: User) -> str | None:
         room = room_of_game(game)
@@ -74,13 +70,6 @@ class MembersAccess(Access):
 class RoomMultiplayer:
     def lock(self, game: Game) -> None:
         Room.objects.select_for_update().get(pk=room_of_game(game).pk)
-
-    def heard_from(self, user_id: int) -> None:
-        presence.note_heartbeat(user_id)
-
-    def absences(self, game: Game) -> Mapping[int, datetime]:
-        members = Member.objects.filter(room=game.room_id)
-        return {member.user_id: member.last_seen for member in members if member.is_away}
 
 
 FRIENDS = Kind(

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.sockets import user_group
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.refusals import RefusalError
 from games.bots.bot import Level
 from games.bots.levels import bot_version

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NAME_LENGTH
@@ -58,6 +59,10 @@ class Room(HouseRules):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.slug])
+
+    @property
+    def socket_address(self) -> str:
+        return f"/ws/t/{self.slug}/"
 
     def host(self) -> "Member | None":
         """Return who acts as the host: while the real one is away, whoever came first."""
@@ -151,6 +156,11 @@ class Match(models.Model):
     length = models.PositiveSmallIntegerField(choices=MatchLength)
     is_shared = models.BooleanField(default=False)
 
+    # Kept as each deal ends, like its standings.
+    deals_played = models.PositiveIntegerField(default=0)
+    top_multiplier = models.PositiveIntegerField(default=0)
+    top_multiplier_deal = models.PositiveIntegerField(default=0, help_text="Counted from 1")
+
     class Meta:
         app_label = "games"
 
@@ -161,12 +171,29 @@ class Match(models.Model):
         return reverse("scoreboard", args=[self.slug])
 
     @property
-    def deals_played(self) -> int:
-        return self.games.filter(landlord__isnull=False).count()
-
-    @property
     def is_complete(self) -> bool:
         return 0 < self.length <= self.deals_played
+
+
+class Standing(models.Model):
+    """A row of a match's scoreboard: the running totals of a place or, with none, of the bots."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="standings")
+    place = models.ForeignKey(Place, models.PROTECT, null=True, related_name="standings")
+    total = models.BigIntegerField(default=0)
+    played = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    landlord_wins = models.PositiveIntegerField(default=0)
+    biggest_win = models.BigIntegerField(default=0)
+
+    class Meta:
+        app_label = "games"
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        if self.place is None:
+            return pgettext("on a scoreboard", "Bots")
+        return self.place.nickname or gettext("Former player")
 
 
 class ChatLine(models.Model):

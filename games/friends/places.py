@@ -10,17 +10,18 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import look_alike
 from ddzsite.common.refusals import RefusalError
-from games.models import Player, Portrait, Seat
+from games.models import Outcome, Player, Portrait, Seat
 from games.tables.presence import mark_present
 
-from .models import Member, Place, Room
+from .models import Member, Place, Room, Standing
 
 
 def places_in_use(room: Room) -> QuerySet[Place]:
     """Return the places of the room's members, and of those who have played its latest match."""
-    latest_match = room.matches.order_by("-pk")[:1]
-    played = Seat.objects.filter(game__match__in=latest_match).values("place")
-    return room.places.filter(Q(member__isnull=False) | Q(pk__in=played)).order_by("pk")
+    played = Standing.objects.filter(match__in=room.matches.order_by("-pk")[:1]).values("place")
+    playing = Seat.objects.filter(game__room=room, game__outcome=Outcome.UNDER_WAY).values("place")
+    is_in_use = Q(member__isnull=False) | Q(pk__in=played) | Q(pk__in=playing)
+    return room.places.filter(is_in_use).order_by("pk")
 
 
 def vacated_places(room: Room) -> QuerySet[Place]:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,27 +18,14 @@ from .rooms import game_under_way, locked, tell_pages
 LASTS = timedelta(minutes=10)  # a request that nobody answers, and likewise a refusal
 
 
-def _recent_requests(room: Room) -> QuerySet[PlaceRequest]:
+def current_requests(room: Room) -> list[PlaceRequest]:
+    """Return the requests that were lately refused, and then those that await an answer.
+
+    One is set aside while the owner of its place is online.
+    """
     recent = PlaceRequest.objects.filter(place__room=room, at__gt=timezone.now() - LASTS)
-    return recent.select_related("place").order_by("pk")
-
-
-def open_requests(room: Room) -> list[PlaceRequest]:
-    """Return the requests that await an answer. One lapses while its place's owner is back."""
-    unanswered = _recent_requests(room).filter(is_refused=False)
-    return list(unanswered.filter(place__in=places.vacated_places(room)))
-
-
-def request_by(user: User, room: Room) -> PlaceRequest | None:
-    """Return the user's request that is open, or was lately refused."""
-    refused = _recent_requests(room).filter(user=user, is_refused=True).first()
-    return refused or next((one for one in open_requests(room) if one.user_id == user.pk), None)
-
-
-def request_to(member: Member) -> PlaceRequest | None:
-    """Return the oldest request that this member is to answer."""
-    room = member.room
-    return next((one for one in open_requests(room) if answerer(room, one.place) == member), None)
+    current = recent.filter(Q(is_refused=True) | Q(place__in=places.vacated_places(room)))
+    return list(current.select_related("place").order_by("-is_refused", "pk"))
 
 
 def answerer(room: Room, place: Place) -> Member | None:
@@ -64,10 +51,12 @@ def ask(room: Room, user: User, place_id: int) -> None:
     membership.require_welcome(room, user)
     if (place := places.vacated_places(room).filter(pk=place_id).first()) is None:
         raise RefusalError(_("That place is in use, so it can't be asked for."))
-    if (earlier := request_by(user, room)) and earlier.is_refused:
+    requests = current_requests(room)
+    earlier = next((one for one in requests if one.user_id == user.pk), None)
+    if earlier and earlier.is_refused:
         raise RefusalError(_("The answer was no. You can join under another name."), 403)
     # The host could not tell two askers apart, and might say yes to the wrong one.
-    if any(one.place == place and one.user != user for one in open_requests(room)):
+    if any(one.place == place and one != earlier and not one.is_refused for one in requests):
         raise RefusalError(_("Someone else has asked for that place. Try again after the answer."))
     if earlier is None or earlier.place != place:
         user.placerequest_set.filter(is_refused=False).delete()
@@ -79,8 +68,8 @@ def ask(room: Room, user: User, place_id: int) -> None:
 def answer(member: Member, request_id: int, *, agrees: bool) -> None:
     """Grant or refuse a request. One that is no longer open is left alone."""
     room = locked(member.room)
-    request = next((one for one in open_requests(room) if one.pk == request_id), None)
-    if request is None:
+    request = next((one for one in current_requests(room) if one.pk == request_id), None)
+    if request is None or request.is_refused:
         return
     if answerer(room, request.place) != member:
         raise RefusalError(_("Only the host can do that."), 403)

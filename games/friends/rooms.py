@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.refusals import RefusalError
 from games.models import Game, Outcome
 from games.tables.seeds import ServerSeed
@@ -58,8 +58,13 @@ def locked(room: Room) -> Room:
     return room
 
 
+def room_group(room_id: int) -> str:
+    return f"room.{room_id}"
+
+
 def tell_pages(room_id: int, **event: object) -> None:
-    """Send an event to the tables of a room's last two deals, as some still show a result."""
+    """Send an event to a room's panels, and to its last two tables, as some still show a result."""
+    announce_on_commit(room_group(room_id))
     latest = Game.objects.filter(room=room_id).order_by("-pk").values_list("pk", flat=True)
     for game_id in latest[:2]:
         announce_on_commit(Table.group_of(game_id), **event)

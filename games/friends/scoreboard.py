@@ -1,113 +1,112 @@
-"""Adds up a match. Every deal sums to zero, so the standings do too."""
+"""Keeps a match's totals as its deals end, and ranks them. The totals sum to zero."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
+from django.db.models import QuerySet
+from django.forms import model_to_dict
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
 from games.models import Game, Outcome, Seat
 
-from .models import Match
+from .models import Match, Standing
+
+Standings = dict[int | None, Standing]  # by place; the bots have None
+MATCH_TOTALS = ["deals_played", "top_multiplier", "top_multiplier_deal"]
 
 
-@dataclass
-class Standing:
-    place_id: int | None  # None for the bots, who share a row
-    name: str
-    portrait: str
-    changes: list[int | None]  # for each deal, or None where they sat out
-    landlord_wins: int = 0
-    rank: int = 0
-
-    @property
-    def total(self) -> int:
-        return sum(change or 0 for change in self.changes)
-
-    @property
-    def wins(self) -> int:
-        return sum((change or 0) > 0 for change in self.changes)
-
-    @property
-    def played(self) -> int:
-        return sum(change is not None for change in self.changes)
+def record_deal(game: Game, seats: Iterable[Seat]) -> None:
+    """Add a finished deal to the stored totals of its match. The caller holds the room's lock."""
+    if game.landlord is None:  # it was left during the bidding
+        return
+    match = Match.objects.get(games=game)
+    standings = {standing.place_id: standing for standing in match.standings.all()}
+    for standing in _add_deal(match, standings, game, seats):
+        standing.save()
+    match.save(update_fields=MATCH_TOTALS)
 
 
-class Share(NamedTuple):
-    name: str
-    change: int
-    is_landlord: bool
+def _add_deal(
+    match: Match, standings: Standings, game: Game, seats: Iterable[Seat]
+) -> list[Standing]:
+    """Add a deal to totals in memory, and return the standings that it changed."""
+    match.deals_played += 1
+    if (game.multiplier or 0) > match.top_multiplier:
+        match.top_multiplier, match.top_multiplier_deal = game.multiplier or 0, match.deals_played
+    changes = Counter[int | None]()
+    for seat in seats:  # a bot that stands in has its friend's place
+        changes[seat.place_id] += seat.change or 0
+        standing = standings.setdefault(
+            seat.place_id, Standing(match=match, place_id=seat.place_id)
+        )
+        standing.landlord_wins += seat.index == game.landlord and game.outcome == Outcome.LANDLORD
+    for place_id, change in changes.items():
+        standing = standings[place_id]
+        standing.total += change
+        standing.played += 1
+        standing.wins += change > 0
+        standing.biggest_win = max(standing.biggest_win, change)
+    return [standings[place_id] for place_id in changes]
 
 
-class Highlight(NamedTuple):
-    title: str
-    text: str
+def counted_deals(match: Match) -> QuerySet[Game]:
+    """Return the match's deals that count, in order: those that had a landlord and are over."""
+    return match.games.filter(landlord__isnull=False).order_by("pk").prefetch_related("seats")
 
 
-class Scoreboard:
-    def __init__(self, match: Match) -> None:
-        games = match.games.filter(landlord__isnull=False).order_by("pk")
-        self.deals: list[Game] = list(games.prefetch_related("seats__place"))
-        self._by_place: dict[int | None, Standing] = {}
-        for number, deal in enumerate(self.deals):
-            for seat in deal.seats.all():
-                standing = self._standing_of(seat)
-                standing.changes[number] = (standing.changes[number] or 0) + (seat.change or 0)
-                is_landlord = seat.index == deal.landlord
-                standing.landlord_wins += is_landlord and deal.outcome == Outcome.LANDLORD
-        self.bots = self._by_place.get(None)
-        people = [one for one in self._by_place.values() if one is not self.bots]
-        self.ranking = sorted(people, key=lambda one: -one.total)
-        for standing in people:
-            standing.rank = 1 + sum(other.total > standing.total for other in people)
+def differences() -> Iterator[str]:
+    """Yield a line for each match whose stored totals are not the sum of its deals."""
+    for match_id in Match.objects.values_list("pk", flat=True).iterator():
+        # A deal may have ended while the match was read, so a difference is looked at again.
+        if _difference(match_id) and (difference := _difference(match_id)):
+            yield difference
 
-    @property
-    def standings(self) -> list[Standing]:
-        return [*self.ranking, self.bots] if self.bots else self.ranking
 
-    def total_of(self, place_id: int) -> int:
-        standing = self._by_place.get(place_id)
-        return standing.total if standing else 0
+def _difference(match_id: int) -> str:
+    def totals(match: Match, standings: Iterable[Standing]) -> object:
+        rows = {
+            one.place_id: model_to_dict(one, exclude=["id", "match", "place"]) for one in standings
+        }
+        return model_to_dict(match, MATCH_TOTALS), rows
 
-    def deal_by_deal(self) -> Iterator[tuple[Game, list[Share]]]:
-        for deal in self.deals:
-            shares = [
-                Share(self._standing_of(seat).name, seat.change or 0, seat.index == deal.landlord)
-                for seat in deal.seats.all()
-            ]
-            yield deal, shares
+    match, summed = Match.objects.get(pk=match_id), Match()
+    standings: Standings = {}
+    for game in counted_deals(match):
+        _add_deal(summed, standings, game, game.seats.all())
+    stored, due = totals(match, match.standings.all()), totals(summed, standings.values())
+    return "" if stored == due else f"match {match} has {stored}, and its deals give {due}"
 
-    def highlights(self) -> list[Highlight]:
-        if not self.ranking:
-            return []
-        wildest = max(self.deals, key=lambda deal: deal.multiplier or 0)
-        facts = {"times": wildest.multiplier, "deal": self.deals.index(wildest) + 1}
-        found = [Highlight(_("Biggest multiplier"), _("×%(times)s in deal %(deal)s") % facts)]
-        gain, names = self._best(lambda one: max(change or 0 for change in one.changes))
-        if gain > 0 and names:
-            found.append(Highlight(_("Biggest win"), f"{names} {gain:+}"))
-        wins, names = self._best(lambda one: one.landlord_wins)
-        if wins and names:
-            deals = ngettext("%(names)s, %(wins)s deal", "%(names)s, %(wins)s deals", wins)
-            found.append(
-                Highlight(_("Most wins as landlord"), deals % {"names": names, "wins": wins})
-            )
-        return found
 
-    def _best(self, figure: Callable[[Standing], int]) -> tuple[int, str]:
-        """Return the highest figure and the names of who has it, unless more than two do."""
-        best = max(map(figure, self.ranking))
-        names = [one.name for one in self.ranking if figure(one) == best]
-        return best, " / ".join(names) if len(names) <= 2 else ""
+def ranking(match: Match) -> list[tuple[int | None, Standing]]:
+    """Return the standings, best first, each with its rank. The bots come last, with none."""
+    standings = match.standings.select_related("place")
+    people = sorted((one for one in standings if one.place), key=lambda one: -one.total)
+    ranked: list[tuple[int | None, Standing]] = [
+        (1 + sum(other.total > one.total for other in people), one) for one in people
+    ]
+    return ranked + [(None, one) for one in standings if one.place is None]
 
-    def _standing_of(self, seat: Seat) -> Standing:
-        """Return the row that a seat counts for. A stand-in counts for the friend who left."""
-        if seat.place_id not in self._by_place:
-            if seat.place:
-                name, portrait = seat.place.nickname or _("Former player"), seat.place.portrait
-            else:
-                name, portrait = pgettext("on a scoreboard", "Bots"), "panda"
-            changes: list[int | None] = [None] * len(self.deals)
-            self._by_place[seat.place_id] = Standing(seat.place_id, name, portrait, changes)
-        return self._by_place[seat.place_id]
+
+def highlights(match: Match, people: list[Standing]) -> list[tuple[str, str]]:
+    """Return the match's notable facts, each as a title and a text."""
+    if not people:
+        return []
+    facts = {"times": match.top_multiplier, "deal": match.top_multiplier_deal}
+    found = [(_("Biggest multiplier"), _("×%(times)s in deal %(deal)s") % facts)]
+    gain, names = _best(people, "biggest_win")
+    if gain and names:
+        found.append((_("Biggest win"), f"{names} {gain:+}"))
+    wins, names = _best(people, "landlord_wins")
+    if wins and names:
+        deals = ngettext("%(names)s, %(wins)s deal", "%(names)s, %(wins)s deals", wins)
+        found.append((_("Most wins as landlord"), deals % {"names": names, "wins": wins}))
+    return found
+
+
+def _best(people: list[Standing], field: str) -> tuple[int, str]:
+    """Return the highest value of a field and the names of who has it, unless over two do."""
+    best = max(map(attrgetter(field), people))
+    names = [str(one) for one in people if getattr(one, field) == best]
+    return best, " / ".join(names) if len(names) <= 2 else ""

@@ -1,10 +1,13 @@
+from typing import Any
+
 from django.urls import include, path
 
-from .views import actions, entrance, pages, scoreboard
+from .consumer import RoomConsumer
+from .views import actions, entrance, scoreboard
 
 room_patterns = [
-    path("", pages.waiting_room, name="room"),
-    path("people/", pages.people, name="people"),
+    path("", entrance.room_page, name="room"),
+    path("link/", entrance.link, name="room_link"),
     path("join/", entrance.join, name="join"),
     path("old-place/", entrance.ask_for_place, name="ask_for_place"),
     path("answer/", actions.answer, name="answer_request"),
@@ -19,10 +22,11 @@ room_patterns = [
 ]
 urlpatterns = [
     path("friends/", entrance.friends, name="friends"),
-    path("friends/dealt-in/", pages.notice, name="dealt_in"),
     path("t/<str:slug>/", include(room_patterns)),
     path("matches/<slug:slug>/", scoreboard.scoreboard, name="scoreboard"),
     path("matches/<slug:slug>/share/", scoreboard.share, name="share_scoreboard"),
-    path("games/<slug:slug>/next/", pages.next_deal, name="next_deal"),
-    path("games/<slug:slug>/private/", pages.private_table, name="private_table"),
+    path("games/<slug:slug>/private/", entrance.private_table, name="private_table"),
 ]
+
+_consumer: Any = RoomConsumer.as_asgi()
+socket_patterns = [path("ws/t/<slug:slug>/", _consumer)]

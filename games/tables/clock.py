@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 from games.models import Game, Outcome, Seat
 
 from .kinds import multiplayer_kinds
@@ -36,7 +36,7 @@ def deadline(table: Table) -> datetime | None:
         return began + _scaled(game.clock)
     if game.hurried_ply == table.ply:
         return began + _scaled(HURRIED_TURN)
-    if last_seen := table.away_since(seat):
+    if last_seen := table.occupants[seat.index].away_since:
         return _latest(began, last_seen) + _scaled(OFFLINE_TURN)
     return None
 

@@ -24,7 +24,6 @@ async def follow(server, visitor, game, think):
                 answered = screen.ply
                 await asyncio.sleep(think)
                 await socket.send(json.dumps(screen.some_move(Random(answered))))
-    await asyncio.to_thread(visitor.request, server, f"/games/{game.slug}/next/")
     return screen.ply
 
 

@@ -2,11 +2,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from ddzsite.common.panels import RedirectError
+from games.friends.display import RoomState, draw_panel, room_context
 from games.friends.models import Place
 from games.tables.models import Presence
-from tests.support.games import SEED, signed_in
-
-HTMX = {"HX-Request": "true"}
+from tests.support.clients import Visitor
+from tests.support.games import SEED, session_of
 
 
 def post(client, room, action, seed=SEED, **form):
@@ -14,9 +15,36 @@ def post(client, room, action, seed=SEED, **form):
     return client.post(f"/t/{room.slug}/{action}/", {"ticket": room.ticket, "seed": seed, **form})
 
 
+def post_to(server, user, room, action, **form):
+    """Post as `post` does, but to a real server, which then tells the room's open pages."""
+    room.refresh_from_db()
+    browser = Visitor()
+    browser.cookies["ddz_session"] = session_of(user)
+    browser.request(server, "/help/")
+    form |= {"ticket": room.ticket, "seed": SEED}
+    return browser.request(server, f"/t/{room.slug}/{action}/", form)
+
+
 def seen_by(user, room):
-    """What the room's panel is drawn from, for this member."""
-    return signed_in(user).get(f"/t/{room.slug}/people/").context
+    """Return what the room's panels are drawn from, for this user."""
+    return room_context(RoomState(room.pk), user.pk)
+
+
+def panel(user, room, name, subject=""):
+    """Return the HTML that a panel gets for this user, or the address that its page is sent to."""
+    try:
+        return draw_panel(RoomState(room.pk), user and user.pk, name, subject)
+    except RedirectError as redirect:
+        return str(redirect)
+
+
+def result_panel(user, game):
+    return panel(user, game.room, "next_deal", game.slug)
+
+
+def refresh(page):
+    """Have a page's panels drawn again, after a change that its server has not heard of."""
+    page.evaluate("htmx.trigger(document.body, 'panels:stale')")
 
 
 def vanish(user, seconds=60):

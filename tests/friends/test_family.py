@@ -43,7 +43,7 @@ def gather(pages, servers):
         button(page, "入座" if number < 3 else "旁观").click()
         if number >= 3:
             button(page, "排队上桌").click()
-        expect(host.locator("#seating")).to_contain_text(name)
+        expect(host.locator(".seating")).to_contain_text(name)
     wait_until(lambda: Member.objects.exclude(queued_at=None).count() == 2)
     button(host, "开始游戏").click()
 

@@ -19,7 +19,7 @@ from tests.support.games import (
     signed_in,
 )
 
-from .support import HTMX, post, seated, vanish
+from .support import panel, post, seated, vanish
 
 pytestmark = pytest.mark.django_db
 CHOICES = {"nickname": "老王", "portrait": "grandma", "mode": "rob", "tier": "master"}
@@ -200,8 +200,10 @@ def test_a_rooms_ticket_cannot_be_spent_on_a_game_against_bots(client, me, user)
     assert len(set(Game.objects.values_list("server_seed"))) == 2
 
 
-def test_a_page_that_polls_a_closed_table_is_sent_on(client):
-    assert client.get("/t/222222/?version=1", headers=HTMX)["HX-Redirect"] == "/t/222222/"
+def test_an_invitation_to_a_table_that_has_closed_is_sent_on(me, user):
+    room = room_of(user)
+    post(me, room, "leave")
+    assert panel(None, room, "ways_in") == room.get_absolute_url()
 
 
 @pytest.mark.parametrize(

@@ -1,35 +1,35 @@
 """A name proves nothing: who has which seat, role and row of the scoreboard."""
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from accounts.guests import merge_guest
 from games.friends.models import Match, Member, PlaceRequest
-from games.friends.scoreboard import Scoreboard
 from games.models import Game
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 
-from .support import post, seated, seen_by, vanish
+from .support import panel, post, seated, seen_by, vanish
 
 pytestmark = pytest.mark.django_db
 
 
 def ask(browser, room, owner):
-    return post(browser, room, "old-place", place=owner.places.get().pk)
+    return post(browser, room, "old-place", id=owner.places.get().pk)
 
 
 def answer(user, room, **form):
-    return post(signed_in(user), room, "answer", request=PlaceRequest.objects.last().pk, **form)
+    return post(signed_in(user), room, "answer", id=PlaceRequest.objects.last().pk, **form)
 
 
 def is_asked(user):
-    return "是本人吗" in signed_in(user).get("/friends/dealt-in/").text
+    return "是本人吗" in panel(user, Member.objects.get(user=user).room, "room_notice")
 
 
 def rows(match):
-    return sorted((one.name, one.total) for one in Scoreboard(match).standings)
+    return sorted((str(one), one.total) for one in match.standings.all())
 
 
 @pytest.mark.parametrize("has_left", [False, True])
@@ -59,7 +59,7 @@ def test_the_host_in_a_new_browser_is_let_back_by_the_longest_standing_other(cli
     assert answer(third, room, agrees="yes").status_code == 403
     answer(second, room, agrees="yes")
 
-    mine = client.get(f"/t/{room.slug}/people/").context["me"]
+    mine = seen_by(Member.objects.get(index=0).user, room)["me"]
     assert (mine.name, mine.is_host, mine.total) == ("阿明", True, first.seats[0].change)
     assert client.get(under_way.get_absolute_url()).context["seat"] == 0
     assert me.get(under_way.get_absolute_url(), follow=True).status_code == 403
@@ -98,7 +98,7 @@ def test_a_request_lapses_when_the_owner_comes_back(client, user):
     room = room_of(user, friend)
     vanish(friend)
     ask(client, room, friend)
-    seen_by(friend, room)
+    signed_in(friend).get(room.get_absolute_url())
     answer(user, room, agrees="yes")
     assert seated(room) == [user, friend]
 
@@ -159,3 +159,4 @@ def test_a_match_stored_by_nickname_keeps_its_totals(user):
 
     assert rows(Match.objects.get()) == sorted(zip(["阿明", "BO", "Cyril"], totals, strict=True))
     assert seen_by(new_browser, room)["me"].total == totals[1]
+    call_command("audit")

@@ -12,7 +12,7 @@ from tests.support.browsers import OUTAGE, button, sit
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 from tests.support.servers import wait_until
 
-from .support import post
+from .support import post, post_to
 
 pytestmark = pytest.mark.django_db(transaction=True)
 QUICK_CLOCKS = {"DDZ_CLOCK_SCALE": 0.1}
@@ -40,9 +40,9 @@ def test_when_the_host_closes_the_page_a_friend_is_told_and_takes_over(visit):
     host, friend = map(visit, users)
     for page in (host, friend):
         page.goto(room.get_absolute_url())
-    expect(friend.locator("#seating")).to_contain_text("在等老王")
+    expect(friend.locator(".seating")).to_contain_text("在等老王")
     host.close()
-    expect(friend.locator("#seating")).to_contain_text("老王离线了，暂时由小红代管")
+    expect(friend.locator(".seating")).to_contain_text("老王离线了，暂时由小红代管")
     friend.get_by_role("radio", name="60 秒").check()
     wait_until(lambda: Room.objects.get().clock == 60)
     button(friend, "开始游戏").click()
@@ -102,29 +102,33 @@ def test_a_friend_who_sits_down_again_elsewhere_keeps_their_tally(visit):
     page.goto(room.get_absolute_url())
     button(page, "入座").click()
     expect(page.locator(".places li").last).to_contain_text(f"累计 {table.seats[1].change:+}")
-    assert sum(map(int, page.locator("#seating b:not([data-seconds])").all_inner_texts())) == 0
+    assert sum(map(int, page.locator(".seating b:not([data-seconds])").all_inner_texts())) == 0
 
 
 def test_leaving_over_a_slow_line_ends_in_the_lobby(visit):
     host, friend = people("老王", "小红")
-    room, page, held = room_of(host, friend), visit(friend), []
+    room, page, held, frames = room_of(host, friend), visit(friend), [], []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda text: frames.append(text))
+    )
     page.goto(room.get_absolute_url())
     page.route("**/leave/", lambda route: held.append((route, route.fetch())))
     button(page, "离开这桌").click()
-    for _ in range(2):  # a page that had followed the first would poll no more as a member
-        page.wait_for_event("response", lambda response: "hx-redirect" in response.headers)
+    while not any('"go"' in frame for frame in frames):  # the socket says so before the answer
+        page.wait_for_timeout(50)
+    page.wait_for_timeout(500)
     route, response = held[0]
     route.fulfill(response=response)
     expect(page.locator(".lobby")).to_be_visible()
 
 
-def test_a_player_in_a_game_against_bots_learns_that_they_were_dealt_in(visit):
+def test_a_player_in_a_game_against_bots_learns_that_they_were_dealt_in(visit, server):
     host, friend = people("老王", "小红")
     room, page = room_of(host, friend), visit(friend, size="phone")
     page.goto("/")
     button(page, "开始游戏").click()
     sit(page)
-    post(signed_in(host), room, "ready", start="yes")
+    post_to(server, host, room, "ready", start="yes")
     page.get_by_role("link", name="去打牌").click()
     button(page, "房间").click()
     button(page, "复制链接").click()

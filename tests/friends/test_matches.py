@@ -1,9 +1,11 @@
 import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from games.friends.models import Match
-from games.friends.scoreboard import Scoreboard
-from games.models import Actor, Game, Seat
+from games.friends.models import Match, Standing
+from games.models import Actor, Game
 from games.scores.models import LedgerEntry
 from games.tables.log import last_deal
 from games.tables.moves import submit
@@ -11,7 +13,7 @@ from games.tables.table import Table
 from tests.support.deals import random_move
 from tests.support.games import CHANCE, friends_game, new_user, next_deal, play_out, signed_in
 
-from .support import post, seen_by
+from .support import post, result_panel, seen_by
 
 pytestmark = pytest.mark.django_db
 
@@ -24,27 +26,53 @@ def match(user):
     return tables[0].game.match, tables
 
 
-def test_a_match_ends_on_a_scoreboard_that_equals_its_deals_and_touches_no_score(me, match):
+def test_a_match_ends_on_a_scoreboard_that_equals_its_deals_and_touches_no_score(me, user, match):
     match, tables = match
-    assert match.get_absolute_url() in me.get(f"/games/{tables[-1].game.slug}/next/").text
+    assert match.get_absolute_url() in result_panel(user, tables[-1].game)
     page = me.get(match.get_absolute_url())
     totals = [sum(table.seats[index].change for table in tables) for index in range(3)]
-    board = page.context["board"]
-    assert {one.name: one.total for one in board.standings} == dict(
+    ranking = page.context["ranking"]
+    assert {str(one): one.total for _, one in ranking} == dict(
         zip(["阿明", "小红", "电脑"], totals, strict=True)
     )
-    assert board.ranking[0].total == max(totals[:2])
-    assert f"×{max(table.game.multiplier for table in tables)}" in board.highlights()[0].text
+    assert ranking[0][1].total == max(totals[:2])
+    assert f"×{max(table.game.multiplier for table in tables)}" in page.context["highlights"][0][1]
     assert "再来一场" in page.text
     assert not LedgerEntry.objects.exists()
 
 
-def test_a_highlight_names_both_who_share_it(user):
-    table = friends_game(user, new_user("Bo"), new_user("Cy"))
-    play_out(table)
-    Seat.objects.update(change=30)
-    Seat.objects.filter(index=0).update(change=-60)
-    assert Scoreboard(table.game.match).highlights()[1].text == "Bo / Cy +30"
+def test_a_highlight_names_both_who_share_it(me, user):
+    match = play_out(friends_game(user, new_user("Bo"), new_user("Cy"))).game.match
+    Standing.objects.update(total=30, biggest_win=30)
+    Standing.objects.filter(place__user=user).update(total=-60, biggest_win=0)
+    assert "Bo / Cy +30" in me.get(match.get_absolute_url()).text
+
+
+def test_the_audit_finds_a_total_that_is_not_the_sum_of_its_deals(match):
+    call_command("audit")
+    Standing.objects.filter(place=None).update(wins=99)
+    with pytest.raises((CommandError, SystemExit)):
+        call_command("audit")
+
+
+def test_a_long_match_costs_no_more_queries_and_shows_its_deals_a_page_at_a_time(
+    me, user, monkeypatch
+):
+    monkeypatch.setattr("games.friends.views.scoreboard.DEALS_A_PAGE", 2)
+    game = play_out(friends_game(user)).game
+    addresses = game.room.get_absolute_url(), game.match.get_absolute_url()
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            return [me.get(address).status_code for address in addresses], len(made)
+
+    queries()
+    at_first = queries()
+    for seed in range(5):
+        play_out(next_deal(game.room), seed)
+    assert queries() == at_first
+    for query, numbers in (({}, [5, 6]), ({"page": 1}, [1, 2]), ({"page": "x"}, [1, 2])):
+        assert [deal["number"] for deal in me.get(addresses[1], query).context["deals"]] == numbers
 
 
 def test_a_rematch_starts_from_nothing(user, match):
@@ -79,7 +107,7 @@ def test_a_tally_follows_its_player_to_another_seat_and_all_add_up(user):
     def totals():
         shown = seen_by(user, room)
         people = {one.name: one.total for one in (*shown["seats"], *shown["spectators"]) if one}
-        return people | dict(shown["other_totals"])
+        return people | {str(one): one.total for one in shown["other_standings"]}
 
     post(signed_in(friend), room, "leave")
     assert (totals()["小红"], sum(totals().values())) == (first.seats[1].change, 0)

@@ -10,7 +10,7 @@ from games.friends.models import Member, Room
 from games.models import Game, Seat
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 
-from .support import HTMX, post, seated, seen_by, vanish
+from .support import panel, post, result_panel, seated, seen_by, vanish
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +43,7 @@ def test_while_the_host_is_away_another_stands_in_and_is_told_why(me, user):
     assert "阿明离线了，暂时由小红代管" in theirs.get(room.get_absolute_url()).text
     post(theirs, room, "settings", clock=0)
     assert Room.objects.get().clock == 0
-    assert post(theirs, room, "remove", member=user.member.pk).status_code == 403
+    assert post(theirs, room, "remove", id=user.member.pk).status_code == 403
     assert me.get(room.get_absolute_url()).context["host"].is_me
 
 
@@ -64,10 +64,10 @@ def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):
 def test_the_host_removes_someone_and_hands_the_table_over(me, user):
     second, third = new_user(), new_user()
     room = friends_game(user, second, third).game.room
-    assert post(signed_in(second), room, "remove", member=third.member.pk).status_code == 403
+    assert post(signed_in(second), room, "remove", id=third.member.pk).status_code == 403
     for _ in range(2):
-        assert post(me, room, "remove", member=third.member.pk).status_code == 302
-        assert post(me, room, "hand-over", member=second.member.pk).status_code == 302
+        assert post(me, room, "remove", id=third.member.pk).status_code == 302
+        assert post(me, room, "hand-over", id=second.member.pk).status_code == 302
     assert (seated(room), room.host().user) == ([user, second], second)
     assert Seat.objects.get(user=third).bot
 
@@ -75,7 +75,7 @@ def test_the_host_removes_someone_and_hands_the_table_over(me, user):
 def test_someone_who_was_removed_stays_out_for_ten_minutes(me, user):
     guest = new_user()
     room = room_of(user, guest)
-    post(me, room, "remove", member=guest.member.pk)
+    post(me, room, "remove", id=guest.member.pk)
     assert post(signed_in(guest), room, "join", nickname="又来了").status_code == 403
     room.places.update(left_at=timezone.now() - timedelta(minutes=11))
     post(signed_in(guest), room, "join", nickname="又来了")
@@ -86,10 +86,10 @@ def test_anyone_frees_the_seat_of_someone_who_has_gone_and_the_queue_moves_up(us
     second, gone, watcher = new_user(), new_user(), new_user()
     room = room_of(user, second, gone, watcher)
     post(signed_in(watcher), room, "queue", wanted="yes")
-    post(signed_in(second), room, "free-seat", member=gone.member.pk)
+    post(signed_in(second), room, "free-seat", id=gone.member.pk)
     assert gone in seated(room)
     vanish(gone, seconds=301)
-    post(signed_in(second), room, "free-seat", member=gone.member.pk)
+    post(signed_in(second), room, "free-seat", id=gone.member.pk)
     assert seated(room) == [user, second, watcher]
 
 
@@ -117,33 +117,31 @@ def test_a_loser_who_gives_way_is_told_so_and_follows_the_next_deal(user):
     waiting = new_user()
     table = friends_game(user, new_user(), new_user(), waiting, rotation="loser")
     post(signed_in(waiting), table.game.room, "queue", wanted="yes")
-    panel = f"/games/{play_out(table).game.slug}/next/"
-    loser = signed_in(Member.objects.get(index=None).user)
-    assert "下一局你旁观，排在第 1 位" in loser.get(panel).text
-    assert "不排了" not in loser.get(panel).text
+    game = play_out(table).game
+    loser = Member.objects.get(index=None).user
+    assert "下一局你旁观，排在第 1 位" in result_panel(loser, game)
+    assert "不排了" not in result_panel(loser, game)
     following = next_deal(table.game.room).game
-    assert loser.get(panel).url == following.get_absolute_url()
+    assert result_panel(loser, game) == following.get_absolute_url()
 
 
 def test_the_result_panel_says_who_is_ready_and_that_the_next_deal_has_started(me, user):
     friend, watcher = new_user("小红"), new_user()
     game = play_out(friends_game(user, friend, new_user(), watcher)).game
-    panel = f"/games/{game.slug}/next/"
     post(me, game.room, "ready")
-    assert "大家在等你" in signed_in(friend).get(panel).text
+    assert "大家在等你" in result_panel(friend, game)
     post(me, game.room, "ready", start="yes")
-    assert "这局没有你" in signed_in(friend).get(panel).text
+    assert "这局没有你" in result_panel(friend, game)
     following = Game.objects.get(outcome="under_way").get_absolute_url()
-    assert me.get(panel).url == signed_in(watcher).get(panel).url == following
+    assert result_panel(user, game) == result_panel(watcher, game) == following
 
 
 def test_other_pages_say_when_their_player_has_been_dealt_in(me, user):
     friend = new_user()
     room, theirs = room_of(user, friend), signed_in(friend)
-    assert "/friends/dealt-in/" in theirs.get("/").text
-    assert theirs.get("/friends/dealt-in/", headers=HTMX).status_code == 204
+    assert room.socket_address in theirs.get("/").text
     post(me, room, "ready", start="yes")
-    assert Game.objects.get().get_absolute_url() in theirs.get("/friends/dealt-in/").text
+    assert Game.objects.get().get_absolute_url() in panel(friend, room, "room_notice")
 
 
 def test_the_waiting_room_shows_arrivals_and_phrases_and_says_when_one_is_refused(me, user):

@@ -6,11 +6,11 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.friends.models import Member
+from games.friends.models import Member, Room
 from games.models import Game
 from tests.support.games import friends_game, new_user, play_out, room_of, signed_in
 
-from .support import post, seated, seen_by, vanish
+from .support import panel, post, result_panel, seated, vanish
 
 pytestmark = pytest.mark.django_db
 
@@ -20,7 +20,7 @@ def wait(seconds):
 
 
 def notice(user):
-    return signed_in(user).get("/friends/dealt-in/").text
+    return panel(user, Room.objects.get(), "room_notice").strip()
 
 
 def test_a_host_in_another_app_keeps_their_seat_for_five_minutes_and_their_role(client, user):
@@ -29,8 +29,8 @@ def test_a_host_in_another_app_keeps_their_seat_for_five_minutes_and_their_role(
     vanish(user, seconds=290)
     assert post(client, room, "join", nickname="A").status_code == 409
     for other in (second, third):
-        post(signed_in(other), room, "free-seat", member=user.member.pk)
-    back = seen_by(user, room)
+        post(signed_in(other), room, "free-seat", id=user.member.pk)
+    back = signed_in(user).get(room.get_absolute_url()).context
     assert (back["me"].is_seated, back["host"].is_me) == (True, True)
 
 
@@ -39,9 +39,9 @@ def test_only_the_host_frees_a_seat_sooner(me, user):
     room = room_of(user, second, away)
     for seconds, browser in ((20, me), (290, signed_in(second))):
         vanish(away, seconds)
-        post(browser, room, "free-seat", member=away.member.pk)
+        post(browser, room, "free-seat", id=away.member.pk)
         assert away in seated(room)
-    post(me, room, "free-seat", member=away.member.pk)
+    post(me, room, "free-seat", id=away.member.pk)
     assert seated(room) == [user, second]
 
 
@@ -72,7 +72,7 @@ def test_the_next_deal_starts_if_all_became_ready_during_the_last(me, user):
     post(signed_in(newcomer), table.game.room, "join", nickname="A")
     play_out(table)
     assert Game.objects.get(outcome="under_way") == newcomer.seats.get().game
-    assert "这局没有你" in me.get(f"/games/{table.game.slug}/next/").text  # and sees the result
+    assert "这局没有你" in result_panel(user, table.game)  # and sees the result
 
 
 @pytest.mark.parametrize("is_here", [True, False])
@@ -107,7 +107,7 @@ def test_other_pages_say_that_friends_wait_and_that_they_have_started(me, user):
 def test_only_someone_who_was_removed_is_told_so(me, user):
     removed, leaver = new_user(), new_user()
     table = friends_game(user, removed, leaver)
-    post(me, table.game.room, "remove", member=removed.member.pk)
+    post(me, table.game.room, "remove", id=removed.member.pk)
     post(signed_in(leaver), table.game.room, "leave")
     assert ("请出" in notice(removed), "请出" in notice(leaver)) == (True, False)
     reloaded = signed_in(removed).get(table.game.get_absolute_url(), follow=True).text

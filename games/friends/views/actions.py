@@ -9,16 +9,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
+from ddzsite.common import is_htmx
 from ddzsite.common.forms import changed, posted
 from ddzsite.common.refusals import RefusalError
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.forms import SeedForm
 
 from .. import chat, dealing, hosting, membership, returning
+from ..forms import HostForm, IdForm, PhraseForm
 from ..models import Member
 from ..rooms import member_of
-from .entrance import find_room, look_again
-from .forms import AnswerForm, HostForm, MemberForm, PhraseForm
+from .entrance import find_room
 
 
 def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., HttpResponse]:
@@ -30,7 +31,10 @@ def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., H
             link = room.get_absolute_url(), _("Back to that table")
             raise RefusalError(_("You are not at this table."), 403, link)
         act(request, member)
-        return look_again(request, room)
+        if not is_htmx(request):
+            return redirect(room)
+        # The change is pushed anyway, but a tap must show its effect even if that event is lost.
+        return HttpResponse(status=204, headers={"HX-Trigger": "panels:stale"})
 
     return view
 
@@ -60,23 +64,22 @@ def change_settings(request: HttpRequest, member: Member) -> None:
 
 @member_action
 def remove(request: HttpRequest, member: Member) -> None:
-    hosting.remove(member, posted(MemberForm, request)["member"])
+    hosting.remove(member, posted(IdForm, request)["id"])
 
 
 @member_action
 def hand_over(request: HttpRequest, member: Member) -> None:
-    hosting.hand_over(member, posted(MemberForm, request)["member"])
+    hosting.hand_over(member, posted(IdForm, request)["id"])
 
 
 @member_action
 def free_seat(request: HttpRequest, member: Member) -> None:
-    hosting.free_seat(member, posted(MemberForm, request)["member"])
+    hosting.free_seat(member, posted(IdForm, request)["id"])
 
 
 @member_action
 def answer(request: HttpRequest, member: Member) -> None:
-    form = posted(AnswerForm, request)
-    returning.answer(member, form["request"], agrees=form["agrees"])
+    returning.answer(member, posted(IdForm, request)["id"], agrees="agrees" in request.POST)
 
 
 @require_POST

@@ -1,34 +1,34 @@
-"""Serves the ways into a friends' table: opening one, a link, and a code."""
+"""Serves the ways into a friends' table, and its waiting room."""
 
+from typing import Any
+
+import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
-from ddzsite.common import is_htmx
 from ddzsite.common.forms import posted
 from ddzsite.common.limits import Limit, client_address
+from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
+from games.scores import ledger
 from games.tables import presence
 from games.tables.capacity import capacity
 from games.tables.forms import SeedForm
 
 from .. import membership, returning, rooms
+from ..chat import PHRASES
+from ..display import RoomState, room_context
+from ..forms import IdForm, ProfileForm, RoomForm
 from ..models import Member, Room
-from .forms import PlaceForm, ProfileForm, RoomForm
 
 NEW_ROOMS = Limit("rooms by user", 20, 10)
 CODES_TRIED = Limit("wrong codes by address", 300, 10)  # of 100 million
-
-
-def look_again(request: HttpRequest, room: Room) -> HttpResponse:
-    """Answer a change to a room: the page stays as it is, and its panels are fetched again."""
-    if not is_htmx(request):
-        return redirect(room)
-    return HttpResponse(status=204, headers={"HX-Trigger": "room:changed"})
 
 
 def find_room(request: HttpRequest, text: str) -> tuple[Room, Member | None]:
@@ -67,6 +67,46 @@ def friends(request: HttpRequest) -> HttpResponse:
     return redirect(membership.open_room(form.instance, user, **profile.cleaned_data))
 
 
+@never_cache
+def room_page(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show a member the waiting room, or the deal under way, and anyone else the invitation."""
+    (room, member), user = find_room(request, slug), known_user(request)
+    if member and (game := rooms.game_under_way(room)):
+        return redirect(game)
+    context = room_context(RoomState(room.pk), user.pk if user else None) | _link(request, room)
+    if member:
+        context |= {"phrases": PHRASES, "staked_game": ledger.staked_game(user)}
+        return render(request, "friends/room.html", context)
+    context |= {
+        "profile": ProfileForm.suggested(user, room),
+        "title": _("%(name)s invites you to a game") % {"name": room.host()},
+        "picture": link_to(request, static("art/icon-512.png")).url,
+    }
+    return render(request, "friends/invitation.html", context)
+
+
+@never_cache
+def link(request: HttpRequest, slug: str) -> HttpResponse:
+    """Draw the room's code, link and QR code for the dialog at the table."""
+    return render(request, "friends/link.html", _link(request, find_room(request, slug)[0]))
+
+
+def _link(request: HttpRequest, room: Room) -> dict[str, Any]:
+    link = link_to(request, room.get_absolute_url())
+    qr = segno.make(link.url).svg_inline(omitsize=True, border=2, title=_("QR code"))
+    return {"room": room, "link": link, "qr": "" if link.is_local else qr}
+
+
+@never_cache
+def private_table(request: HttpRequest, slug: str) -> HttpResponse:
+    """Turn away a visitor to a deal's address, unless they have been in its room before."""
+    room, user = get_object_or_404(Room, games__slug=slug), known_user(request)
+    if user and room.is_open and room.places.filter(user=user).exists():
+        return redirect(room)
+    message = _("This is a friends' table. To join it, ask someone there for its link or code.")
+    raise RefusalError(message, 403, link=(reverse("friends"), _("Type a code")))
+
+
 @require_POST
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     room, _member = find_room(request, slug)
@@ -79,6 +119,6 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def ask_for_place(request: HttpRequest, slug: str) -> HttpResponse:
     room, _member = find_room(request, slug)
-    place_id = posted(PlaceForm, request)["place"]
+    place_id = posted(IdForm, request)["id"]
     returning.ask(room, ensure_user(request), place_id)
-    return look_again(request, room)
+    return redirect(room)  # the page's socket must learn of a new guest

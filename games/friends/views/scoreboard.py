@@ -1,5 +1,6 @@
 """Serves a match's scoreboard (战报), which is private until one of its players shares it."""
 
+from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,13 +15,9 @@ from games.models import Seat
 
 from ..models import Match
 from ..rooms import game_under_way, next_seed, room_of
-from ..scoreboard import Scoreboard
+from ..scoreboard import counted_deals, highlights, ranking
 
-
-def _own_games(request: HttpRequest, match: Match) -> set[int]:
-    user = known_user(request)
-    seats = Seat.objects.filter(game__match=match, user=user) if user else Seat.objects.none()
-    return set(seats.values_list("game", flat=True))
+DEALS_A_PAGE = 24
 
 
 def _has_played(request: HttpRequest, match: Match) -> bool:
@@ -32,14 +29,29 @@ def _has_played(request: HttpRequest, match: Match) -> bool:
 @never_cache
 def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match, slug=slug)
-    own_games, is_there = _own_games(request, match), room_of(known_user(request)) == match.room
-    has_played = _has_played(request, match)
+    user, has_played = known_user(request), _has_played(request, match)
+    is_there = room_of(user) == match.room
     if not (has_played or is_there or match.is_shared):
         raise Http404
+    ranked = ranking(match)
+    pages = Paginator(counted_deals(match), DEALS_A_PAGE, orphans=DEALS_A_PAGE // 2)
+    page = pages.get_page(request.GET.get("page", pages.num_pages))
+    names = {standing.place_id: str(standing) for _rank, standing in ranked}
     context = {
         "match": match,
-        "board": Scoreboard(match),
-        "own_games": own_games,
+        "ranking": ranked,
+        "highlights": highlights(match, [standing for rank, standing in ranked if rank]),
+        "started_at": match.games.order_by("pk").values_list("started_at", flat=True).first(),
+        "page": page,
+        "deals": [
+            {
+                "number": number,
+                "game": game,
+                "seats": [(names.get(seat.place_id), seat) for seat in game.seats.all()],
+                "is_own": user and any(seat.user_id == user.pk for seat in game.seats.all()),
+            }
+            for number, game in enumerate(page, page.start_index())
+        ],
         "has_played": has_played,
         "link": link_to(request, match.get_absolute_url()),
     }

@@ -9,8 +9,8 @@ from accounts.models import User
 from accounts.names import NAME_LENGTH, validate_name
 from games.models import Player, Portrait
 
-from ..chat import PHRASES
-from ..models import Room
+from .chat import PHRASES
+from .models import Room
 
 
 class NicknameField(forms.CharField):
@@ -72,14 +72,7 @@ class PhraseForm(forms.Form):
     phrase = forms.ChoiceField(choices=PHRASES)
 
 
-class MemberForm(forms.Form):
-    member = forms.IntegerField(min_value=0, max_value=2**62)
+class IdForm(forms.Form):
+    """Reads which member, place or request a button stands for."""
 
-
-class PlaceForm(forms.Form):
-    place = forms.IntegerField(min_value=0, max_value=2**62)
-
-
-class AnswerForm(forms.Form):
-    request = forms.IntegerField(min_value=0, max_value=2**62)
-    agrees = forms.BooleanField(required=False)
+    id = forms.IntegerField(min_value=0, max_value=2**62)
