@@ -37,7 +37,7 @@ def add_up_matches(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0014_presence_of_a_person")]
+    dependencies = [("games", "0017_drop_daily_decks")]
 
     operations = [
         migrations.AddField("match", "deals_played", models.PositiveIntegerField(default=0)),
