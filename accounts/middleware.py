@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from ddzsite.common import Handler
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 
 from .guests import known_user, merge_guest
 from .models import User

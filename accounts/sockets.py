@@ -8,7 +8,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from ddzsite.common.news import announce_on_commit
+from ddzsite.common.broadcast import announce_on_commit
 
 from .models import User
 from .sessions import find_session

@@ -18,8 +18,8 @@ from games.models import DEALING_VERBS, Action, Game, Seat
 from games.workers.records import Record, Transcript, write_records
 from games.workers.waiting import return_connection
 
-from .display.people import profiles
 from .log import deal_of, move_of
+from .occupants import occupants_of
 from .table import Table
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ def record_of(table: Table) -> Record:
     return write_record(table.state, table.shuffle) | _details(table.game, table.seats)
 
 
-async def record_lines(games: QuerySet[Game], language: str) -> AsyncIterator[str]:
+async def record_lines(games: QuerySet[Game], language: str | None) -> AsyncIterator[str]:
     """Yield the games' records as JSON Lines. A damaged game gets an error's line."""
     read, last = sync_to_async(translation.override(language)(_read_chunk)), 0
     while chunk := await read(games.filter(pk__gt=last)):
@@ -82,7 +82,7 @@ def _details(game: Game, seats: Sequence[Seat]) -> Record:
         "kind": game.kind,
         "tier": game.tier,
         "time": game.started_at.isoformat(timespec="seconds"),
-        "names": [profile.name for profile in profiles(seats, game.tier)],
+        "names": [one.name for one in occupants_of(seats, game.tier)],
     }
 
 
