@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.core.management import get_commands
 
-from ddzsite.cli import FROM_DJANGO, OWN_APPS
+from ddzsite.dispatch import FROM_DJANGO, OWN_APPS
 from games.engine.cards import DECK_RANKS, ranks_of
 from games.engine.records import write_record
 from tests.support.clients import Visitor

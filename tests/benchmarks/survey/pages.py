@@ -116,7 +116,7 @@ def _finish_game(site):
     play_out(Table.load(Game.objects.under_way_for(site.user).first().pk), site.rng.random())
 
 
-@covers("lobby save_choices play table save_settings again help set_language manifest favicon.ico")
+@covers("lobby save_choices play table save_settings help set_language manifest favicon.ico")
 def lobby(site):
     choices = {"tier": site.rng.choice(["novice", "regular", "master"]), "mode": "rob"}
     yield Request("/")
@@ -127,8 +127,6 @@ def lobby(site):
     yield Request(f"/games/{slug}/table/")
     _finish_game(site)
     yield Request(f"/games/{slug}/table/", note="over")
-    yield Request(f"/games/{slug}/again/", _seeds())
-    _finish_game(site)
     yield Request("/settings/", {"pace": "quick"})
     yield Request("/language/", {"language": "en"}, client=Client())
     yield from map(Request, ["/help/", "/manifest.webmanifest", "/favicon.ico"])
@@ -196,20 +194,19 @@ def daily(site):
 
 
 @covers(
-    "friends dealt_in room people join ask_for_place answer_request ready queue say room_settings "
-    "remove_member hand_over free_seat leave_room scoreboard share_scoreboard next_deal "
-    "private_table"
+    "friends room room_link join ask_for_place answer_request ready queue say room_settings "
+    "remove_member hand_over free_seat leave_room scoreboard share_scoreboard private_table"
 )
 def friends(site):
     room, url = site.room, site.room.get_absolute_url()
     yield Request("/friends/")
     choices = {"mode": "rob", "tier": "master", "pace": "quick", "clock": 30, "rotation": "stay"}
     yield Request("/friends/", choices | {"nickname": "A", "match_length": 0}, client=Client())
-    yield from map(Request, ["/friends/dealt-in/", url, f"{url}people/"])
+    yield from map(Request, [url, f"{url}link/"])
     yield Request(url, note="an invitation", client=Client())
     yield Request(site.match.get_absolute_url())
     yield Request(f"{site.match.get_absolute_url()}share/", {"shared": "yes"})
-    yield Request(f"/games/{site.friends_game.slug}/next/")
+    yield Request(f"/games/{site.friends_game.slug}/table/", note="in the long match")
     yield Request(f"/games/{site.friends_game.slug}/private/", client=Client(), refusal=403)
     yield Request(f"{url}say/", {"phrase": site.rng.choice(list(PHRASES))})
     yield Request(f"{url}settings/", {"clock": 0})

@@ -8,24 +8,30 @@ from pathlib import Path
 
 import psutil
 from websockets.exceptions import ConnectionClosed
+from websockets.sync import client
 
 import games
 from games.engine.state import Phase
-from tests.support.games import new_user, next_deal, play_out, session_of, shuffled
+from games.tables.table import Table
+from games.urls import socket_patterns
+from tests.support.games import SEED, new_user, next_deal, play_out, session_of, shuffled
 from tests.support.servers import Server
 from tests.support.sockets import Tab
 
 TABLES = 20  # a process's CPU time is read in steps of 10 ms, so each figure is a mean over these
 MOVES = {"bid": Phase.BIDDING, "double": Phase.DOUBLING, "play": Phase.PLAYING}
+SOCKETS = ["ws/games/<slug:slug>/", "ws/t/<slug:slug>/"]
 OTHERS = ["check", "hints", "moves", "ping", "pong", "hurry", "autopilot", "leave"]
 
 
 def missing():
-    """Return the commands that the site's sockets parse, and that nothing here sends."""
-    sources = [path.read_text("utf-8") for path in Path(games.__file__).parent.rglob("commands.py")]
-    known = set(re.findall(r'case "(\w+)":', "".join(sources)))
+    """Return the sockets, and the commands that they parse, that nothing here uses."""
+    sources = (path.read_text("utf-8") for path in Path(games.__file__).parent.rglob("*.py"))
+    parsers = "".join(source for source in sources if 'one("do"' in source)
+    known = set(re.findall(r'case "(\w+)"', parsers))
     assert "play" in known, "the commands are no longer found"
-    return known.difference(MOVES, OTHERS)
+    known |= {str(one.pattern) for one in socket_patterns if str(one.pattern)}
+    return known.difference(MOVES, OTHERS, ["again", "open"], SOCKETS)
 
 
 def timings(site):
@@ -46,8 +52,17 @@ def timings(site):
         for name in OTHERS:
             pairs = zip(tabs[-TABLES:], tables, strict=True)
             yield timed(name, [partial(_send, name, tab, table) for tab, (table, _) in pairs])
-        in_match = partial(connect, next_deal(site.room), session_of(site.user))
-        yield timed("connecting, in the long match", [in_match] * 5)
+        users = [new_user() for _ in range(TABLES)]
+        for user in users:
+            connect(play_out(shuffled(user), site.rng.random()), session_of(user))
+        yield timed("again", [partial(_go_on, tab, "again", seed=SEED) for tab in tabs[-TABLES:]])
+        session = session_of(site.user)
+        in_room = partial(_look_into_room, server, site.room, session)
+        yield timed("connecting to the long match's room", [in_room] * TABLES)
+        in_match = partial(connect, Table.load(site.friends_game.pk), session)
+        yield timed("connecting to a result in the long match", [in_match] * TABLES)
+        slug = next_deal(site.room).game.slug
+        yield timed("open", [partial(_go_on, tab, "open", game=slug) for tab in tabs[-TABLES:]])
 
 
 def _timed(process, name, actions):
@@ -65,6 +80,19 @@ def _at_own_turn(site, phase):
         table = play_out(table, site.rng.random(), lambda s: (s.phase, s.turn) == (phase, 0))
         if table.state.turn == 0 and not table.state.must_pass:
             return table, session_of(user)
+
+
+def _look_into_room(server, room, session):
+    address, cookie = f"ws://127.0.0.1:{server.port}/ws/t/{room.slug}/", f"ddz_session={session}"
+    options = {"origin": server.url, "additional_headers": {"Cookie": cookie}, "proxy": None}
+    with client.connect(address, **options) as socket:
+        socket.recv(20)
+
+
+def _go_on(tab, name, **fields):
+    """Send a command that leads from a result to the next game, and wait for that game."""
+    tab.send({"do": name, **fields})
+    tab.until(lambda screen: not screen.is_over)
 
 
 def _send(name, tab, table):
