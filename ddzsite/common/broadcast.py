@@ -11,6 +11,7 @@ from contextvars import Context
 from functools import partial
 from typing import Any
 
+from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.db import transaction
 from redis import RedisError
@@ -83,9 +84,7 @@ async def announce_to_other_processes(group: str, **event: Any) -> None:
 
 
 def announce_on_commit(group: str, **event: Any) -> None:
-    from . import news
-
-    transaction.on_commit(partial(news.async_to_sync(announce), group, **event))
+    transaction.on_commit(partial(async_to_sync(announce), group, **event))
 
 
 def _layer() -> BaseChannelLayer:

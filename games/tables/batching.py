@@ -15,7 +15,7 @@ class Batcher(Generic[Request, Answer]):
     """Answers requests in batches, one batch at a time. A batch fails or succeeds as a whole."""
 
     answer_each: Callable[[list[Request]], Awaitable[list[Answer]]]
-    gather: float  # seconds for which a busy process lets the next batch fill
+    gather: float  # seconds for which the next batch fills, after one has been answered
     _waiting: list[tuple[Request, asyncio.Future[Answer]]] = field(default_factory=list)
     _sender: asyncio.Task[None] | None = None
 
@@ -30,7 +30,7 @@ class Batcher(Generic[Request, Answer]):
         while batch := self._waiting[:MOST_A_BATCH]:
             del self._waiting[:MOST_A_BATCH]
             await self._answer(batch)
-            if len(batch) > 1 and len(self._waiting) < MOST_A_BATCH:
+            if len(self._waiting) < MOST_A_BATCH:
                 await asyncio.sleep(self.gather)
 
     async def _answer(self, batch: list[tuple[Request, asyncio.Future[Answer]]]) -> None:

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 # Moves share a statement and a sync to disk, on a thread where no table's loading holds them up.
 _group_commit = Batcher(
     database_sync_to_async(append_each, thread_sensitive=False, executor=ThreadPoolExecutor(1)),
-    gather=0.01,
+    gather=0.02,
 )
 
 

@@ -76,9 +76,6 @@ class Table:
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user_id == user_id), None)
 
-    def away_since(self, seat: Seat) -> datetime | None:
-        return self.occupants[seat.index].away_since
-
 
 def seats_of(game_id: int) -> tuple[Seat, ...]:
     """Return a game's seats, with every row that drawing the table reads."""

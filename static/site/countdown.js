@@ -9,7 +9,6 @@ function tick() {
     if (clock.textContent === `${left}`) continue;
     clock.textContent = left;
     clock.classList.toggle("urgent", left <= URGENT);
-    if (!left) htmx.trigger(document.body, "room:changed");
   }
 }
 

@@ -59,9 +59,3 @@ document.addEventListener("click", (event) => {
   if (button?.matches("[data-closes]")) button.closest("dialog")?.close();
   if (target.matches("dialog") && isOutside(target, event) && !isSettling(target)) target.close();
 });
-
-// What can't be seen is not kept up to date.
-document.addEventListener("htmx:confirm", (event) => {
-  const { target } = event;
-  if (target.matches("[data-polls]") && target.closest("dialog:not([open])")) event.preventDefault();
-});

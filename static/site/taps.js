@@ -63,13 +63,6 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
   }
 });
 
-// A poll may notice what a tap did before the tap is answered. The tap says where the page goes.
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  const redirects = event.detail.xhr.getResponseHeader("HX-Redirect");
-  const isTapPending = document.querySelector("button[data-busy]");
-  if (redirects && isTapPending && event.target.matches("[data-polls]")) event.preventDefault();
-});
-
 for (const before of ["htmx:beforeSwap", "htmx:oobBeforeSwap"]) {
   document.addEventListener(before, ({ detail: { target } }) => {
     controlsBefore.set(target, controlsIn(target));

@@ -1,8 +1,6 @@
 // Follows which game the page shows. The page and its socket are kept from one game to the next.
-const language = document.documentElement.lang;
-
 export const currentGame = () => document.getElementById("game").firstElementChild.dataset;
-export const socketPath = () => `/ws/games/${currentGame().game}/?language=${language}`;
+export const socketPath = () => `/ws/games/${currentGame().game}/`;
 
 /** Returns the game that an address is the table of, if it is one. */
 export const gameAt = (address) => address.match(/^\/games\/(\w+)\/table\/$/)?.[1];

@@ -24,7 +24,7 @@ def browser():
 def no_news_from_here(monkeypatch):
     """Playwright's event loop lives in the tests' thread, which so can't wait for another."""
     monkeypatch.setattr(
-        "ddzsite.common.news.async_to_sync", lambda send: lambda *args, **news: None
+        "ddzsite.common.broadcast.async_to_sync", lambda send: lambda *args, **event: None
     )
 
 

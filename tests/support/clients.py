@@ -16,7 +16,7 @@ class TurnedAwayError(Exception):
     pass
 
 
-class Line(ClientConnection):
+class PageConnection(ClientConnection):
     """Answers the server's pings as a page does, whether or not anyone is reading."""
 
     def process_event(self, event):
@@ -54,8 +54,8 @@ class Visitor:
             text = response.read().decode()
             return response.status, response.headers.get("Location", text)
 
-    def _start(self, server, tier, mode, page):
-        ticket = re.search(r'name="ticket" value="(\w+)"', page or self.request(server, "/")[1])
+    def _start(self, server, tier, mode):
+        ticket = re.search(r'name="ticket" value="(\w+)"', self.request(server, "/")[1])
         form = {
             "tier": tier,
             "mode": mode,
@@ -67,9 +67,9 @@ class Visitor:
             raise TurnedAwayError(status)
         return address.split("/")[2]
 
-    async def start(self, server, tier, mode, page=None):
-        """Starts or resumes a game, from a result panel or else the lobby, and returns its name."""
-        return await asyncio.to_thread(self._start, server, tier, mode, page)
+    async def start(self, server, tier, mode):
+        """Start or resume a game from the lobby, and return its name."""
+        return await asyncio.to_thread(self._start, server, tier, mode)
 
     def socket(self, server, slug):
         return connect(
@@ -81,5 +81,5 @@ class Visitor:
             open_timeout=30,
             close_timeout=1,
             max_queue=None,
-            create_connection=Line,
+            create_connection=PageConnection,
         )

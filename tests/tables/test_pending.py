@@ -97,8 +97,10 @@ def test_a_dialog_that_is_redrawn_keeps_the_focus(visit):
     control = page.locator("#room .fairness")
     control.focus()
     before = control.element_handle()
-    page.evaluate("document.querySelector('#room [name=version]').value = ''")
-    page.evaluate("htmx.trigger(document.body, 'room:changed')")
+    page.evaluate("""() => {
+        const panel = document.querySelector('#room .fairness').closest('[data-panel]');
+        htmx.swap(panel, panel.innerHTML, { swapStyle: 'innerHTML' });
+    }""")
     before.wait_for_element_state("hidden")
     expect(control).to_be_focused()
 

@@ -5,12 +5,12 @@ from typing import NamedTuple, Protocol
 from django.utils import translation
 
 from ddzsite.common.broadcast import Event
+from ddzsite.common.sockets import Close
 
 from ..display.live import LiveScene
 from ..display.parts import Part, part, swap
 from ..display.snapshot import snapshot
 from ..table import Table
-from .admission import Close
 
 
 class Viewpoint(NamedTuple):

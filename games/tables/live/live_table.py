@@ -10,14 +10,14 @@ from django.utils import timezone
 
 from ddzsite.common.broadcast import Event, announce_to_other_processes
 from ddzsite.common.failures import log_failure
+from ddzsite.common.sockets import Close
 from games.engine.moves import Move
 from games.models import Actor
 
-from ..display.parts import facts, swap
+from ..display.parts import swap
 from ..log import decode, encode
 from ..moves import StaleError, submit_batched
 from ..table import Table
-from .admission import Close
 from .audience import Audience, Client, Viewpoint
 
 
@@ -95,8 +95,6 @@ class LiveTable:
                         await audience.send(swap(event["target"], event["html"][audience.language]))
                 case _:
                     await self.reload()
-                    for audience in list(self.audiences.values()):
-                        await audience.send(swap("reply", facts(kind="changed")))
         except Exception as error:
             await self.fail(error)
 

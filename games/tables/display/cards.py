@@ -1,1 +1,0 @@
-from .wording import as_laid  # noqa: F401
