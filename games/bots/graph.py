@@ -98,6 +98,7 @@ class Graph(Blocks[Value]):
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # each process has a core of its own
         options.enable_mem_pattern = False  # it would keep a plan for every size of batch
+        options.enable_cpu_mem_arena = False  # it would keep the largest batch in memory for good
         session = onnxruntime.InferenceSession(model.SerializeToString(), options)
         names = [each.name for each in self._inputs]
         return lambda inputs: session.run([output.name], dict(zip(names, inputs, strict=True)))[0]
