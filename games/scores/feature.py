@@ -13,12 +13,14 @@ from games.engine.state import State
 from games.events import game_ended
 from games.models import Game, GameKind, Outcome, Seat
 from games.tables.kinds import KINDS
+from games.tables.starting import PLAY_AGAIN
 
 from . import ledger
-from .kind import SCORED, UNSCORED
+from .kind import SCORED, UNSCORED, play_again
 
 KINDS[GameKind.SCORED] = SCORED
 KINDS[GameKind.UNSCORED] = UNSCORED
+PLAY_AGAIN[GameKind.SCORED] = PLAY_AGAIN[GameKind.UNSCORED] = play_again
 
 
 @receiver(game_ended, sender=GameKind.SCORED)

@@ -14,6 +14,7 @@ from games.tables.kinds import Kind, NextStep, Screen
 from games.tables.leaving import Forfeiting
 from games.tables.seeds import ServerSeed
 from games.tables.starting import start_shuffled
+from games.tables.table import Table
 
 from . import ledger
 
@@ -31,32 +32,41 @@ class CostlyForfeiting(Forfeiting):
         return scoring.cost_of_leaving(state, seat)
 
 
+def start_scored(user: User, server_seed: ServerSeed, client_seed: str, **choices: Any) -> Game:
+    return _scored_table(user, server_seed, client_seed, **choices).game
+
+
 @transaction.atomic
-def start_scored(
+def _scored_table(
     user: User, server_seed: ServerSeed, client_seed: str, *, tier: str, **rules: object
-) -> Game:
+) -> Table:
     """Return a new scored game, or the one that the user already has under way."""
-    Player.locked(user.pk)
+    user.player = Player.locked(user.pk)
     if game := ledger.staked_game(user):
-        return game
+        return Table.load(game.pk)
     game = Game(kind=GameKind.SCORED, tier=tier, base=BASES[tier], **rules)
     seat = Seat(index=0, user=user, is_staked=True)
     return start_shuffled(game, [seat], server_seed, [client_seed])
 
 
 def start_if_allowed(user: User, server_seed: ServerSeed, client_seed: str, **choices: Any) -> Game:
-    """Return what `start_scored` does, unless the server is full or the user starts too many."""
-    if not (capacity.is_full and ledger.staked_game(user)):
-        capacity.require_room()
-        NEW_GAMES.spend(user.pk)
+    _require_allowance(user)
     return start_scored(user, server_seed, client_seed, **choices)
 
 
-def play_again(last: Game, user: User, server_seed: ServerSeed, client_seed: str) -> Game:
+def play_again(last: Game, user: User, server_seed: ServerSeed, client_seed: str) -> Table:
     """Start a game like the last. The lobby's choices may be newer, and are left alone."""
+    _require_allowance(user)
     choices = {"tier": last.tier, "mode": last.mode, **last.house_rules}
-    return start_if_allowed(user, server_seed, client_seed, **choices)
+    return _scored_table(user, server_seed, client_seed, **choices)
 
 
-UNSCORED = Kind(screen=TierScreen(), leaving=Forfeiting(), play_again=play_again)
+def _require_allowance(user: User) -> None:
+    """Refuse a new game if the server is full, or if the user starts too many."""
+    if not (capacity.is_full and ledger.staked_game(user)):
+        capacity.require_room()
+        NEW_GAMES.spend(user.pk)
+
+
+UNSCORED = Kind(screen=TierScreen(), leaving=Forfeiting())
 SCORED = replace(UNSCORED, leaving=CostlyForfeiting(), is_scored=True)

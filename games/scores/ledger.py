@@ -7,7 +7,7 @@ from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.engine.scoring import Settlement
 from games.engine.state import State
-from games.models import STARTING_SCORE, Game, Player
+from games.models import STARTING_SCORE, Game, Player, Seat
 
 from .models import LedgerEntry
 
@@ -22,7 +22,8 @@ WIN_LOSS_FIELDS = {
 
 def staked_game(user: User | None) -> Game | None:
     """Return the user's scored game under way, if there is one."""
-    return Game.objects.filter(seats__user=user, seats__is_staked=True).first() if user else None
+    staked = Seat.objects.filter(user=user, is_staked=True)
+    return Game.objects.filter(seats__in=staked).first() if user and staked.exists() else None
 
 
 def enter(user: User, game: Game, seat: int, state: State, settlement: Settlement) -> None:

@@ -4,7 +4,7 @@ Each part's defaults suit one person against bots. A feature subclasses the part
 differs, and registers the kind in its `feature.py`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -17,8 +17,6 @@ from games.bots.bot import Level
 from games.engine.state import State
 from games.engine.view import View
 from games.models import Game, Seat
-
-from .seeds import ServerSeed
 
 
 class NextStep(NamedTuple):
@@ -128,8 +126,6 @@ class Kind:
     multiplayer: Multiplayer | None = None
     is_scored: bool = False
     related: tuple[str, ...] = ()  # what the screen reads from the game, as drawing may not query
-    # Starts a game like a finished one, for its player, from the server's seed and the browser's.
-    play_again: Callable[[Game, User, ServerSeed, str], Game] | None = None
 
 
 KINDS: dict[str, Kind] = {}  # those of the installed features, by `GameKind`

@@ -2,7 +2,9 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from dataclasses import replace
+from typing import TypeVar
 
 from channels.db import database_sync_to_async
 from django.db import transaction
@@ -18,6 +20,7 @@ from .log import append, append_each, deal_action, move_action
 from .table import Table, seats_of
 
 logger = logging.getLogger(__name__)
+Row = TypeVar("Row", Game, Seat)
 # Moves share a statement and a sync to disk, on a thread where no table's loading holds them up.
 _group_commit = Batcher(
     database_sync_to_async(append_each, thread_sensitive=False, executor=ThreadPoolExecutor(1)),
@@ -61,7 +64,7 @@ def _store(table: Table, action: Action, state: State) -> Table:
         deal = replace(table.shuffle, redeals=table.redeals + 1).deal(table.game.rules)
         deal_action(table.game, after.ply, deal).save()
         return Table.load(table.game.pk)
-    seats = _end(table.game.pk, state)
+    seats = _end(table, state)
     return replace(after, game=seats[0].game, seats=seats)
 
 
@@ -72,17 +75,39 @@ def _reopen(game_id: int, state: State) -> Table:
     return Table.load(game_id)
 
 
-def _end(game_id: int, state: State) -> tuple[Seat, ...]:
+def _end(table: Table, state: State) -> tuple[Seat, ...]:
     """Settle a game, tell the features, and return its seats as they now stand."""
-    Game.objects.filter(pk=game_id).update(**summary(state))
-    settlement = settle(state)
-    for index, change in enumerate(settlement.scores if settlement else [0] * len(state.hands)):
-        Seat.objects.filter(game=game_id, index=index).update(change=change, is_staked=False)
-    seats = seats_of(game_id)  # read anew: the game's kind changes when its guest signs in
-    game = seats[0].game
+    settlement, fields = settle(state), summary(state)
+    changes = settlement.scores if settlement else (0,) * len(table.seats)
+    row = Game.objects.filter(pk=table.game.pk)
+    # While it lasts, a scored game's rows change only with its kind, when its guest signs in.
+    is_current = table.kind.is_scored and row.filter(kind=table.game.kind).update(**fields)
+    if not is_current:
+        row.update(**fields)
+    seat_rows = Seat.objects.filter(game=table.game.pk)
+    for change in set(changes):
+        alike = [index for index, one in enumerate(changes) if one == change]
+        seat_rows.filter(index__in=alike).update(change=change, is_staked=False)
+    if is_current:
+        game = _changed(table.game, **fields)
+        seats = tuple(
+            _changed(seat, game=game, change=changes[seat.index], is_staked=False)
+            for seat in table.seats
+        )
+    else:
+        seats = seats_of(table.game.pk)
+        game = seats[0].game
     game_ended.send(GameKind(game.kind), game=game, seats=seats, state=state)
-    logger.info("game %s is over: %s", game, settlement.scores if settlement else game.outcome)
+    logger.info("game %s is over: %s", game, changes if settlement else game.outcome)
     return seats
+
+
+def _changed(row: Row, **fields: object) -> Row:
+    """Return a copy of a row in memory, with these fields set."""
+    row = copy(row)
+    for name, value in fields.items():
+        setattr(row, name, value)
+    return row
 
 
 def summary(state: State) -> dict[str, object]:
@@ -101,4 +126,5 @@ def summary(state: State) -> dict[str, object]:
 
 
 def set_autopilot(seat: Seat, *, on: bool, timed_out: bool = False) -> None:
-    Seat.objects.filter(pk=seat.pk).update(autopilot=on, timed_out=timed_out)
+    row = Seat.objects.filter(game=seat.game_id, index=seat.index)
+    row.update(autopilot=on, timed_out=timed_out)

@@ -1,32 +1,37 @@
 """Seats people and bots, and deals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.bots.bot import Level
 from games.bots.levels import bot_version
 from games.engine.dealing import Deal, Shuffle
 from games.engine.endgame import Endgame
+from games.engine.state import State
 from games.models import Game, Seat
 
-from .log import deal_action
+from .log import append, deal_action
 from .seeds import ServerSeed
+from .table import Table
 
 ALREADY_UNDER_WAY = gettext_lazy("You already had a game under way. This is it, not a new one.")
+# By kind of game: starts one like a finished one, for its player, from the two sides' seeds.
+PLAY_AGAIN: dict[str, Callable[[Game, User, ServerSeed, str], Table]] = {}
 
 
 def start_shuffled(
     game: Game, people: Iterable[Seat], server_seed: ServerSeed, client_seeds: list[str]
-) -> Game:
+) -> Table:
     """Save a new game that is dealt from these seeds. A server's seed can be used only once."""
     game.server_seed, game.client_seeds = server_seed.value, client_seeds
     try:
-        return start(game, people, Shuffle(server_seed.value, tuple(client_seeds)).deal(game.rules))
+        return _save(game, people, Shuffle(game.server_seed, tuple(client_seeds)).deal(game.rules))
     except IntegrityError:
         if not Game.objects.filter(server_seed=server_seed.value).exists():
             raise
@@ -36,9 +41,13 @@ def start_shuffled(
         ) from None
 
 
-@transaction.atomic
 def start(game: Game, people: Iterable[Seat], deal: Deal | Endgame) -> Game:
     """Save a new game, with bots in the seats that people don't take."""
+    return _save(game, people, deal).game
+
+
+@transaction.atomic
+def _save(game: Game, people: Iterable[Seat], deal: Deal | Endgame) -> Table:
     game.save()
     bot = bot_version(Level(game.tier))
     seats = {index: Seat(index=index, bot=bot) for index in range(len(deal.hands))}
@@ -46,5 +55,5 @@ def start(game: Game, people: Iterable[Seat], deal: Deal | Endgame) -> Game:
     for seat in seats.values():
         seat.game = game
     Seat.objects.bulk_create(seats.values())
-    deal_action(game, 0, deal).save()
-    return game
+    append(action := deal_action(game, 0, deal))
+    return Table(game, tuple(seats.values()), State.start(deal, game.rules), 1, 0, action.at)

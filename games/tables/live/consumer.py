@@ -25,7 +25,8 @@ from ..display.parts import facts, swap
 from ..display.snapshot import game_part, snapshot
 from ..moves import set_autopilot
 from ..seeds import HEX_32, ServerSeed
-from ..starting import ALREADY_UNDER_WAY
+from ..starting import ALREADY_UNDER_WAY, PLAY_AGAIN
+from ..table import Table
 from . import open_tables
 from .admission import Visitor, identify
 from .audience import Viewpoint
@@ -101,12 +102,12 @@ class TableConsumer(Connection):
         if not re.match(HEX_32, client_seed):
             raise MalformedError('"seed" must be 32 hexadecimal digits')
         user = None if seat is None else table.seats[seat].user
-        if not (user and table.kind.play_again) or table.state.turn is not None:
+        if not (user and table.game.kind in PLAY_AGAIN) or table.state.turn is not None:
             return  # as after a second tap
-        start = database_sync_to_async(table.kind.play_again)
-        game = await start(table.game, user, self.next_seed, client_seed)
-        await self._join_table(self.visitor._replace(game_id=game.pk))
-        if game.client_seeds != [client_seed]:
+        start = database_sync_to_async(PLAY_AGAIN[table.game.kind])
+        table = await start(table.game, user, self.next_seed, client_seed)
+        await self._join_table(self.visitor._replace(game_id=table.game.pk), table)
+        if table.game.client_seeds != [client_seed]:
             await self.send(_page_notice(ALREADY_UNDER_WAY))
 
     async def _open_next_deal(self, live: LiveTable, slug: str) -> None:
@@ -120,9 +121,9 @@ class TableConsumer(Connection):
         else:
             await self.send(swap("reply", facts(kind="go", text=reverse("table", args=[slug]))))
 
-    async def _join_table(self, visitor: Visitor) -> None:
+    async def _join_table(self, visitor: Visitor, just_read: Table | None = None) -> None:
         """Show the client a game, in place of any that it has been showing."""
-        live = await open_tables.hold(visitor.game_id)
+        live = await open_tables.hold(visitor.game_id, just_read)
         self._leave_table()
         self.live, self.visitor, self.next_seed = live, visitor, ServerSeed.new()
         table, seat = live.table, visitor.seat
@@ -131,7 +132,7 @@ class TableConsumer(Connection):
         if seat is not None and table.seats[seat].timed_out:  # one who chose autopilot keeps it
             await live.alter(partial(set_autopilot, table.seats[seat], on=False))
         first = swap("game", game_part(table, seat))
-        if table.kind.play_again:
+        if table.game.kind in PLAY_AGAIN:
             first += swap("commitment", self.next_seed.sealed.commitment)
         if self.live:  # or it was turned away meanwhile
             await live.admit(self, Viewpoint(seat, self.language), first)

@@ -48,10 +48,12 @@ class LiveTable:
             if not audience.clients:
                 del self.audiences[viewpoint]
 
-    async def reload(self) -> None:
-        """Read the game from the database, and show it."""
+    async def reload(self, just_read: Table | None = None) -> None:
+        """Read the game from the database and show it. A first reading may be given instead."""
         async with self._lock:
-            await self._adopt(await database_sync_to_async(Table.load)(self.game_id))
+            if just_read is None or self.is_loaded:
+                just_read = await database_sync_to_async(Table.load)(self.game_id)
+            await self._adopt(just_read)
 
     async def redraw(self) -> None:
         async with self._lock:

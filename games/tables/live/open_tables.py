@@ -14,14 +14,14 @@ _tables: dict[int, LiveTable] = {}
 _tasks: dict[int, asyncio.Task[None]] = {}
 
 
-async def hold(game_id: int) -> LiveTable:
+async def hold(game_id: int, just_read: Table | None = None) -> LiveTable:
     """Return a game's table as it now stands. It stays open until every holder has released it."""
     if (live := _tables.get(game_id)) is None:
         live = _tables[game_id] = LiveTable(game_id)
     live.holders += 1
     try:
         await subscribe(Table.group_of(game_id), live.receive)  # first, so that no move is missed
-        await live.reload()
+        await live.reload(just_read)
     except BaseException:
         release(live)
         raise
