@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import cached_property
 from math import ceil, inf
 from typing import Any, NamedTuple
 
 from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from ddzsite.common.panels import RedirectError
 from games.engine.cards import SEATS
@@ -20,6 +22,20 @@ from .rooms import next_seed
 from .scoreboard import ranking
 
 
+class Person(NamedTuple):
+    """A member, as everyone sees them."""
+
+    id: int
+    name: str
+    portrait: str
+    is_host: bool
+    is_seated: bool
+    is_ready: bool
+    is_away: bool
+    place_in_queue: int  # from 1; 0 is not in it
+    total: int
+
+
 class RoomState:
     """Holds everything that a room's panels show, so that drawing them makes no query."""
 
@@ -27,6 +43,7 @@ class RoomState:
         self.loaded_at = timezone.now()
         self.room = room = Room.objects.prefetch_related("members").get(pk=room_id)
         self.members = {member.user_id: member for member in room.members.all()}
+        self.host = room.host()
         self.match = room.matches.order_by("pk").last()
         self.standings = [one for _rank, one in ranking(self.match)] if self.match else []
         people = Prefetch("seats", Seat.objects.filter(bot=""))
@@ -36,10 +53,43 @@ class RoomState:
         self.lines = chat.recent_lines(room)[-3:]
         self.vacated = list(places.vacated_places(room))
         self.requests = returning.current_requests(room)
+        self._others_html: dict[str | None, str] = {}
         # Each user's latest place comes last, and so stays.
         self.places = {
             place.user_id: place for place in room.places.order_by("entered_at") if place.user_id
         }
+
+    @cached_property
+    def people(self) -> dict[Member | None, Person]:
+        places_in_queue = {one: n for n, one in enumerate(seating.queue(self.room), 1)}
+        totals = {standing.place_id: standing.total for standing in self.standings}
+        return {
+            one: Person(
+                id=one.pk,
+                name=one.nickname,
+                portrait=one.portrait,
+                is_host=one.is_host,
+                is_seated=one.is_seated,
+                is_ready=bool(one.seed),
+                is_away=one.is_away,
+                place_in_queue=places_in_queue.get(one, 0),
+                total=totals.get(one.place_id, 0),
+            )
+            for one in self.members.values()
+        }
+
+    def others_html(self) -> str:
+        """Return the list of all without a seat. It is long, so it is drawn once a language."""
+        if (language := get_language()) not in self._others_html:
+            present = {member.place_id for member in self.members.values()}
+            context = {
+                "room": self.room,
+                "spectators": [one for one in self.people.values() if not one.is_seated],
+                # With these, the totals on show always add up to zero.
+                "standings": [one for one in self.standings if one.place_id not in present],
+            }
+            self._others_html[language] = render_to_string("friends/others.html", context)
+        return self._others_html[language]
 
     def seconds_valid(self) -> float:
         """Return how long it is until time alone changes a panel."""
@@ -57,21 +107,6 @@ class RoomState:
         yield from (request.at + returning.LASTS for request in self.requests)
         if any(map(membership.why_kept_out, self.places.values())):  # it counts minutes down
             yield self.loaded_at + timedelta(seconds=20)
-
-
-class Person(NamedTuple):
-    id: int
-    name: str
-    portrait: str
-    is_me: bool
-    is_host: bool
-    is_seated: bool
-    is_ready: bool
-    is_away: bool
-    has_gone: bool
-    seat_may_be_freed: bool  # by the member who is looking
-    place_in_queue: int  # from 1; 0 is not in it
-    total: int
 
 
 def draw_panel(state: RoomState, user_id: int | None, panel: str, subject: str = "") -> str:
@@ -101,55 +136,38 @@ def draw_panel(state: RoomState, user_id: int | None, panel: str, subject: str =
 
 def room_context(state: RoomState, user_id: int | None) -> dict[str, Any]:
     """Return what the room's templates show to a user, or to a visitor who is none."""
-    room, match, member = state.room, state.match, state.members.get(user_id or 0)
-    host, queue = room.host(), seating.queue(room)
-    totals = {standing.place_id: standing.total for standing in state.standings}
-    people = {
-        one: Person(
-            id=one.pk,
-            name=one.nickname,
-            portrait=one.portrait,
-            is_me=one == member,
-            is_host=one.is_host,
-            is_seated=one.is_seated,
-            is_ready=bool(one.seed),
-            is_away=one.is_away,
-            has_gone=seating.has_gone(one),
-            seat_may_be_freed=bool(member and seating.may_free_seat(member, one, host)),
-            place_in_queue=queue.index(one) + 1 if one in queue else 0,
-            total=totals.get(one.place_id, 0),
-        )
-        for one in state.members.values()
-    }
-    by_index = {one.index: person for one, person in people.items()}
-    seated = [person for person in people.values() if person.is_seated]
+    room, people, member = state.room, state.people, state.members.get(user_id or 0)
+    seated = {one.index: one for one in state.members.values() if one.is_seated}
+    seats = [people.get(seated.get(index)) for index in SEATS]
     own_seat = (member and member.index) or 0
-    unready = [one for one in seated if not (one.is_ready or one.is_me)]
-    present = {one.place_id for one in people}
-    wait = dealing.seconds_until_may_start(member, host) if member else None
+    unready = [one for one in seated.values() if not one.seed and one != member]
+    wait = dealing.seconds_until_may_start(member, state.host) if member else None
     context = {
         "room": room,
-        "match": match,
-        "host_form": HostForm(instance=room) if member and member == host else None,
+        "match": state.match,
+        "host_form": HostForm(instance=room) if member and member == state.host else None,
         "seed": next_seed(room).sealed,
-        "me": people.get(member) if member else None,
-        "host": people.get(host) if host else None,
+        "me": people.get(member),
+        "host": people.get(state.host),
         "absent_host": next((one for one in people.values() if one.is_host and one.is_away), None),
         "people": people.values(),
-        "seats": [by_index.get(index) for index in SEATS],
-        "seats_from_mine": [by_index.get((own_seat + index) % len(SEATS)) for index in SEATS],
-        "spectators": [person for person in people.values() if not person.is_seated],
+        "seats": seats,
+        "seats_from_mine": seats[own_seat:] + seats[:own_seat],
+        "others_html": state.others_html,
         "has_free_seat": len(seated) < len(SEATS),
-        "gone": [person for person in seated if person.has_gone],
-        "unready": [one.name for one in unready],
+        "gone": [one for one in seated.values() if seating.has_gone(one)],
+        "seats_to_free": [
+            one
+            for one in seated.values()
+            if member and seating.may_free_seat(member, one, state.host)
+        ],
+        "unready": [one.nickname for one in unready],
         "unready_are_here": any(not one.is_away for one in unready),
-        "anyone_is_ready": any(one.is_ready for one in seated),
-        "has_players": any(one.is_ready or one.is_me for one in seated),
+        "anyone_is_ready": any(one.seed for one in seated.values()),
+        "has_players": len(unready) < len(seated),
         "may_start": wait == 0,
         "wait": ceil(wait or 0),
         "table_url": state.under_way and state.under_way.get_absolute_url(),
-        # With these, the totals on show always add up to zero.
-        "other_standings": [one for one in state.standings if one.place_id not in present],
         "lines": [(chat.worded(one.name, one.key), one.key in chat.EVENTS) for one in state.lines],
     }
     return context | (_question_for(state, member) if member else _ways_back(state, user_id))

@@ -9,7 +9,7 @@ from games.friends.models import Member
 from games.models import Game, Player
 from games.scores.models import LedgerEntry
 from games.tables.table import Table
-from tests.friends.support import post, vanish
+from tests.friends.support import post, seat_at, vanish
 from tests.support.deals import ONE_PLAY
 from tests.support.games import (
     WIN_AT_ONCE,
@@ -67,7 +67,7 @@ def test_the_seat_at_a_friends_table_comes_along_with_its_hand(guest, account):
     table = friends_game(new_user(), guest)
     client = sign_in(guest)
     assert "位置还在" in client.get("/").text
-    assert client.get(table.game.get_absolute_url()).context["seat"] == 1
+    assert seat_at(client, table.game) == 1
     assert Member.objects.get(index=1).user == account
     play_out(Table.load(table.game.pk))
     call_command("audit")
@@ -87,7 +87,7 @@ def test_an_account_never_gets_a_second_hand_in_one_deal(guest, account):
     table = friends_game(account, guest, new_user())
     client = sign_in(guest)
     assert [seat.is_person for seat in Game.objects.get().seats.all()] == [True, False, True]
-    assert client.get(table.game.get_absolute_url()).context["seat"] == 0
+    assert seat_at(client, table.game) == 0
 
 
 @pytest.mark.parametrize("is_away", [False, True])

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -40,6 +41,12 @@ def panel(user, room, name, subject=""):
 
 def result_panel(user, game):
     return panel(user, game.room, "next_deal", game.slug)
+
+
+def seat_at(client, game):
+    """Return the seat that the table's page gives a browser, or None for a spectator."""
+    seat = re.search(r'data-seat="(\d?)"', client.get(game.get_absolute_url()).text)[1]
+    return int(seat) if seat else None
 
 
 def refresh(page):

@@ -19,7 +19,7 @@ from tests.support.games import (
     signed_in,
 )
 
-from .support import panel, post, seated, vanish
+from .support import panel, post, seat_at, seated, vanish
 
 pytestmark = pytest.mark.django_db
 CHOICES = {"nickname": "老王", "portrait": "grandma", "mode": "rob", "tier": "master"}
@@ -181,8 +181,8 @@ def test_the_seat_of_someone_who_has_gone_can_be_taken_but_not_their_hand(client
     vanish(gone, seconds=301)
     post(client, table.game.room, "join", nickname="A")
     assert seated(table.game.room)[1].player.nickname == "A"
-    assert client.get(table.game.get_absolute_url()).context["seat"] is None
-    assert signed_in(gone).get(table.game.get_absolute_url()).context["seat"] == 1
+    assert seat_at(client, table.game) is None
+    assert seat_at(signed_in(gone), table.game) == 1
 
 
 def test_a_scored_game_waits_but_a_second_friends_table_is_refused(me, user):

@@ -11,7 +11,7 @@ from games.friends.models import Match, Member, PlaceRequest
 from games.models import Game
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 
-from .support import panel, post, seated, seen_by, vanish
+from .support import panel, post, seat_at, seated, seen_by, vanish
 
 pytestmark = pytest.mark.django_db
 
@@ -61,7 +61,7 @@ def test_the_host_in_a_new_browser_is_let_back_by_the_longest_standing_other(cli
 
     mine = seen_by(Member.objects.get(index=0).user, room)["me"]
     assert (mine.name, mine.is_host, mine.total) == ("阿明", True, first.seats[0].change)
-    assert client.get(under_way.get_absolute_url()).context["seat"] == 0
+    assert seat_at(client, under_way) == 0
     assert me.get(under_way.get_absolute_url(), follow=True).status_code == 403
     assert user.seats.get().game == first.game  # the old identity keeps its history
     assert (len(rows(first.game.match)), is_asked(second)) == (3, False)

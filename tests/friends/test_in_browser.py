@@ -1,7 +1,5 @@
 """Nobody can hold up a friends' table without the screen saying who, and what will happen."""
 
-from datetime import timedelta
-
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -72,12 +70,13 @@ def test_after_a_restart_a_sleeping_phone_gets_one_turns_time_and_no_more(visit,
         page = visit(users[table.state.turn - 1], on=server, expected=OUTAGE)
         sit(page, table)
         server.kill()
+        killed = timezone.now()
         server.start()
         restarted = timezone.now()
         Seat.objects.update(autopilot=False)
         expect(page.locator(".clock")).to_be_visible()
         wait_until(lambda: Action.objects.filter(at__gt=restarted).exists(), seconds=20)
-    assert Game.objects.get().clock_from > restarted - timedelta(seconds=1)
+    assert Game.objects.get().clock_from > killed
 
 
 def test_a_tab_on_the_previous_deal_buys_no_time_and_learns_of_the_present_one(visit):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -13,7 +15,7 @@ from games.tables.table import Table
 from tests.support.deals import random_move
 from tests.support.games import CHANCE, friends_game, new_user, next_deal, play_out, signed_in
 
-from .support import post, result_panel, seen_by
+from .support import panel, post, result_panel, seen_by
 
 pytestmark = pytest.mark.django_db
 
@@ -105,9 +107,8 @@ def test_a_tally_follows_its_player_to_another_seat_and_all_add_up(user):
     room = first.game.room
 
     def totals():
-        shown = seen_by(user, room)
-        people = {one.name: one.total for one in (*shown["seats"], *shown["spectators"]) if one}
-        return people | {str(one): one.total for one in shown["other_standings"]}
+        shown = re.sub(r"<[^>]*>|累计|房主|[未已]准备|·", " ", panel(user, room, "people"))
+        return {name: int(total) for name, total in re.findall(r"(\S+)\s+([-+]\d+|0)\s", shown)}
 
     post(signed_in(friend), room, "leave")
     assert (totals()["小红"], sum(totals().values())) == (first.seats[1].change, 0)

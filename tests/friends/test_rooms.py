@@ -44,7 +44,7 @@ def test_while_the_host_is_away_another_stands_in_and_is_told_why(me, user):
     post(theirs, room, "settings", clock=0)
     assert Room.objects.get().clock == 0
     assert post(theirs, room, "remove", id=user.member.pk).status_code == 403
-    assert me.get(room.get_absolute_url()).context["host"].is_me
+    assert me.get(room.get_absolute_url()).context["host"].name == "阿明"
 
 
 def test_a_host_who_leaves_hands_over_and_the_last_one_closes(me, user):

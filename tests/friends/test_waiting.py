@@ -31,7 +31,7 @@ def test_a_host_in_another_app_keeps_their_seat_for_five_minutes_and_their_role(
     for other in (second, third):
         post(signed_in(other), room, "free-seat", id=user.member.pk)
     back = signed_in(user).get(room.get_absolute_url()).context
-    assert (back["me"].is_seated, back["host"].is_me) == (True, True)
+    assert (back["me"].is_seated, back["host"]) == (True, back["me"])
 
 
 def test_only_the_host_frees_a_seat_sooner(me, user):
