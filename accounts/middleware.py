@@ -1,9 +1,12 @@
 from django.contrib import messages
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from ddzsite.common import Handler
 from ddzsite.common.broadcast import announce_on_commit
+from ddzsite.common.refusals import RefusalError, refusal_response
 
 from .guests import known_user, merge_guest
 from .models import User
@@ -35,13 +38,23 @@ def carry_guest_along(get_response: Handler) -> Handler:
     """Merge a guest into the account that they sign in to, on whichever page they do it."""
 
     def handle(request: HttpRequest) -> HttpResponse:
-        before = known_user(request)
-        guest_id = before.pk if before and before.is_guest else None
+        guest = known_user(request)
+        if request.method != "POST" or guest is None or not guest.is_guest:
+            return get_response(request)
+        guest_id, key = guest.pk, request.session.session_key
+        data, expiry = dict(request.session.items()), request.session.get_expiry_date()
         response = get_response(request)
-        account = known_user(request)
-        if guest_id and account and account.pk != guest_id:
+        if (account := known_user(request)) is None or account.pk == guest_id:
+            return response
+        try:
             for sentence in merge_guest(guest_id, account):
                 messages.success(request, sentence)
+        except RefusalError as refusal:
+            # Signing in has deleted the guest's session. Put it back under the cookie's own key.
+            request.session.flush()
+            Session.objects.save(str(key), data, expiry)
+            request.session, request.user = SessionStore(key), guest
+            return refusal_response(request, refusal)
         return response
 
     return handle

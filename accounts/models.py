@@ -1,9 +1,11 @@
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -51,3 +53,23 @@ class User(auth.AbstractUser):
         super().clean()
         if User.objects.filter(name_key=name_key(self.username)).exclude(pk=self.pk).exists():
             raise ValidationError({"username": _("That name is taken.")})
+
+
+def new_token() -> str:
+    return get_random_string(22)  # 130 bits, too many to guess
+
+
+class DeviceLinkManager(models.Manager["DeviceLink"]):
+    def unexpired(self) -> models.QuerySet["DeviceLink"]:
+        return self.filter(expires_at__gt=timezone.now())
+
+
+class DeviceLink(models.Model):
+    """A link signs one more browser in as a session's user. Signing out deletes it."""
+
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    token = models.CharField(max_length=22, unique=True, default=new_token)
+    expires_at = models.DateTimeField()
+    used_by = models.CharField(max_length=32, blank=True, help_text="That browser's CSRF secret")
+
+    objects = DeviceLinkManager()

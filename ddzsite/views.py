@@ -2,11 +2,9 @@ import logging
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django_htmx.http import reswap, retarget
 
-from .common import is_htmx
+from .common.refusals import RefusalError, refusal_response
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +22,4 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
             "This form came from an address that the site doesn't know as its own. "
             "If you run the site behind a tunnel or a proxy, set DDZ_URL to its public address."
         )
-    if is_htmx(request):
-        notice = render(request, "site/notice.html", {"refusal": message}, status=403)
-        return reswap(retarget(notice, "#notices"), "innerHTML")
-    return render(request, "refusal.html", {"refusal": message}, status=403)
+    return refusal_response(request, RefusalError(message, 403))

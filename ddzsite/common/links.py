@@ -5,14 +5,23 @@ from ipaddress import ip_address
 from typing import NamedTuple
 
 import psutil
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 
 class Link(NamedTuple):
     url: str
     is_local: bool = False  # no other device can reach this server at all
+
+    def qr_code(self) -> SafeString:
+        """Return the link as an SVG picture, or nothing if no other device could open it."""
+        code = segno.make(self.url)
+        picture = code.svg_inline(omitsize=True, border=2, light="#fff", title=_("QR code"))
+        return mark_safe("" if self.is_local else picture)
 
 
 def home_network_address() -> str | None:

@@ -5,6 +5,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
 
+from . import is_htmx
+
 
 class RefusalError(Exception):
     """A request that is turned down. The message is for the player; `link` is a way onward."""
@@ -17,11 +19,14 @@ class RefusalError(Exception):
         self.link = link  # (address, label)
 
 
+def refusal_response(request: HttpRequest, error: RefusalError) -> HttpResponse:
+    """Return the refusal as a page, or as a notice if htmx asked."""
+    if is_htmx(request):
+        notice = render(request, "site/notice.html", {"refusal": error}, status=error.status)
+        return reswap(retarget(notice, "#notices"), "innerHTML")
+    return render(request, "refusal.html", {"refusal": error}, status=error.status)
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, RefusalError):
-            return None
-        if getattr(request, "htmx", False):
-            notice = render(request, "site/notice.html", {"refusal": error}, status=error.status)
-            return reswap(retarget(notice, "#notices"), "innerHTML")
-        return render(request, "refusal.html", {"refusal": error}, status=error.status)
+        return refusal_response(request, error) if isinstance(error, RefusalError) else None

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, call_command
 from django.utils.text import capfirst
 
+from accounts.devices import remove_expired_links
 from accounts.guests import remove_idle_guests
 from games.events import tidying
 
@@ -14,6 +15,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
         done = [phrase for _receiver, phrase in tidying.send(Command) if phrase]
         done.append(f"removed {remove_idle_guests()} guests")
+        remove_expired_links()
         call_command("clearsessions")
         if verbosity:
             self.stdout.write(capfirst(", and ".join(done)) + ".")
