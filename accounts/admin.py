@@ -34,6 +34,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     search_help_text = search.HELP
     add_form = NewUserForm
     ordering = ["-pk"]
+    list_per_page = 50
     fieldsets = [
         (None, {"fields": ["username", "password", "email"]}),
         (_("Permissions"), {"fields": ["is_active", "is_staff", "is_superuser", "groups"]}),
@@ -51,6 +52,13 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         if search.is_partial(term):
             found |= Q(email__icontains=search.bare(term))
         return queryset.filter(found), False
+
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """List only the users, as a regular player's rows run to many thousands."""
+        users = [str(user) for user in objs]
+        return users, {str(self.opts.verbose_name_plural): len(users)}, set(), []
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:  # one at a time, so that their games are settled first

@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -12,7 +12,7 @@ from ddzsite.common.refusals import RefusalError
 from games.models import Game, Player
 from games.scores import statistics
 from games.tables.display.charts import score_chart
-from games.tables.kinds import listed_kinds
+from games.tables.kinds import listed_kinds, multiplayer_kinds
 from games.tables.records import record_lines
 
 from .entries import entries
@@ -63,6 +63,8 @@ def download_all(request: HttpRequest) -> StreamingHttpResponse:
     user, language = current_user(request), translation.get_language()
     listed = Game.objects.filter(kind__in=listed_kinds())
     games = listed.filter(seats__user=user, landlord__isnull=False)
+    # Other tables may still be playing a shared deal's cards.
+    games = games.exclude(kind__in=multiplayer_kinds(), shared_deal__opens_at__gt=timezone.now())
     if not games.exists():
         raise RefusalError(_("You have no finished game to download yet."))
     DOWNLOADS.spend(user.pk)

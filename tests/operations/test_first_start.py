@@ -5,7 +5,7 @@ import pytest
 from tests.support.clients import Visitor
 from tests.support.deals import deal_of
 from tests.support.games import rigged
-from tests.support.servers import wait_until
+from tests.support.servers import manage, wait_until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ENDGAME = "/puzzles/own/?mine=3345&next=46&sides=two"
@@ -39,3 +39,11 @@ def test_the_lobby_comes_first_and_the_server_never_loads_the_compiler(
         assert "电脑正在准备" not in visitor.request(server, ENDGAME)[1]
         libraries = " ".join(one.path for one in server.family[0].memory_maps())
         assert ("llvmlite" in libraries, "onnxruntime" in libraries) == (False, False)
+
+
+def test_serve_stops_with_the_cause_if_the_bots_cannot_load(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('a library is missing')")
+    site = {"DDZ_DATA_DIR": tmp_path / "data", "DATABASE_URL": "", "REDIS_URL": ""}
+    done = manage("serve", "--port", 0, PYTHONPATH=tmp_path, **site)
+    cause = done.stderr.partition("the bots can't be loaded")[2]
+    assert (done.returncode, "a library is missing" in cause) == (1, True), done.stderr
