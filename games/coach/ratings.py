@@ -1,7 +1,7 @@
 """Computes a rating: a running mean of each game's form, on a scale that the bots' play fixes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -25,11 +25,11 @@ RANKS = {
     1750: _("Diamond"),
     1950: _("Grandmaster"),
 }
+POINTS_DRAWN = 390  # within what a chart draws
 AXIS = range(950, 2050)  # the part of the scale that is drawn
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(NamedTuple):
     form: float = 0
     games: int = 0  # whole ones
     variance: float = PRESUMED_VARIANCE
@@ -95,6 +95,16 @@ def course(games: Iterable[tuple[float, float]]) -> Iterator[Rating]:
     yield rating
     for form, share in games:
         yield (rating := rating.after(form, share))
+
+
+def sampled_course(games: Iterable[tuple[float, float]]) -> tuple[Rating, list[int]]:
+    """Return the final rating, and evenly spaced values on the way, with the highest and lowest."""
+    forms = []
+    for rating in course(games):
+        forms.append(rating.form)
+    kept = {*range(0, len(forms), len(forms) // POINTS_DRAWN + 1), len(forms) - 1}
+    kept |= {forms.index(max(forms)), forms.index(min(forms))}
+    return rating, [Rating(forms[game]).value for game in sorted(kept)]
 
 
 def rating_after(games: QuerySet[RatedGame]) -> Rating:

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import prefetch_related_objects
+
 from accounts.models import User
 from games.friends.models import Match
 from games.models import Seat
+from games.tables.kinds import KINDS
 
 
 @dataclass
@@ -21,6 +24,9 @@ class Entry:
 
 def entries(user: User, seats: Sequence[Seat], until: datetime | None) -> list[Entry]:
     """Return a page's entries. `seats` come newest first, and the page before ended at `until`."""
+    for name, kind in KINDS.items():
+        games = [seat.game for seat in seats if seat.game.kind == name]
+        prefetch_related_objects(games, *kind.related)
     found: list[Entry] = []
     by_match: dict[int, Entry] = {}
     for seat in seats:

@@ -11,7 +11,7 @@ from games.bots.judging.scale import MARKS, scale
 from games.bots.levels import bot_version
 from games.coach import rater
 from games.coach.models import BookEntry, RatedGame
-from games.coach.ratings import Rating, course, rating_of
+from games.coach.ratings import Rating, course, rating_of, sampled_course
 from games.engine.moves import Lay, Leave
 from games.engine.records import write_record
 from games.models import Actor
@@ -145,3 +145,12 @@ def test_rate_answers_each_record_and_needs_no_database(user, tmp_path):
         {"error": "the game is not over"},
     ]
     assert (done.returncode, (tmp_path / "data").exists()) == (1, False)
+
+
+def test_a_long_course_is_drawn_from_few_points_that_keep_its_peak_and_its_end():
+    games = [(3.0 if number == 4321 else number % 2 / 2, 1) for number in range(5000)]
+    every = [rating.value for rating in course(games)]
+    latest, drawn = sampled_course(games)
+    assert len(drawn) < 400
+    assert (drawn[-1], max(drawn), min(drawn)) == (latest.value, max(every), min(every))
+    assert latest.games == 5000

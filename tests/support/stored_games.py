@@ -1,9 +1,12 @@
 """Fills a database quickly, with copies of a few real games."""
 
+from collections import Counter
+
 from django.db import connection, transaction
 
 from games.coach.models import BookEntry, RatedGame, Review
-from games.models import Action, Game, Seat
+from games.models import STARTING_SCORE, Action, Game, Player, Seat
+from games.scores.ledger import WIN_LOSS_FIELDS
 from games.scores.models import LedgerEntry
 
 from .coach import rate_all
@@ -33,3 +36,15 @@ def store_games(user, count, seed=0):
                 f"{numbers} INSERT INTO {table} ({names}) "
                 f"SELECT {values} FROM copy, {table} ORDER BY n"
             )
+    _add_up_ledger(user)
+
+
+def _add_up_ledger(user):
+    """Make the balances and the totals follow from the copied entries, so that `audit` passes."""
+    score, balances, totals = STARTING_SCORE, [], Counter()
+    for entry in user.ledger.order_by("pk"):
+        balances.append((score := score + entry.change, entry.pk))
+        totals[WIN_LOSS_FIELDS[entry.as_landlord, entry.change > 0]] += 1
+    with connection.cursor() as cursor:
+        cursor.executemany("UPDATE games_ledgerentry SET balance = %s WHERE id = %s", balances)
+    Player.remember(user, score=score, **totals)

@@ -35,6 +35,7 @@ def missing():
 
 
 def timings(site):
+    slug = next_deal(site.room).game.slug  # before the server finds the members absent
     with Server(DDZ_PAUSE_SCALE=1000) as server, ExitStack() as stack:
         timed, tabs = partial(_timed, psutil.Process(server.process.pid)), []
 
@@ -60,9 +61,8 @@ def timings(site):
         in_room = partial(_look_into_room, server, site.room, session)
         yield timed("connecting to the long match's room", [in_room] * TABLES)
         in_match = partial(connect, Table.load(site.friends_game.pk), session)
-        yield timed("connecting to a result in the long match", [in_match] * TABLES)
-        slug = next_deal(site.room).game.slug
-        yield timed("open", [partial(_go_on, tab, "open", game=slug) for tab in tabs[-TABLES:]])
+        yield timed("connecting to a result in the long match", [in_match] * 4)
+        yield timed("open", [partial(_go_on, tab, "open", game=slug) for tab in tabs[-4:]])
 
 
 def _timed(process, name, actions):
