@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import json
 from contextlib import AsyncExitStack, ExitStack
+from itertools import islice
 from random import Random
 
 import psutil
@@ -17,22 +18,22 @@ from tests.support.servers import Postgres, Redis, Server
 from tests.support.site import set_up_site
 
 
-async def play(socket, think, rng):
-    """Play a seat until the game is over, and return how many moves it made."""
-    screen, answered = Screen(), set()
+async def play(socket, think, rng, moves):
+    """Play a seat until the game is over, and add each of its moves to `moves`."""
+    screen, answered = Screen(), None
     while not screen.is_over:
         screen.update(await socket.recv())
-        if screen.my_turn and screen.ply not in answered:
-            answered.add(screen.ply)
+        if screen.my_turn and screen.ply != answered:
+            answered = screen.ply
             await asyncio.sleep(think * rng.uniform(0.5, 1.5))
             if (command := screen.some_move(rng)).get("cards"):
                 await socket.send(json.dumps({"do": "check", "cards": command["cards"]}))
             await socket.send(json.dumps(command))
-    return len(answered)
+            moves.append(command)
 
 
 async def measure(servers, seats, think):
-    """Return the servers' CPU for a move in ms, from when all are connected to the last result."""
+    """Return the servers' CPU for a move in ms, from when all are connected until half are done."""
     processes = [psutil.Process(server.process.pid) for server in servers]
     async with AsyncExitStack() as stack:
         sockets = [
@@ -41,10 +42,18 @@ async def measure(servers, seats, think):
         ]
         await asyncio.sleep(2)
         before = sum(sum(one.cpu_times()[:2]) for one in processes)
-        moves = await asyncio.gather(
-            *(play(one, think, Random(n)) for n, one in enumerate(sockets))
-        )
-        return 1000 * (sum(sum(one.cpu_times()[:2]) for one in processes) - before) / sum(moves)
+        moves = []
+        players = [
+            asyncio.create_task(play(socket, think, Random(number), moves))
+            for number, socket in enumerate(sockets)
+        ]
+        # The last few games would mostly measure an idle server.
+        for finished in islice(asyncio.as_completed(players), len(players) // 2):
+            await finished
+        cpu = sum(sum(one.cpu_times()[:2]) for one in processes) - before
+        for player in players:
+            player.cancel()
+        return 1000 * cpu / len(moves)
 
 
 def deal_tables(count):
