@@ -16,7 +16,7 @@ from games import workers
 from games.bots.bot import Level
 from games.engine.state import State
 from games.engine.view import View
-from games.models import Game, Seat
+from games.models import Game, GameKind, Seat
 
 
 class NextStep(NamedTuple):
@@ -35,7 +35,7 @@ class Screen:
 
     def kind_name(self, game: Game) -> str:
         """Return what a list of games calls this one's kind."""
-        return str(game.get_kind_display())
+        return str(GameKind(game.kind).label)
 
     def title(self, game: Game) -> str:
         return self.kind_name(game)

@@ -81,5 +81,8 @@ def seats_of(game_id: int) -> tuple[Seat, ...]:
     """Return a game's seats, with every row that drawing the table reads."""
     related = "game", "user__player", "user__presence"
     seats = tuple(Seat.objects.filter(game=game_id).select_related(*related))
-    prefetch_related_objects([seats[0].game], *kind_of(seats[0].game).related)
+    game = seats[0].game
+    for seat in seats:
+        seat.game = game  # one copy, where the query made three
+    prefetch_related_objects([game], *kind_of(game).related)
     return seats

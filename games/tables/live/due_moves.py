@@ -15,7 +15,7 @@ from .live_table import LiveTable
 STANDBY = 1  # seconds for which a process leaves a move to the one that should make it
 TIMER_SLACK = 0.002  # seconds by which the event loop may run a timer early
 # An event can be lost, so a table that has been still for this many seconds is reloaded.
-RELOAD_AFTER, RELOAD_AFTER_IF_OTHERS_WAIT = 240, 5
+RELOAD_AFTER, RELOAD_AFTER_IF_OTHERS_WAIT = 240, 10
 
 
 async def make_due_moves(live: LiveTable) -> None:

@@ -14,6 +14,7 @@ from ddzsite.common.sockets import Close
 from games.engine.moves import Move
 from games.models import Actor
 
+from .. import clock
 from ..display.parts import swap
 from ..log import decode, encode
 from ..moves import StaleError, submit_batched
@@ -27,6 +28,7 @@ class LiveTable:
     def __init__(self, game_id: int) -> None:
         self.game_id, self.holders = game_id, 0
         self.audiences: dict[Viewpoint, Audience] = {}
+        self.deadline: datetime | None = None  # of the person on whom others wait
         self.changed = asyncio.Event()
         self.turn_began = self.turn_noticed = 0.0  # on the monotonic clock
         self._lock = asyncio.Lock()  # so that an older table never replaces a newer one
@@ -124,7 +126,7 @@ class LiveTable:
             self.turn_noticed = time.monotonic()
             age = (timezone.now() - table.moved_at).total_seconds()
             self.turn_began = self.turn_noticed - max(age, 0)
-        self.table = table
+        self.table, self.deadline = table, clock.deadline(table)
         self.changed.set()
         for audience in list(self.audiences.values()):
             await audience.draw(table)

@@ -35,8 +35,9 @@ class Sweeper:
         await self._report_loading_bots()
         if self._claimed or self._seconds_since_renewal() >= SECONDS_A_RENEWAL:
             await self._hold_claimed_games()
+        now = timezone.now()
         for live in open_tables.loaded():
-            if clock.is_time_up(live.table) and self._seconds_since_renewal() < OUTAGE:
+            if live.deadline and live.deadline <= now and self._seconds_since_renewal() < OUTAGE:
                 await database_sync_to_async(clock.time_out)(live.game_id)
 
     async def _report_loading_bots(self) -> None:
