@@ -19,6 +19,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
+from accounts.models import DeviceLink
 from games import workers
 from games.admin import ReadOnlyAdmin
 from games.coach.book import entries
@@ -245,6 +246,16 @@ def accounts(site):
     site.user.refresh_from_db()
     user, token = b"%d" % site.user.pk, default_token_generator.make_token(site.user)
     yield Request(f"/accounts/reset/{urlsafe_base64_encode(user)}/{token}/", client=visitor)
+
+
+@covers("devices make_device_link cancel_device_link use_device_link")
+def devices(site):
+    yield Request("/accounts/devices/make/", {})
+    yield Request("/accounts/devices/")
+    link = reverse("use_device_link", args=[DeviceLink.objects.get(used_by="").token])
+    yield Request(link, client=(browser := Client()))
+    yield Request(link, {}, client=browser)
+    yield Request("/accounts/devices/cancel/", {})
 
 
 MODELS = ["games_game", "games_ledgerentry", "accounts_user", "auth_group"]
