@@ -10,8 +10,10 @@ from accounts.models import User
 from games import workers
 from games.bots.bot import FULL_EFFORT, Level, as_move
 from games.engine.dealing import Deal
+from games.engine.judging import parse_play
+from games.engine.moves import Bid, Choice, Double
 from games.engine.plays import Play
-from games.engine.position import PlayPosition
+from games.engine.position import BidPosition, PlayPosition
 from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.view import View
@@ -31,6 +33,8 @@ class SharedDealBots(Bots):
 
     async def choose(self, game: Game, view: View, level: Level, seed: bytes) -> workers.Answer:
         assert game.shared_deal_id
+        if level is not Level.MASTER:  # autopilot plays no better here than anywhere else
+            return await super().choose(game, view, level, seed)
         return await _ask_master(game.shared_deal_id, view, seed)
 
 
@@ -59,22 +63,36 @@ def _seed(state: State, ply: int) -> bytes:
 
 
 async def _ask_master(deal_id: int, view: View, seed: bytes) -> workers.Answer:
-    """Return the play that `master` made when it first met this position of the deal.
+    """Return the choice that `master` made when it first met this position of the deal.
 
     A seed alone won't repeat a search, as floats round differently from machine to machine.
     """
     position = view.position
-    assert isinstance(position, PlayPosition)
-    legal = {play.ranks: play for play in position.legal_plays()}
-    if len(legal) == 1:
-        return workers.Answer(position.legal_plays()[0])
-    key = {"deal_id": deal_id, "earlier_plays": ",".join(play.ranks for play in position.plays)}
+    if isinstance(position, PlayPosition) and len(legal := position.legal_plays()) == 1:
+        return workers.Answer(legal[0])
+    key = {"deal_id": deal_id, "earlier_plays": _moves_so_far(view)}
     stored = await database_sync_to_async(StoredAnswer.objects.filter(**key).first)()
     if stored is None:
         answer = await workers.choose(Level.MASTER, position, seed=seed, effort=FULL_EFFORT)
         if answer.is_fallback:
             return answer
-        assert isinstance(answer.choice, Play)
         store = database_sync_to_async(StoredAnswer.objects.get_or_create)  # the first one stands
-        stored, _is_new = await store(**key, defaults={"play": answer.choice.ranks})
-    return workers.Answer(legal[stored.play])
+        stored, _is_new = await store(**key, defaults={"play": _written(answer.choice)})
+    if isinstance(position, PlayPosition):
+        return workers.Answer(parse_play(stored.play, view.wild))
+    return workers.Answer((Bid if isinstance(position, BidPosition) else Double)(int(stored.play)))
+
+
+def _moves_so_far(view: View) -> str:
+    """Return the bids, the doubles and the plays, without their suits, joined by commas."""
+    doubles = view.doubling.doubles if view.doubling else ()
+    plays = (turn.play.notation for turn in view.turns)
+    return ",".join(map(str, (*view.auction.bids, *doubles, *plays)))
+
+
+def _written(choice: Choice) -> str:
+    match choice:
+        case Bid(number) | Double(number):
+            return str(number)
+        case Play():
+            return choice.notation
