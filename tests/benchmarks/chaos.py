@@ -33,7 +33,8 @@ GAMES_BETWEEN_DEAF_SOCKETS = 20  # so that a slow machine is left time for the g
 TIERS = ["novice"] * 16 + ["regular"] * 3 + ["master"]
 DUMP = """
 import json
-from games.models import Action, LedgerEntry
+from games.models import Action
+from games.scores.models import LedgerEntry
 print(json.dumps({
     "actions": list(Action.objects.values_list("game__slug", "ply", "value")),
     "fallbacks": Action.objects.filter(actor="fallback").count(),

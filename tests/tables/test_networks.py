@@ -52,7 +52,7 @@ def test_a_proxys_502_leaves_no_lasting_error(visit, relay, user):
     sit(table, rigged(user))
     relay.is_bad_gateway = True
     relay.drop_connections()
-    with room.expect_response(lambda response: response.status == 502):
+    with lobby.expect_response(lambda response: response.status == 502):
         lobby.get_by_role("radio", name="高手场").click()
     expect(lobby.locator(".notice")).to_contain_text("没有回应")
     expect(lobby.get_by_role("radio", name="新手场")).to_be_checked()
