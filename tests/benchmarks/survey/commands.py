@@ -30,7 +30,7 @@ COMMANDS = {
     "tidy": "",
     "backup": "{folder}/backup.zip",
     "restore": "{folder}/backup.zip",
-    "createsuperuser": "--noinput --username another --email another@example.org",
+    "createsuperuser": "--noinput --username another",
     "changepassword": "another",
     "replace_key": "",
 }
