@@ -1,12 +1,14 @@
 """Shows games and the ledger in the admin, where neither can be changed."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import search
@@ -23,6 +25,7 @@ SET_UP = ("kind", "tier", "mode", "doubling", "clumped")
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
+    list_per_page = 50
     search_help_text = search.HELP
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -46,6 +49,21 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             raise IncorrectLookupParameters(error) from error
 
 
+class DatedGames(QuerySet[Game]):
+    def datetimes(self, field_name: str, kind: str, *args: Any, **kwargs: Any) -> Any:
+        """Return each year, month or day from the first game to the last, for the list's links.
+
+        Django's own leaves out those without a game, but converts every row's time to find them.
+        """
+        span = self.aggregate(first=Min(field_name), last=Max(field_name))
+        if span["first"] is None:
+            return []
+        first, last = (timezone.localdate(span[end]) for end in ("first", "last"))
+        days = (first + timedelta(n) for n in range((last - first).days + 1))
+        start = {"year": {"month": 1, "day": 1}, "month": {"day": 1}, "day": {}}[kind]
+        return sorted({day.replace(**start) for day in days})
+
+
 @admin.register(Game)
 class GameAdmin(ReadOnlyAdmin):
     fields = ["started_at", *SET_UP, "outcome"]
@@ -56,7 +74,7 @@ class GameAdmin(ReadOnlyAdmin):
     change_form_template = "admin/game_log.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("seats__user")
+        return DatedGames(Game).prefetch_related("seats__user")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
@@ -64,9 +82,12 @@ class GameAdmin(ReadOnlyAdmin):
         if not (term := search_term.strip()):
             return queryset, False
         nickname = "nickname__icontains" if search.is_partial(term) else "nickname__iexact"
-        named = Q(user__in=search.users_called(term)) | Q(**{nickname: search.bare(term)})
-        seats = Seat.objects.filter(named)
-        return queryset.filter(Q(pk__in=seats.values("game")) | Q(slug=term)), False
+        # Each of the three has an index to itself. Only friends' tables have nicknames.
+        by_account = Seat.objects.filter(user__in=search.users_called(term)).values("game")
+        by_nickname = Game.objects.filter(room__gt=0, **{f"seats__{nickname}": search.bare(term)})
+        by_slug = Game.objects.filter(slug=term).values("pk")
+        found = by_account.order_by().union(by_nickname.values("pk"), by_slug, all=True)
+        return queryset.filter(pk__in=found), False
 
     @admin.display(description=_("players"))
     def players(self, game: Game) -> str:

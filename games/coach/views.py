@@ -49,10 +49,10 @@ def rating(request: HttpRequest) -> HttpResponse:
     }
     courses = []
     for title, kept in roles.items():
-        course = list(ratings.course((form, share) for form, share, role in games if role in kept))
-        values = [one.value for one in course]
+        in_role = ((form, share) for form, share, role in games if role in kept)
+        latest, values = ratings.sampled_course(in_role)
         chart = score_chart(values, baseline=values[0]) if len(set(values)) > 1 else None
-        courses.append({"title": title, "rating": course[-1], "chart": chart})
+        courses.append({"title": title, "rating": latest, "chart": chart})
     context = {"rating": courses[0]["rating"], "courses": courses, "ranks": ratings.RANKS.items()}
     return render(request, "coach/rating.html", context)
 
