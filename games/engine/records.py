@@ -40,13 +40,17 @@ def write_record(state: State, shuffle: Shuffle | None = None) -> dict[str, Any]
     if settlement := settle(state):
         record["result"] = _result(settlement)
     if shuffle:
-        record["shuffle"] = {
-            "commitment": commitment(shuffle.server_seed),
-            "server_seed": shuffle.server_seed,
-            "client_seeds": list(shuffle.client_seeds),
-            "redeals": shuffle.redeals,
-        }
+        record["shuffle"] = write_shuffle(shuffle)
     return record
+
+
+def write_shuffle(shuffle: Shuffle) -> dict[str, Any]:
+    return {
+        "commitment": commitment(shuffle.server_seed),
+        "server_seed": shuffle.server_seed,
+        "client_seeds": list(shuffle.client_seeds),
+        "redeals": shuffle.redeals,
+    }
 
 
 def verify_record(record: Fields) -> dict[str, Any]:
