@@ -102,9 +102,6 @@ class PlaceRequest(models.Model):
     class Meta:
         app_label = "games"
 
-    def __str__(self) -> str:
-        return f"user {self.user_id} for place {self.place_id}"
-
 
 class MemberManager(models.Manager["Member"]):
     def get_queryset(self) -> models.QuerySet["Member"]:
@@ -208,6 +205,3 @@ class ChatLine(models.Model):
     class Meta:
         app_label = "games"
         ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return f"{self.name}: {self.key}"

@@ -53,7 +53,7 @@ def join_the_deal(pages, number):
     wait_until(lambda: Game.objects.count() == number)
     game = Game.objects.latest("pk")
     for page in pages.values():
-        page.locator(f'#table[data-game="{game.slug}"]').wait_for()
+        page.locator(f'#table [data-game="{game.slug}"]').wait_for(state="attached")
         sit(page)
     return [pages[seat.nickname] for seat in game.seats.all()]
 
