@@ -20,9 +20,9 @@ from games.bots.levels import bot_version
 from games.engine.cards import SEATS
 from games.engine.moves import Leave
 from games.models import Actor, Player
+from games.tables.leaving import load_or_void
 from games.tables.moves import StaleError, submit
 from games.tables.seeds import ServerSeed
-from games.tables.table import Table
 
 from . import chat, places, seating
 from .dealing import deal_if_all_ready
@@ -125,8 +125,7 @@ def dismiss(member: Member) -> None:
 
 def _forfeit_if_alone(room: Room, member: Member, actor: Actor) -> None:
     """End the deal under way as a forfeit if the member is the last person in it."""
-    while game := game_under_way(room):
-        table = Table.load(game.pk)
+    while (game := game_under_way(room)) and (table := load_or_void(game)):
         people = [seat for seat in table.seats if seat.is_person]
         if [seat.user_id for seat in people] != [member.user_id]:
             return

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
@@ -93,8 +92,7 @@ def link(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _link(request: HttpRequest, room: Room) -> dict[str, Any]:
     link = link_to(request, room.get_absolute_url())
-    qr = segno.make(link.url).svg_inline(omitsize=True, border=2, title=_("QR code"))
-    return {"room": room, "link": link, "qr": "" if link.is_local else qr}
+    return {"room": room, "link": link}
 
 
 @never_cache
