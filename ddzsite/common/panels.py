@@ -8,20 +8,24 @@ process loads the group's state once, and draws each client's panels from it wit
 import asyncio
 import json
 import re
+import time
 from abc import abstractmethod
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from contextvars import Context
+from datetime import datetime
+from math import inf
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from channels.db import database_sync_to_async
-from django.utils import translation
+from django.utils import timezone, translation
 
 from .broadcast import Event, subscribe, unsubscribe
 from .failures import log_failure
 from .sockets import Close, Connection, TurnedAwayError
 
 RELOAD_INTERVAL = 240  # seconds: an event can be lost, so the state is loaded anyway
+REST = 3  # after a round, as a multiple of its time, so that a busy group leaves the CPU to others
+MOST_REST = 1  # seconds
 CLIENTS_A_USER, CLIENTS_OF_VISITORS = 8, 64  # for one group, in one process
 
 
@@ -31,6 +35,12 @@ class Expiring(Protocol):
 
 
 State = TypeVar("State", bound=Expiring)
+
+
+def seconds_until_next(moments: Iterable[datetime], loaded_at: datetime) -> float:
+    """Return how long it is until just after the first moment that a state had yet to see."""
+    waits = (one - timezone.now() for one in moments if one > loaded_at)
+    return min((wait.total_seconds() + 0.01 for wait in waits), default=inf)
 
 
 class RedirectError(Exception):
@@ -45,31 +55,45 @@ class Feed(Generic[State]):
     def __init__(self, group: str, load: Callable[[], State]) -> None:
         self.group, self.load = group, database_sync_to_async(load)
         self.clients: set[PanelConnection[State]] = set()
-        self._is_stale = asyncio.Event()
+        self._stale: set[PanelConnection[State]] = set()  # the clients that are to be redrawn
+        self._has_work = asyncio.Event()
         self._task = asyncio.create_task(self._run(), context=Context())
         self.by_group[group] = self
 
     def dismiss(self, client: "PanelConnection[State]") -> None:
         self.clients.remove(client)
+        self._stale.discard(client)
         if not self.clients:
             del self.by_group[self.group]
             self._task.cancel()
 
+    def redraw(self, *clients: "PanelConnection[State]") -> None:
+        """Have clients redrawn in the next round, which serves all who wait from one loading."""
+        self._stale.update(clients)
+        self._has_work.set()
+
     async def _note_event(self, event: Event) -> None:
-        self._is_stale.set()
+        self.redraw(*self.clients)
 
     async def _run(self) -> None:
         try:
             await subscribe(self.group, self._note_event)
+            redraw_all_at = time.monotonic() + RELOAD_INTERVAL
             while True:
-                self._is_stale.clear()  # a burst of events then takes one more round
-                clients, state = list(self.clients), await self.load()
+                try:
+                    await asyncio.wait_for(self._has_work.wait(), redraw_all_at - time.monotonic())
+                except TimeoutError:
+                    self._stale.update(self.clients)
+                self._has_work.clear()
+                clients, self._stale, began = self._stale, set(), time.monotonic()
+                if clients >= self.clients:
+                    redraw_all_at = began + RELOAD_INTERVAL
+                state = await self.load()
                 for client in clients:
                     await client.guarded(client.show(state))
                     await asyncio.sleep(0)  # a full room must not hold up the tables
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(min(state.seconds_valid(), RELOAD_INTERVAL)):
-                        await self._is_stale.wait()
+                redraw_all_at = min(redraw_all_at, time.monotonic() + state.seconds_valid())
+                await asyncio.sleep(min(REST * (time.monotonic() - began), MOST_REST))
         except Exception as error:
             log_failure(self.group, error)
             for client in list(self.clients):
@@ -112,12 +136,14 @@ class PanelConnection(Connection, Generic[State]):
             case {"do": "show", "panels": dict(subjects)} if _are_names(subjects):
                 self.bucket.spend(10)
                 self._subjects, self._sent = subjects, {}
-                await self.show(await self._feed.load())
+                self._feed.redraw(self)
             case _:
                 raise TurnedAwayError(Close.NOT_YOURS)
 
     async def show(self, state: State) -> None:
         """Send the panels that differ from those last sent, or else where the page is to go."""
+        if not self.is_admitted:  # it has gone since the round began
+            return
         try:
             with translation.override(self.language):
                 drawn = {name: self.draw(state, name, one) for name, one in self._subjects.items()}
@@ -127,7 +153,7 @@ class PanelConnection(Connection, Generic[State]):
             return
         changed = {name: html for name, html in drawn.items() if html != self._sent.get(name)}
         self._sent = drawn
-        if changed and self.is_admitted:
+        if changed:
             await self.send(json.dumps({"panels": changed}, ensure_ascii=False))
 
 

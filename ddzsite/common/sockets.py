@@ -75,6 +75,7 @@ class Connection(AsyncWebsocketConsumer, ABC):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels calls no `disconnect` after an exception or a shutdown, so the stack cleans up.
         with ExitStack() as self.cleanup:
+            self.cleanup.callback(setattr, self, "is_admitted", False)
             await super().__call__(scope, receive, send)
 
     async def dispatch(self, message: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
-from math import ceil, inf
+from math import ceil
 from typing import Any, NamedTuple
 
 from django.db.models import Prefetch
@@ -11,11 +11,11 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from ddzsite.common.panels import RedirectError
+from ddzsite.common.panels import RedirectError, seconds_until_next
 from games.engine.cards import SEATS
 from games.models import Seat
 
-from . import chat, dealing, membership, places, returning, seating
+from . import chat, dealing, membership, returning, seating
 from .forms import HostForm
 from .models import Member, Room
 from .rooms import next_seed
@@ -51,8 +51,7 @@ class RoomState:
         self.under_way = next((game for game in games if not game.is_over), None)
         self.players = {game.slug: {seat.user_id for seat in game.seats.all()} for game in games}
         self.lines = chat.recent_lines(room)[-3:]
-        self.vacated = list(places.vacated_places(room))
-        self.requests = returning.current_requests(room)
+        self.old_places = returning.RoomPlaces(room)
         self._others_html: dict[str | None, str] = {}
         # Each user's latest place comes last, and so stays.
         self.places = {
@@ -93,8 +92,7 @@ class RoomState:
 
     def seconds_valid(self) -> float:
         """Return how long it is until time alone changes a panel."""
-        moments = (moment for moment in self._timed_changes() if moment > self.loaded_at)
-        return min(((one - timezone.now()).total_seconds() + 0.01 for one in moments), default=inf)
+        return seconds_until_next(self._timed_changes(), self.loaded_at)
 
     def _timed_changes(self) -> Iterator[datetime]:
         for member in self.members.values():
@@ -104,7 +102,7 @@ class RoomState:
                 yield member.last_seen + seating.HOST_MAY_FREE_AFTER
                 yield member.last_seen + seating.SEAT_KEPT_FOR
         yield from (line.at + chat.SHOWN_FOR for line in self.lines)
-        yield from (request.at + returning.LASTS for request in self.requests)
+        yield from self.old_places.timed_changes()
         if any(map(membership.why_kept_out, self.places.values())):  # it counts minutes down
             yield self.loaded_at + timedelta(seconds=20)
 
@@ -142,7 +140,8 @@ def room_context(state: RoomState, user_id: int | None) -> dict[str, Any]:
     own_seat = (member and member.index) or 0
     unready = [one for one in seated.values() if not one.seed and one != member]
     wait = dealing.seconds_until_may_start(member, state.host) if member else None
-    context = {
+    place = state.places.get(user_id or 0)
+    return {
         "room": room,
         "match": state.match,
         "host_form": HostForm(instance=room) if member and member == state.host else None,
@@ -169,26 +168,7 @@ def room_context(state: RoomState, user_id: int | None) -> dict[str, Any]:
         "wait": ceil(wait or 0),
         "table_url": state.under_way and state.under_way.get_absolute_url(),
         "lines": [(chat.worded(one.name, one.key), one.key in chat.EVENTS) for one in state.lines],
-    }
-    return context | (_question_for(state, member) if member else _ways_back(state, user_id))
-
-
-def _question_for(state: RoomState, member: Member) -> dict[str, Any]:
-    """Return the context for the oldest request for an old place that a member is to answer."""
-    for request in state.requests:
-        if not request.is_refused and returning.answerer(state.room, request.place) == member:
-            return {"question": request}
-    return {}
-
-
-def _ways_back(state: RoomState, user_id: int | None) -> dict[str, Any]:
-    """Return the context that tells someone outside the room how they may get an old place."""
-    place = state.places.get(user_id or 0)
-    asked = next((one for one in state.requests if one.user_id == user_id), None)
-    return {
         "place": place,
         "kept_out": membership.why_kept_out(place),
-        "old_places": [] if place in state.vacated else state.vacated,  # joining gives their own
-        "asked": asked,
-        "answerer": asked and returning.answerer(state.room, asked.place),
+        **state.old_places.context(user_id),
     }

@@ -91,18 +91,6 @@ class Place(models.Model):
         return self.nickname
 
 
-class PlaceRequest(models.Model):
-    """Someone in a new browser says that a place is theirs, and waits for a yes or a no."""
-
-    place = models.ForeignKey(Place, models.CASCADE, related_name="requests")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    at = models.DateTimeField(default=timezone.now, help_text="When it was made, or refused")
-    is_refused = models.BooleanField(default=False)
-
-    class Meta:
-        app_label = "games"
-
-
 class MemberManager(models.Manager["Member"]):
     def get_queryset(self) -> models.QuerySet["Member"]:
         return super().get_queryset().select_related("place", "user__presence")

@@ -1,8 +1,5 @@
 """Gives each person at a friends' table a `Place`, since a name proves nothing."""
 
-import random
-from collections import Counter
-
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,10 +7,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import look_alike
 from ddzsite.common.refusals import RefusalError
-from games.models import Outcome, Player, Portrait, Seat
+from games.groups.forms import settle_profile
+from games.groups.old_places import withdraw
+from games.models import Outcome, Seat
 from games.tables.presence import mark_present
 
 from .models import Member, Place, Room, Standing
+from .rooms import room_group
 
 
 def places_in_use(room: Room) -> QuerySet[Place]:
@@ -44,9 +44,8 @@ def require_own_name(room: Room, newcomer: Member) -> None:
 
 def admit(room: Room, newcomer: Member) -> None:
     """Save a new member, in the place that they last had in this room or else in a new one."""
-    player = Player.of(newcomer.user)
-    chosen = newcomer.portrait or (player.portrait if player.nickname else "")
-    newcomer.portrait = newcomer.portrait or _least_used_portrait(room, preferred=chosen)
+    taken = [place.portrait for place in places_in_use(room)]
+    newcomer.portrait = settle_profile(newcomer.user, newcomer.nickname, newcomer.portrait, taken)
     place = latest_place(newcomer.user, room) or Place(room=room, user=newcomer.user)
     place.nickname, place.portrait = newcomer.nickname, newcomer.portrait
     place.entered_at, place.left_at, place.was_removed = timezone.now(), None, False
@@ -54,15 +53,7 @@ def admit(room: Room, newcomer: Member) -> None:
     newcomer.room, newcomer.place = room, place
     newcomer.save()
     mark_present(newcomer.user_id)
-    newcomer.user.placerequest_set.filter(is_refused=False).delete()
-    Player.remember(newcomer.user, nickname=place.nickname, portrait=chosen or place.portrait)
-
-
-def _least_used_portrait(room: Room, preferred: str) -> str:
-    """Return a portrait that the fewest at the table have, and the preferred one if it is such."""
-    uses = Counter(places_in_use(room).values_list("portrait", flat=True))
-    shuffled = random.sample(Portrait.values, len(Portrait))
-    return min(shuffled, key=lambda portrait: (uses[portrait], portrait != preferred))
+    withdraw(room_group(room.pk), newcomer.user)
 
 
 def latest_place(user: User, room: Room | None = None) -> Place | None:

@@ -13,6 +13,7 @@ from games.models import Game, Outcome
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
+from .events import room_changed
 from .models import Member, Room
 
 
@@ -65,6 +66,8 @@ def room_group(room_id: int) -> str:
 def tell_pages(room_id: int, **event: object) -> None:
     """Send an event to a room's panels, and to its last two tables, as some still show a result."""
     announce_on_commit(room_group(room_id))
+    if not event:
+        room_changed.send(None, room_id=room_id)
     latest = Game.objects.filter(room=room_id).order_by("-pk").values_list("pk", flat=True)
     for game_id in latest[:2]:
         announce_on_commit(Table.group_of(game_id), **event)

@@ -222,4 +222,4 @@ def test_the_invitation_works_from_other_devices_or_says_that_it_cannot(
     path = room_of(user).get_absolute_url()
     page = me.get(path, headers={"Host": host}).context
     assert page["link"] == ((link or f"http://{host}") + path, link is None)
-    assert bool(page["link"].qr_code) == bool(link)
+    assert bool(page["link"].qr_code()) == bool(link)

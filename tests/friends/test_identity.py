@@ -7,7 +7,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from accounts.guests import merge_guest
-from games.friends.models import Match, Member, PlaceRequest
+from games.friends.models import Match, Member
+from games.groups.models import PlaceRequest
 from games.models import Game
 from tests.support.games import friends_game, new_user, next_deal, play_out, room_of, signed_in
 
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 
 def ask(browser, room, owner):
-    return post(browser, room, "old-place", id=owner.places.get().pk)
+    return post(browser, room, "old-place", nickname=owner.places.get().nickname)
 
 
 def answer(user, room, **form):

@@ -33,11 +33,11 @@ def test_a_match_ends_on_a_scoreboard_that_equals_its_deals_and_touches_no_score
     assert match.get_absolute_url() in result_panel(user, tables[-1].game)
     page = me.get(match.get_absolute_url())
     totals = [sum(table.seats[index].change for table in tables) for index in range(3)]
-    ranking = page.context["ranking"]
-    assert {str(one): one.total for _, one in ranking} == dict(
+    rows = page.context["rows"]
+    assert {one.name: int(one.value) for one in rows} == dict(
         zip(["阿明", "小红", "电脑"], totals, strict=True)
     )
-    assert ranking[0][1].total == max(totals[:2])
+    assert int(rows[0].value) == max(totals[:2])
     assert f"×{max(table.game.multiplier for table in tables)}" in page.context["highlights"][0][1]
     assert "再来一场" in page.text
     assert not LedgerEntry.objects.exists()

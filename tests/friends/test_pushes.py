@@ -81,11 +81,11 @@ def test_drawing_makes_no_query_and_an_idle_room_awaits_no_redrawing(
     assert RoomState(game.room_id).seconds_valid() == float("inf")
     post(signed_in(user), game.room, "remove", id=removed.member.pk)
     vanish(gone)
-    post(client, game.room, "old-place", id=gone.member.place_id)
+    post(client, game.room, "old-place", nickname=gone.member.nickname)
     state = RoomState(game.room_id)
     with django_assert_num_queries(0):
         for one in (user, friend):
             for name in ("waiting", "managing", "people", "next_deal", "room_notice"):
                 draw_panel(state, one.pk, name, game.slug)
-        for user_id in (None, removed.pk, state.requests[0].user_id):
+        for user_id in (None, removed.pk, state.old_places.requests[0].user_id):
             draw_panel(state, user_id, "ways_in")

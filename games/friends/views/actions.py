@@ -12,11 +12,12 @@ from accounts.guests import known_user
 from ddzsite.common import is_htmx
 from ddzsite.common.forms import changed, posted
 from ddzsite.common.refusals import RefusalError
+from games.groups.forms import IdForm
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.forms import SeedForm
 
 from .. import chat, dealing, hosting, membership, returning
-from ..forms import HostForm, IdForm, PhraseForm
+from ..forms import HostForm, PhraseForm
 from ..models import Member
 from ..rooms import member_of
 from .entrance import find_room

@@ -1,10 +1,10 @@
 """Serves the ways into a friends' table, and its waiting room."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,8 +13,9 @@ from django.views.decorators.http import require_POST
 from accounts.guests import ensure_user, known_user
 from ddzsite.common.forms import posted
 from ddzsite.common.limits import Limit, client_address
-from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
+from games.groups.forms import ProfileForm
+from games.groups.views import preview
 from games.scores import ledger
 from games.tables import presence
 from games.tables.capacity import capacity
@@ -23,7 +24,7 @@ from games.tables.forms import SeedForm
 from .. import membership, returning, rooms
 from ..chat import PHRASES
 from ..display import RoomState, room_context
-from ..forms import IdForm, ProfileForm, RoomForm
+from ..forms import RoomForm
 from ..models import Member, Room
 
 NEW_ROOMS = Limit("rooms by user", 20, 10)
@@ -50,7 +51,8 @@ def find_room(request: HttpRequest, text: str) -> tuple[Room, Member | None]:
 
 
 @never_cache
-def friends(request: HttpRequest) -> HttpResponse:
+def friends(request: HttpRequest, opened: Callable[[Room], None] | None = None) -> HttpResponse:
+    """Show the form for a table, or open one. A club passes `opened`, to take it as its own."""
     if code := request.GET.get("code"):
         return redirect(find_room(request, code)[0])
     if request.method == "POST":
@@ -60,10 +62,18 @@ def friends(request: HttpRequest) -> HttpResponse:
     if not (profile.is_valid() and form.is_valid()):
         context = {"profile": profile, "form": form, "room": rooms.room_of(known_user(request))}
         return render(request, "friends/open.html", context)
+    room = open_table(request, form.instance, **profile.cleaned_data)
+    if opened:
+        opened(room)
+    return redirect(room)
+
+
+def open_table(request: HttpRequest, room: Room, nickname: str, portrait: str) -> Room:
+    """Open a room with the visitor as its host, within the limits, and return it."""
     capacity.require_room()
     user = ensure_user(request)
     NEW_ROOMS.spend(user.pk)
-    return redirect(membership.open_room(form.instance, user, **profile.cleaned_data))
+    return membership.open_room(room, user, nickname, portrait)
 
 
 @never_cache
@@ -76,23 +86,24 @@ def room_page(request: HttpRequest, slug: str) -> HttpResponse:
     if member:
         context |= {"phrases": PHRASES, "staked_game": ledger.staked_game(user)}
         return render(request, "friends/room.html", context)
-    context |= {
-        "profile": ProfileForm.suggested(user, room),
-        "title": _("%(name)s invites you to a game") % {"name": room.host()},
-        "picture": link_to(request, static("art/icon-512.png")).url,
-    }
+    context["profile"] = ProfileForm.suggested(user, [one.portrait for one in context["people"]])
     return render(request, "friends/invitation.html", context)
 
 
 @never_cache
 def link(request: HttpRequest, slug: str) -> HttpResponse:
     """Draw the room's code, link and QR code for the dialog at the table."""
-    return render(request, "friends/link.html", _link(request, find_room(request, slug)[0]))
+    return render(request, "groups/link.html", _link(request, find_room(request, slug)[0]))
 
 
 def _link(request: HttpRequest, room: Room) -> dict[str, Any]:
-    link = link_to(request, room.get_absolute_url())
-    return {"room": room, "link": link}
+    title = _("%(name)s invites you to a game") % {"name": room.host()}
+    summary = _(
+        "Table %(room)s. Tap to take a seat or to watch: no sign-up, and nothing to install."
+    )
+    return preview(request, title, summary % {"room": room}, room.get_absolute_url()) | {
+        "code": room
+    }
 
 
 @never_cache
@@ -117,6 +128,6 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def ask_for_place(request: HttpRequest, slug: str) -> HttpResponse:
     room, _member = find_room(request, slug)
-    place_id = posted(IdForm, request)["id"]
-    returning.ask(room, ensure_user(request), place_id)
+    nickname = posted(ProfileForm, request)["nickname"]
+    returning.ask(room, ensure_user(request), nickname)
     return redirect(room)  # the page's socket must learn of a new guest

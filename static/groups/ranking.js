@@ -1,4 +1,4 @@
-// Draws the scoreboard as a picture, which a chat app takes more gladly than a link.
+// Turns standings into a picture or a few lines of text, which a chat takes more gladly than a link.
 import { openDialog } from "../site/dialogs.js";
 
 const WIDTH = 750;
@@ -7,10 +7,9 @@ const [HEAD, ROW, LINE, FOOT] = [200, 104, 52, 110]; // heights
 const TWO_LINES_FROM = 22; // px: two lines of this size fit where one of the usual size does
 // One character as a reader sees it. Firefox 115 has no Intl.Segmenter.
 const CHARACTER = /\p{RI}{2}|.(?:\u200d.|[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}])*/gu;
-const board = document.getElementById("scoreboard");
-const dialog = document.getElementById("picture");
-const all = (selector, parent = board) => [...parent.querySelectorAll(selector)];
-const textOf = (selector, parent = board) => parent.querySelector(selector).innerText.trim();
+const [ROWS_IN_PICTURE, ROWS_IN_TEXT] = [120, 20]; // phones refuse a taller picture
+const all = (selector, parent) => [...parent.querySelectorAll(selector)];
+const textOf = (selector, parent) => parent.querySelector(selector).innerText.trim();
 const theme = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
 
 /** Breaks a text into lines no wider than `room`, never inside an emoji. */
@@ -65,8 +64,9 @@ function drawStanding(context, standing, top) {
   write(textOf("b", standing), WIDTH - MARGIN - 20, middle, total);
 }
 
-function draw() {
-  const [standings, highlights] = [all(".ranking li"), all(".highlights > div")];
+function asPicture(board) {
+  const standings = all(".ranking li", board).slice(0, ROWS_IN_PICTURE);
+  const highlights = all(".highlights > div", board);
   const canvas = document.createElement("canvas");
   canvas.width = WIDTH;
   canvas.height = HEAD + ROW * standings.length + LINE * highlights.length + FOOT;
@@ -77,8 +77,8 @@ function draw() {
   context.fillStyle = theme("--paper");
   context.fillRect(24, 24, WIDTH - 48, canvas.height - 104);
   const faint = { colour: theme("--ink-dim") };
-  write(textOf("h1"), WIDTH / 2, 92, { size: 56, align: "center" });
-  write(textOf("header p"), WIDTH / 2, 154, { ...faint, align: "center" });
+  write(textOf("h2", board), WIDTH / 2, 92, { size: 56, align: "center", room: 630 });
+  write(textOf("header p", board), WIDTH / 2, 154, { ...faint, align: "center" });
   standings.forEach((standing, row) => drawStanding(context, standing, HEAD + ROW * row));
   highlights.forEach((highlight, line) => {
     const y = HEAD + ROW * standings.length + LINE * (line + 0.6);
@@ -90,8 +90,33 @@ function draw() {
   return canvas.toDataURL("image/png");
 }
 
-document.getElementById("save-picture").addEventListener("click", () => {
-  // Not a blob: WeChat saves only a data address on a long press.
-  dialog.querySelector("img").src = dialog.querySelector("a").href = draw();
-  openDialog("picture");
+function asText(board) {
+  const standings = all(".ranking li", board);
+  const lines = standings.slice(0, ROWS_IN_TEXT).map((standing) => {
+    const [rank, name, value] = [".rank", "strong", "b"].map((part) => textOf(part, standing));
+    return `${rank && `${rank}. `}${name} ${value}`;
+  });
+  if (standings.length > ROWS_IN_TEXT) lines.push("…");
+  return [textOf("h2", board), textOf("header p", board), ...lines].join("\n");
+}
+
+const show = {
+  picture(board) {
+    const dialog = document.getElementById("picture");
+    // Not a blob: WeChat saves only a data address on a long press.
+    dialog.querySelector("img").src = dialog.querySelector("a").href = asPicture(board);
+    openDialog("picture");
+  },
+  text(board) {
+    const button = document.querySelector("#lines [data-copies]");
+    document.getElementById("copied-lines").textContent = asText(board);
+    button.textContent = button.dataset.label;
+    openDialog("lines");
+    button.click();
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-ranking-as]");
+  if (button) show[button.dataset.rankingAs](button.closest("[data-ranking]"));
 });

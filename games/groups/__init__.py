@@ -1,0 +1,1 @@
+"""Provides what friends' tables, clubs and contests share: joining, old places and rankings."""
