@@ -68,7 +68,7 @@ class DatedGames(QuerySet[Game]):
 class GameAdmin(ReadOnlyAdmin):
     fields = ["started_at", *SET_UP, "outcome"]
     list_display = ["slug", "started_at", "players", *SET_UP, "outcome", "multiplier"]
-    list_filter = ["tier", "mode", "doubling", "clumped", "outcome", "kind", "started_at"]
+    list_filter = ["tier", "mode", "doubling", "clumped", "wild", "outcome", "kind", "started_at"]
     date_hierarchy = "started_at"
     search_fields = ["slug"]
     change_form_template = "admin/game_log.html"
@@ -106,7 +106,7 @@ class GameAdmin(ReadOnlyAdmin):
 class LedgerAdmin(ReadOnlyAdmin):
     list_display = fields = ("at", "user", "season", "game", "change", "balance")
     list_select_related = ["user", "game"]
-    list_filter = ["at", "doubling", "clumped"]
+    list_filter = ["at", "doubling", "clumped", "wild"]
     search_fields = ["game__slug"]
 
     def get_search_results(

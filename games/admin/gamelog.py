@@ -6,12 +6,19 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.engine.cards import Cards
 from games.engine.scoring import settle
 from games.engine.state import State
 from games.models import DEALING_VERBS, Action, Game, Verb
 from games.tables.display.settlement import own_sum, spelled_out
-from games.tables.display.wording import FACTORS, KINDS, bids_made, card_name
+from games.tables.display.wording import (
+    FACTORS,
+    Faces,
+    as_laid,
+    bids_made,
+    card_name,
+    kind_name,
+    rank_name,
+)
 from games.tables.kinds import kind_of
 from games.tables.log import replay
 from games.tables.occupants import occupants_of
@@ -65,6 +72,7 @@ def _describe(
     action: Action, state: State, names: list[str], *, reveal: bool
 ) -> tuple[str, list[str]]:
     bottom = f"{_('Bottom cards')}: {_text(state.deal.bottom)}"
+    wild = [f"{_('The wild rank')}: {rank_name(state.wild)}"] if state.wild else []
     if action.verb in DEALING_VERBS:
         hands = [
             f"{name}: {_text(hand)}" for name, hand in zip(names, state.deal.hands, strict=True)
@@ -76,18 +84,21 @@ def _describe(
         if state.landlord is None:
             return bids_made(state.auction)[-1][1], []
         chosen = _("%(name)s is the landlord.") % {"name": names[state.landlord]}
-        return bids_made(state.auction)[-1][1], [chosen, bottom]
+        return bids_made(state.auction)[-1][1], [chosen, bottom, *wild]
     if action.verb == Verb.DOUBLE:
         return f"{FACTORS[int(action.value)]} ×{action.value}", []
     if action.verb == Verb.LAY:
         turn = state.turns[-1]
-        return str(KINDS[turn.play.kind]), [_text(turn.cards)]
+        faces = as_laid(turn.cards, turn.play, state.wild) if state.wild else turn.cards
+        return kind_name(turn.play, state.wild), [_text(faces)]
     if action.verb == Verb.BACK:
         return _("Take back"), []
     return _("Left the game"), []
 
 
-def _text(cards: Cards) -> str:
+def _text(faces: Faces) -> str:
+    """Return cards as text such as "♠9 ♥7=9", where a wild has the rank that it stands for."""
     return " ".join(
-        card[::-1].translate(_SUIT_SIGNS) if card[1:] else card_name(card) for card in cards
+        (face[1::-1] + face[2:]).translate(_SUIT_SIGNS) if face[1:] else card_name(face)
+        for face in faces
     )

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.judging import classify
+from games.engine.judging import parse_play
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
 from games.models import Seat
@@ -65,10 +65,10 @@ def take_in(seat: Seat) -> None:
 
 
 def is_right(decision: reviews.Decision, review: Review, play: Play) -> bool:
-    position, advice = decision.position, classify(review.advice)
+    position, advice = decision.position, parse_play(review.advice, decision.state.wild)
     assert isinstance(position, PlayPosition)
-    if play is advice or play is decision.made:
-        return play is advice
+    if play in (advice, decision.made):
+        return play == advice
     return reviews.answer(judgements.is_as_good(position, play, advice))
 
 

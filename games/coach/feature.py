@@ -32,7 +32,7 @@ run_beside_server(rater.keep_rating)
 
 @receiver(game_ended, sender=GameKind.SCORED)
 def queue_for_rating(game: Game, seats: Sequence[Seat], **event: Any) -> None:
-    if game.landlord is not None and not game.clumped:
+    if game.landlord is not None and not (game.clumped or game.wild):
         RatedGame.objects.bulk_create(
             RatedGame(game=game, user_id=seat.user_id, as_landlord=seat.index == game.landlord)
             for seat in seats

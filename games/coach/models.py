@@ -11,7 +11,7 @@ class Review(models.Model):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="reviews", db_index=False)
     step = models.PositiveSmallIntegerField(help_text="How many moves of the deal came before")
-    advice = models.CharField(max_length=20, blank=True, help_text="A bid, or a play's ranks")
+    advice = models.CharField(max_length=41, blank=True, help_text="A bid, or a play's notation")
     chance = models.FloatField(help_text="Of winning, after the move made")
     advised_chance = models.FloatField()
     is_mistake = models.BooleanField()

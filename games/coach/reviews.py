@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from ddzsite.common.refusals import RefusalError
 from games.bots.judging.reasons import Reason, explain, explain_stake
 from games.engine.cards import pick
-from games.engine.judging import classify
+from games.engine.judging import parse_play
 from games.engine.moves import Bid, Choice, Double, Lay, Move
 from games.engine.plays import Play
 from games.engine.position import PlayPosition, Position
@@ -52,12 +52,12 @@ class Decision(NamedTuple):
             case Bid(number) | Double(number):
                 return str(number)
             case play:
-                return play.ranks
+                return play.notation
 
     def reason_for(self, advice: str) -> Reason:
         match self.position, self.made:
             case PlayPosition() as position, Play() as play:
-                return explain(position, play, classify(advice))
+                return explain(position, play, parse_play(advice, self.state.wild))
             case position, Bid(made) | Double(made) if not isinstance(position, PlayPosition):
                 return explain_stake(position, made, int(advice))
         raise ValueError(f"{self.made} is no choice in {self.position}")
@@ -112,14 +112,17 @@ def line_from(decision: Decision, review: Review) -> list[State]:
     assert state.card_play
     assert isinstance(decision.made, Play)
     if review.line is None:
-        line = answer(judgements.line_after(state, classify(review.advice), decision.made))
+        advice = parse_play(review.advice, state.wild)
+        line = answer(judgements.line_after(state, advice, decision.made))
         review.line = line._asdict()
         review.save(update_fields=["line"])
     hands = tuple(map(tuple, review.line["hands"]))
     states = [state := replace(state, card_play=replace(state.card_play, hands=hands))]
-    for ranks in review.line["plays"]:
+    for notation in review.line["plays"]:
         assert state.turn is not None
-        states.append(state := state.apply(state.turn, Lay(pick(state.hands[state.turn], ranks))))
+        play = parse_play(notation, state.wild)
+        move = Lay.of(pick(state.hands[state.turn], play.spent), play)
+        states.append(state := state.apply(state.turn, move))
     return states
 
 

@@ -14,15 +14,15 @@ from accounts.guests import known_user
 from accounts.models import User
 from ddzsite.common.limits import Limit, client_address
 from ddzsite.common.refusals import RefusalError
-from games.engine.cards import parse_cards
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.moves import Lay
 from games.engine.view import View
 from games.tables.display.charts import score_chart
 from games.tables.display.narration import moves_so_far
 from games.tables.display.parts import Part, facts, part
+from games.tables.display.readings import chooser, readings_of
 from games.tables.display.scene import Scene, counter
-from games.tables.display.wording import refusal
+from games.tables.display.wording import marked, refusal
 from games.tables.occupants import Occupant, occupants_of
 from games.tables.table import seats_of
 
@@ -110,6 +110,7 @@ def question(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         "number": number,
         "parts": _question_parts(view, occupants_of(seats_of(game.pk), game.tier)),
+        "has_wilds": game.wild,
         "may_pass": decision.state.to_beat is not None,
         "due": book.due(entry.user).count(),
     }
@@ -119,10 +120,14 @@ def question(request: HttpRequest, number: int) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, number: int) -> HttpResponse:
     entry, decision = _entry(request, number)
+    view = View.of(decision.state, entry.seat.index)
     try:
-        after = decision.state.apply(
-            entry.seat.index, Lay(parse_cards(request.POST.get("cards", "")))
-        )
+        move = Lay.parse(request.POST.get("cards", ""))
+        if view.wild and move.cards and not move.reading:
+            if (plays := readings_of(view, move.cards))[1:]:
+                return HttpResponse(chooser(view, move.cards, plays).html)
+            move = Lay.of(move.cards, plays[0])
+        after = decision.state.apply(entry.seat.index, move)
     except IllegalMoveError as error:
         return render(request, "coach/answer.html", {"refusal": refusal(error)})
     except MalformedError as error:
@@ -133,7 +138,7 @@ def answer(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         "entry": entry,
         "is_right": is_right,
-        "is_advice": play.ranks == review.advice,
+        "is_advice": play.notation == review.advice,
         "advice": choice_name(decision.state, review.advice),
         "made": choice_name(decision.state, decision.choice),
         "reason": reason_in_words(decision, review),
@@ -152,7 +157,7 @@ def _question_parts(view: View, occupants: list[Occupant]) -> dict[str, Part]:
     open_hand = view.open_hand if view.seat != view.landlord else ()
     return scene.parts() | {
         "counter": counter(view),
-        "open_hand": part("open_hand", cards=open_hand),
+        "open_hand": part("open_hand", cards=marked(open_hand, view.wild)),
         "moves": part("moves", moves=moves_so_far(view, occupants)),
         "state": facts(**scene.stage(), open_hand=bool(open_hand)),
     }

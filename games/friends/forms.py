@@ -13,11 +13,12 @@ class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
             "mode",
             "doubling",
             "clumped",
+            "wild",
             "clock",
             "tier",
             "pace",
         ]
-        widgets = dict.fromkeys(set(fields) - {"doubling", "clumped"}, forms.RadioSelect)
+        widgets = dict.fromkeys(set(fields) - {"doubling", "clumped", "wild"}, forms.RadioSelect)
 
 
 class HostForm(forms.ModelForm):  # type: ignore[type-arg]

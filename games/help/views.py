@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from accounts.guests import known_user
 from games.engine.cards import Cards, parse_cards, ranks_of
 from games.engine.judging import classify
+from games.engine.moves import Lay
 from games.models import Game
 from games.tables.display import wording
 from games.tables.kinds import KINDS
@@ -19,7 +20,11 @@ def help_page(request: HttpRequest) -> HttpResponse:
     under_way = list(Game.objects.under_way_for(known_user(request)).filter(kind__in=KINDS))
     under_way.sort(key=lambda game: game.slug != request.GET.get("game"))
     game = next(iter(under_way), None)
-    context = {"table_url": game and game.get_absolute_url(), "examples": examples()}
+    context = {
+        "table_url": game and game.get_absolute_url(),
+        "examples": examples(),
+        "wild_examples": wild_examples(),
+    }
     return render(request, "help/help.html", context)
 
 
@@ -45,4 +50,21 @@ def examples() -> list[tuple[str, str, Cards]]:
     for text, note in notes.items():
         cards = parse_cards(text)
         rows.append((str(wording.KINDS[classify(ranks_of(cards)).kind]), note, cards))
+    return rows
+
+
+def wild_examples(wild: str = "7") -> list[tuple[str, str, wording.Faces]]:
+    """Return the same for plays with wilds, ending with the bombs from low to high."""
+    notes = {
+        "9s 7h=99": "",
+        "7c 7h 6d 5s 4s=45678": _("or 3 to 7, as you choose"),
+        "Ks Kh Kd 7h=KKKK": _("one to three wilds; the lowest bomb"),
+        "3s 3h 3c 3d": _("no wilds; beats any soft bomb"),
+        "7s 7h 7c 7d": _("beats all but the rocket"),
+    }
+    rows = []
+    for text, note in notes.items():
+        move = Lay.parse(text)
+        play = classify(ranks_of(move.cards), wild, move.reading)
+        rows.append((wording.kind_name(play, wild), note, wording.as_laid(move.cards, play, wild)))
     return rows

@@ -71,4 +71,4 @@ def reset(request: HttpRequest) -> HttpResponse:
 class ChoicesForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ["tier", "mode", "doubling", "clumped"]
+        fields = ["tier", "mode", "doubling", "clumped", "wild"]

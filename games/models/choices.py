@@ -4,7 +4,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.bots.bot import Level
 from games.engine.bidding import Mode
-from games.engine.rules import HOUSE_RULES
+from games.engine.rules import ALL_HOUSE_RULES
 
 
 class Tier(models.TextChoices):
@@ -44,13 +44,14 @@ class HouseRules(models.Model):
 
     doubling = models.BooleanField(_("Doubling"), default=False)
     clumped = models.BooleanField(_("No shuffle"), default=False)
+    wild = models.BooleanField(_("Wild cards"), default=False)
 
     class Meta:
         abstract = True
 
     @property
     def house_rules(self) -> dict[str, bool]:
-        return {name: getattr(self, name) for name in HOUSE_RULES}
+        return {name: getattr(self, name) for name in ALL_HOUSE_RULES}
 
 
 BASES: dict[str, int] = {Tier.NOVICE: 10, Tier.REGULAR: 30, Tier.MASTER: 100}

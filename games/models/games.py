@@ -180,6 +180,8 @@ class Seat(models.Model):
 
 
 class Verb(models.TextChoices):
+    """Says what an action is. With wilds, `=` adds a deal's wild rank, or a play's reading."""
+
     DEAL = "deal"  # the seat bids first; the value is the 54 cards, seat by seat, the bottom last
     ASSIGN = "assign"  # a deal without bidding: the seat is the landlord
     SET_UP = "set_up"  # an endgame: the seat is the landlord; the value is the hands, with commas
@@ -209,7 +211,7 @@ class Action(models.Model):
     ply = models.PositiveIntegerField()
     seat = models.PositiveSmallIntegerField()
     verb = models.CharField(max_length=8, choices=Verb)
-    value = models.CharField(max_length=160, blank=True)
+    value = models.CharField(max_length=161, blank=True)
     actor = models.CharField(max_length=9, choices=Actor)
     effort = models.PositiveSmallIntegerField(
         null=True, help_text="Per cent of the search's budget, where overload cut it"

@@ -11,12 +11,14 @@ from games.coach.models import Review, Story
 from games.coach.wording.commentary import Comment, ListedMove, comment_on, listed_turn, moves_of
 from games.coach.wording.story import Teller
 from games.engine.cards import Ranks, pick
+from games.engine.judging import parse_play
 from games.engine.state import Phase, State
 from games.engine.view import View
 from games.models import Actor, Seat
 from games.tables.display.charts import Chart, point_at
 from games.tables.display.parts import Part, facts, part
 from games.tables.display.scene import Scene, counter
+from games.tables.display.wording import marked
 from games.tables.log import last_deal
 from games.tables.occupants import Occupant, occupants_of
 from games.tables.table import Table
@@ -42,15 +44,14 @@ class Stepper(ABC):
         own = self.seat.index
         scene = Scene(view := View.of(state, own), occupants)
         advised = pick(view.hand, advice)
+        hand = tuple(((face,), face[:2] in advised) for face in marked(view.hand, view.wild))
         parts = scene.parts() | {
             "status": scene.status(self.table.kind.screen.title(self.table.game)),
             "counter": counter(view),
-            "centre": part(
-                "centre", bottom=state.deal.bottom, base=view.rules.base, times=view.multiplier
-            ),
-            "hand": part("advised_hand", cards=tuple(((c,), c in advised) for c in view.hand)),
-            "open_right": part("laid", cards=state.hands[(own + 1) % 3]),
-            "open_left": part("laid", cards=state.hands[(own + 2) % 3]),
+            "centre": scene.centre(state.deal.bottom),
+            "hand": part("advised_hand", cards=hand),
+            "open_right": part("laid", cards=marked(state.hands[(own + 1) % 3], view.wild)),
+            "open_left": part("laid", cards=marked(state.hands[(own + 2) % 3], view.wild)),
             "state": facts(**scene.stage()),
         }
         if view.turn is None:
@@ -77,8 +78,10 @@ class Replay(Stepper):
             for index, one in enumerate(self.occupants)
         ]
         comment = comment_on(self.decisions[step], review) if review else Comment()
-        advice = review.advice if review and comment.shows_advice else ""
-        parts = self._table(state, occupants, advice if state.phase is Phase.PLAYING else "")
+        advice = ""
+        if review and comment.shows_advice and state.phase is Phase.PLAYING:
+            advice = parse_play(review.advice, state.wild).spent
+        parts = self._table(state, occupants, advice)
         if state.turn is not None:
             parts["commentary"] = part(
                 "commentary",

@@ -40,6 +40,7 @@ class TierFigures:
 class RulesFigures:
     doubling: bool
     clumped: bool
+    wild: bool
     win_rate: WinRate
     net: int
 
@@ -76,13 +77,13 @@ def by_rules(player: Player) -> list[RulesFigures]:
     """Return the figures for each combination of house rules that the player has tried."""
     totals = (
         _season(player)
-        .values_list("doubling", "clumped")
+        .values_list("doubling", "clumped", "wild")
         .annotate(games=Count("*"), wins=Count("pk", filter=Q(change__gt=0)), net=Sum("change"))
-        .order_by("clumped", "doubling")
+        .order_by("wild", "clumped", "doubling")
     )
     return [
-        RulesFigures(doubling, clumped, WinRate(games, wins), net)
-        for doubling, clumped, games, wins, net in totals
+        RulesFigures(doubling, clumped, wild, WinRate(games, wins), net)
+        for doubling, clumped, wild, games, wins, net in totals
     ]
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ddzsite.common.refusals import RefusalError
-from games.engine.cards import parse_cards
+from games.engine.cards import parse_cards, parse_wild
 from games.engine.dealing import Deal
 from games.engine.endgame import Endgame
 from games.engine.errors import MalformedError
@@ -30,14 +30,16 @@ def deal_action(game: Game, ply: int, deal: Deal | Endgame) -> Action:
         verb, seat, value = Verb.SET_UP, deal.landlord, ",".join(map(" ".join, deal.hands))
     else:
         verb = Verb.DEAL if deal.has_bidding else Verb.ASSIGN
-        seat, value = deal.first, " ".join(deal.deck)
+        seat, value = deal.first, " ".join(deal.deck) + (deal.wild and f"={deal.wild}")
     return Action(game_id=game.pk, ply=ply, seat=seat, verb=verb, value=value, actor=Actor.DEALER)
 
 
 def deal_of(action: Action) -> Deal | Endgame:
     if action.verb == Verb.SET_UP:
         return Endgame(tuple(map(parse_cards, action.value.split(","))), action.seat)
-    return Deal.from_deck(parse_cards(action.value), action.seat, action.verb == Verb.DEAL)
+    deck, _equals, wild = action.value.partition("=")
+    has_bidding = action.verb == Verb.DEAL
+    return Deal.from_deck(parse_cards(deck), action.seat, has_bidding, wild and parse_wild(wild))
 
 
 def move_action(
@@ -56,8 +58,8 @@ def move_of(action: Action) -> Move:
 def encode(move: Move) -> tuple[str, str]:
     """Return a move as the verb and the value that the log and events hold."""
     match move:
-        case Lay(cards):
-            return Verb.LAY.value, " ".join(cards)
+        case Lay():
+            return Verb.LAY.value, move.notation
         case Bid(bid):
             return Verb.BID.value, str(bid)
         case Double(factor):
@@ -71,7 +73,7 @@ def encode(move: Move) -> tuple[str, str]:
 def decode(verb: str, value: str) -> Move:
     match verb:
         case Verb.LAY:
-            return Lay(parse_cards(value))
+            return Lay.parse(value)
         case Verb.BID:
             return Bid(int(value))
         case Verb.DOUBLE:

@@ -41,6 +41,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "slug": slug,
         "title": known.title,
         "has_aids": known.has_aids,
+        "has_wilds": game.wild,
         "is_newcomer": known.has_aids and index is not None and not _has_finished_a_game(user),
         "others_wait": kind.multiplayer is not None,
         "parts": LiveScene(known).parts() | {"game": game_part(loaded, index)},

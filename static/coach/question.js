@@ -20,5 +20,12 @@ bindInput(byId("table"), {
 });
 
 byId("answer").addEventListener("htmx:afterSwap", ({ currentTarget }) => {
+  const readings = currentTarget.querySelector(".readings"); // the chooser takes them away
+  readings?.dispatchEvent(new Event("readings:offered", { bubbles: true }));
   byId("plays").hidden = currentTarget.children.length > 0;
+});
+
+document.addEventListener("readings:chosen", ({ detail: { cards, reading } }) => {
+  const options = { source: "#play", target: "#answer", values: { cards: `${cards}=${reading}` } };
+  htmx.ajax("POST", byId("play").getAttribute("hx-post"), options);
 });

@@ -2,7 +2,8 @@
 import { remembered } from "../site/seeds.js";
 import { sha256 } from "./sha256.js";
 
-const SUITED = [..."3456789TJQKA2"].flatMap((rank) => [..."shcd"].map((suit) => rank + suit));
+const RANKS = [..."3456789TJQKA2"];
+const SUITED = RANKS.flatMap((rank) => [..."shcd"].map((suit) => rank + suit));
 const DECK = [...SUITED, "B", "R"];
 const page = document.getElementById("reveal");
 const reveal = page.dataset;
@@ -20,6 +21,7 @@ function deal(redeals) {
   return {
     piles: [0, 17, 34, 51].map((start) => deck.slice(start, start + 17)),
     first: number("first") % 3n,
+    wild: RANKS[number("wild") % 13n],
   };
 }
 
@@ -27,7 +29,8 @@ const facesIn = (fan) => [...fan.children].map((card) => card.dataset.face);
 const areSameCards = (some, others) => some.sort().join() === others.sort().join();
 
 function givesTheDealShown() {
-  const { piles, first } = deal(reveal.redeals);
+  const { piles, first, wild } = deal(reveal.redeals);
+  if ("wild" in reveal && reveal.wild !== wild) return false;
   const shown = [...page.querySelectorAll(".fan")].map(facesIn);
   return first === BigInt(reveal.first) && piles.every((pile, i) => areSameCards(pile, shown[i]));
 }
@@ -48,7 +51,9 @@ function sawEveryDeal(hands) {
 function outcome() {
   const commitment = sha256(reveal.serverSeed);
   const hands = remembered("hands").filter(({ game }) => game === reveal.game);
+  const wilds = remembered("wilds").filter(({ game }) => game === reveal.game);
   if (commitment !== reveal.commitment) return "different";
+  if (wilds.some(({ wild }) => wild !== reveal.wild)) return "different";
   if (!givesTheDealShown() || !hands.every(fitsHandSeen)) return "different";
 
   const hasThisSeal = (given) => given.commitment === commitment;

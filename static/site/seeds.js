@@ -4,7 +4,7 @@ const MOST_KEPT = 2000;
 
 const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
-/** Returns the "seeds" given or the "hands" seen, the oldest first. */
+/** Returns the "seeds" given, or the "hands" or "wilds" seen, the oldest first. */
 export function remembered(kind) {
   try {
     return JSON.parse(localStorage.getItem(`ddz.${kind}`)) ?? [];
@@ -13,7 +13,7 @@ export function remembered(kind) {
   }
 }
 
-function remember(kind, entry) {
+export function remember(kind, entry) {
   try {
     const kept = [...remembered(kind), entry].slice(-MOST_KEPT);
     localStorage.setItem(`ddz.${kind}`, JSON.stringify(kept));

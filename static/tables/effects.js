@@ -31,8 +31,9 @@ function celebrate(kind, name) {
   moment.dataset.kind = kind;
   clearTimeout(momentEnds);
   momentEnds = setTimeout(() => delete moment.dataset.kind, MOMENT);
-  sound(kind);
-  if (kind !== "bomb" && kind !== "rocket") return;
+  const isBomb = kind.endsWith("bomb"); // with wilds, there are three kinds
+  sound(isBomb ? "bomb" : kind);
+  if (!isBomb && kind !== "rocket") return;
   flare(table, "blast");
   if (mayVibrate && !matchMedia("(prefers-reduced-motion: reduce)").matches) navigator.vibrate?.(120);
 }

@@ -143,6 +143,9 @@ export class Hand {
   #groupAround(card) {
     const width = this.#selected.size ? 1 : this.widthOfTap();
     const others = this.cards.filter((one) => one[0] === card[0] && one !== card);
+    const wild = this.element.querySelector(".wild")?.dataset.face;
+    if (wild?.[0] === card[0]) return [card];
+    if (wild && others.length === width - 2) others.push(wild); // it makes up for one that lacks
     // Any of them, at random: always taking the first would give the rest of the hand away.
     while (others.length > width - 1) others.splice(Math.floor(Math.random() * others.length), 1);
     return others.length === width - 1 ? [card, ...others] : [card];

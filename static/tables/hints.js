@@ -2,18 +2,25 @@
 export class Hints {
   #ply = null;
   #plays = [];
+  #readings = [];
   #next = 0;
   #advice = "";
 
-  receive({ ply, cards, advice }) {
+  receive({ ply, cards, readings, advice }) {
     this.#ply = ply;
     this.#plays = cards.split(",");
+    this.#readings = readings?.split(",") ?? [];
     this.#advice = advice;
     this.restart();
   }
 
   restart() {
     this.#next = 0;
+  }
+
+  /** Returns what the wilds were meant to stand for, if these cards are a hint. */
+  readingOf(ply, selection) {
+    return this.has(ply) ? this.#readings[this.#plays.indexOf(selection)] : undefined;
   }
 
   has(ply) {

@@ -18,7 +18,6 @@ const RESULT_SETTLES = 1000; // ms in which a tap or Enter was still meant for t
 const byId = (id) => document.getElementById(id);
 const readState = () => ({ ...byId("state").firstElementChild.dataset });
 const settings = byId("settings").querySelector("form");
-const tellRoom = () => htmx.trigger(document.body, "room:changed");
 const words = byId("hint-line").dataset;
 
 let state = readState();
@@ -82,6 +81,8 @@ function makeMove(command, button) {
   if (mayMove()) move.start({ ...command, ply: Number(state.ply) }, button);
 }
 
+const playCards = (what) => makeMove({ do: "play", ...what }, byId("play"));
+
 function switchAutopilot(button) {
   if (!isConnected()) warn(words.offline);
   else autopilot.start({ do: "autopilot", on: !("autopilot" in state) }, button);
@@ -103,7 +104,7 @@ function showHint() {
 const actions = {
   bid: (button) => makeMove({ do: "bid", bid: Number(button.value) }, button),
   double: (button) => makeMove({ do: "double", factor: Number(button.value) }, button),
-  play: () => makeMove({ do: "play", cards: hand.selection }, byId("play")),
+  play: () => playCards({ cards: hand.selection, hint: hints.readingOf(state.ply, hand.selection) }),
   pass: (button) => {
     hand.select([]);
     makeMove({ do: "play", cards: "" }, button);
@@ -140,8 +141,13 @@ const replies = {
     hints.receive(reply);
     if (hints.has(state.ply)) hand.select(hints.next());
   },
+  readings: ({ ply }) => {
+    if (Number(ply) !== move.command?.ply) return;
+    move.drop();
+    showSelection();
+    byId("reply").firstElementChild.dispatchEvent(new Event("readings:offered", { bubbles: true }));
+  },
   pong: receivePong,
-  changed: tellRoom,
   new_cost: leaving.showNewCost,
   refused: () => nextGame.drop(),
   go: ({ text }) => leaving.finishLeaving(text),
@@ -182,6 +188,7 @@ function showNewGame() {
   hintLine.forget();
   state = { ...state, ply: null, redeals: null };
   showAddress();
+  if ("hasWilds" in currentGame() && !byId("chooser")) location.reload(); // for what wilds need
   byId("notices").replaceChildren();
   byId("table").classList.remove("ending");
   settle(byId("table"));
@@ -208,8 +215,7 @@ const onPart = {
 
 connect({
   onMessage: (fragments) => swapParts(fragments).forEach((part) => onPart[part.id]?.(part)),
-  onOpen: ({ isAgain }) => {
-    if (isAgain) tellRoom(); // it may have changed meanwhile
+  onOpen: () => {
     move.send();
     if (nextGame.command?.do === "open") nextGame.send();
     htmx.trigger(document.body, "table:connected");
@@ -225,7 +231,6 @@ connect({
     if (isClosedForGood()) {
       move.drop();
       autopilot.drop();
-      tellRoom();
     }
     showSelection();
     warn(words.offline);
@@ -238,6 +243,7 @@ document.addEventListener("page:go", (event) => {
   event.preventDefault();
   if (![currentGame().game, nextGame.command?.game].includes(game)) nextGame.start({ do: "open", game });
 });
+document.addEventListener("readings:chosen", ({ detail }) => playCards(detail));
 bindInput(byId("table"), actions);
 if (state.phase === "bidding") animateDeal();
 noteDeal();

@@ -62,6 +62,7 @@ const SOUNDS = {
   },
   spring: (at) => melody(at, [1319, 1568, 1760, 1568, 2093], 0.11),
   counter_spring: (at) => melody(at, [392, 523, 392, 659, 784], 0.13),
+  wild: (at) => melody(at, [659, 831, 988, 1319, 1661], 0.07),
   turn: (at) => melody(at, [784, 1047], 0.09),
   win: (at) => melody(at, [523, 587, 659, 784, 880, 1047], 0.1),
   loss: (at) => melody(at, [440, 392, 330, 262], 0.18),

@@ -22,13 +22,14 @@ OF_STAKES = {Why.TOO_BOLD, Why.TOO_SHY}
 def comparisons():
     """Any two plays of random games' positions, so far more kinds than real advice would give."""
     rng, found = Random(0), []
-    for seed in range(70):
-        end = random_game(seed, doubling=seed % 3 == 0, clumped=seed % 5 == 0)[-1]
+    for seed in range(100):
+        rules = {"doubling": seed % 3 == 0, "clumped": seed % 5 == 0, "wild": seed >= 70}
+        end = random_game(seed, **rules)[-1]
         for state, _ in each_turn(end):
             position = position_of(state)
             if len(plays := position.legal_plays()) > 1:
                 made, advice = rng.sample(plays, 2)
-                if (winner := winning_play(position)) and winner is not made:
+                if (winner := winning_play(position)) and winner != made:
                     advice = winner
                 found.append((state, made, advice, explain(position, made, advice)))
     return found

@@ -8,7 +8,7 @@ from games.bots.judging.verdicts import review as judge
 from games.bots.levels import load_master
 from games.coach import book, rater, reviews
 from games.coach.models import Review, Story
-from games.engine.judging import classify
+from games.engine.judging import parse_play
 
 from .deals import deal_of
 from .games import rigged
@@ -37,7 +37,7 @@ def coached(table):
             seat=seat, step=step, **judge(master, decision.position, decision.made)._asdict()
         )
         if review.is_mistake and decision.state.card_play:
-            advice = classify(review.advice)
+            advice = parse_play(review.advice, decision.state.wild)
             review.line = line_after(master, decision.state, advice, decision.made)._asdict()
         review.save()
     Story.objects.create(seat=seat, **look_back(master, table.state, 0)._asdict())

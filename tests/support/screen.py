@@ -18,6 +18,12 @@ def faces_in(html):
     return tuple(re.findall(r'data-face="(\w+)"', html))
 
 
+def play_in(html, wild):
+    cards = re.findall(r'data-face="(\w+)"(?:\s+data-as="(\w)")?', html)
+    reading = ranks_of(stands_for or card for card, stands_for in cards)
+    return classify(ranks_of(faces_in(html)), wild, reading)
+
+
 class Screen:
     def __init__(self):
         self.parts, self.state = {}, {}
@@ -44,6 +50,10 @@ class Screen:
         return self.state.get("turn") == ""
 
     @property
+    def wild(self):
+        return data_of(self.parts["centre"].partition('id="wild-rank"')[2]).get("as", "")
+
+    @property
     def hand(self):
         return faces_in(self.parts["hand"])
 
@@ -56,7 +66,8 @@ class Screen:
             factors = re.findall(r'value="(\d)"', self.parts["bids"])
             return {"do": "double", "ply": self.ply, "factor": int(rng.choice(factors))}
         top = self.state["top"]
-        to_beat = classify(ranks_of(faces_in(self.parts[f"laid_{top}"]))) if top else None
-        plays = legal_plays(ranks_of(self.hand), to_beat)
+        to_beat = play_in(self.parts[f"laid_{top}"], self.wild) if top else None
+        plays = legal_plays(ranks_of(self.hand), to_beat, self.wild)
         play = min(plays, key=lambda p: (not p.ranks, p.is_bomb, p.height - len(p.ranks)))
-        return {"do": "play", "ply": self.ply, "cards": " ".join(pick(self.hand, play.ranks))}
+        command = {"do": "play", "ply": self.ply, "cards": " ".join(pick(self.hand, play.spent))}
+        return command | {"reading": play.ranks} if self.wild else command

@@ -1,6 +1,7 @@
 """A table's socket on the real server, driven step by step."""
 
 import json
+import re
 from contextlib import suppress
 from random import Random
 from threading import Event, Thread
@@ -83,6 +84,8 @@ class Tab:
                     public += state.hands[state.landlord]
                 own = () if seat is None else state.hands[seat]
                 assert set(faces_in(message)) <= {*own, *public}
+                assert screen.wild == state.wild
+                assert state.wild or not re.search(r"data-as=|with-wild|癞子是", message)
             assert game.server_seed not in message
         assert screen.is_over
 

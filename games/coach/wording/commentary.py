@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.bots.judging.scale import scale
-from games.engine.judging import classify
+from games.engine.judging import parse_play
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
 from games.engine.state import Phase, State
@@ -75,7 +75,7 @@ def choice_name(state: State, choice: str) -> str:
         return bid_name(state.auction.mode, state.auction.bids, int(choice))
     if state.phase is Phase.DOUBLING:
         return str(FACTORS[int(choice)])
-    return sentence(short_name(classify(choice)))
+    return sentence(short_name(parse_play(choice, state.wild)))
 
 
 def comment_on(decision: Decision, review: Review) -> Comment:
@@ -99,7 +99,7 @@ def comment_on(decision: Decision, review: Review) -> Comment:
 def reason_in_words(decision: Decision, review: Review) -> str:
     state, position, reason = decision.state, decision.position, decision.reason_for(review.advice)
     if isinstance(position, PlayPosition) and isinstance(decision.made, Play):
-        return play_reason(reason, position, decision.made, classify(review.advice))
+        return play_reason(reason, position, decision.made, parse_play(review.advice, state.wild))
     made, advice = choice_name(state, decision.choice), choice_name(state, review.advice)
     return stake_reason(reason, made, advice)
 

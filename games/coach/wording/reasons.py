@@ -58,6 +58,13 @@ _BOMBS = {
     Why.WASTES_BOMB: _("It is too soon for the %(made)s: you still need %(count)s plays after it."),
     Why.MISSES_BOMB: _("It is time for the %(advice)s: it leaves you only %(count)s to play."),
 }
+_WILDS = {
+    Why.WASTES_WILD: _(
+        "The %(made)s uses %(count)s of your wilds, and the %(advice)s only %(fewer)s."
+    ),
+    Why.SPLITS_SOFT_BOMB: _("After the %(made)s you can no longer make the %(play)s."),
+    Why.MISSES_SOFT_BOMB: _("Your wilds make a %(advice)s, and this is the time for it."),
+}
 _SHAPE = {
     Why.BREAKS_GROUP: _(
         "The %(made)s breaks up your %(play)s: you then need %(count)s plays, and only %(fewer)s "
@@ -99,12 +106,13 @@ _CONTROL = {
 _OTHERS = {
     Why.TRIALS: _("No simple rule explains it: the %(advice)s just won more often in trials."),
 }
-_SENTENCES = _CERTAIN | _BLOCKING | _PARTNERSHIP | _BOMBS | _SHAPE | _CONTROL | _OTHERS
+_SENTENCES = _CERTAIN | _BLOCKING | _PARTNERSHIP | _BOMBS | _WILDS | _SHAPE | _CONTROL | _OTHERS
 _KINDS = [
     (_CERTAIN, _("Missing a sure win")),
     (_BLOCKING, _("Letting an opponent through")),
     (_PARTNERSHIP, _("Not helping your partner")),
     (_BOMBS, _("Using bombs badly")),
+    (_WILDS, _("Using wilds badly")),
     (_SHAPE, _("Leaving yourself too many plays")),
     (_CONTROL, _("Mistiming your high cards")),
     (_OTHERS, _("Finer judgements")),
@@ -116,6 +124,10 @@ def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play
     pattern, cards = _SENTENCES[reason.why], reason.cards
     if reason.why is Why.TRIALS and not advice.ranks:
         pattern = _("No simple rule explains it: passing just won more often in trials.")
+    elif reason.why is Why.WASTES_WILD and not advice.ranks:
+        pattern = _("The %(made)s uses %(count)s of your wilds: pass, and save that for later.")
+    elif reason.why is Why.WASTES_WILD and not reason.fewer:
+        pattern = _("The %(made)s uses %(count)s of your wilds, and the %(advice)s needs none.")
     facts = {
         "made": short_name(made),
         "advice": short_name(advice),

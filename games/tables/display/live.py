@@ -12,7 +12,7 @@ from .parts import Part, facts, part
 from .reactions import reaction
 from .scene import Scene, counter
 from .snapshot import Snapshot
-from .wording import FACTORS, bid_name
+from .wording import FACTORS, bid_name, marked
 
 
 class LiveScene(Scene):
@@ -39,11 +39,12 @@ class LiveScene(Scene):
     def laid(self, seat: int) -> Part:
         is_in_view = bool(self.view.open_hands) and seat != self.view.seat
         if self.view.final_hands and not is_in_view and (leftover := self.view.final_hands[seat]):
-            return part("laid", cards=leftover, leftover=True)
+            return part("laid", cards=marked(leftover, self.view.wild), leftover=True)
         return super().laid(seat)
 
     def open_hand(self) -> Part:
-        return part("open_hand", cards=self.view.open_hand if self._sees_open_hand() else ())
+        cards = self.view.open_hand if self._sees_open_hand() else ()
+        return part("open_hand", cards=marked(cards, self.view.wild))
 
     def open_hands(self) -> Part:
         hands = self.view.open_hands

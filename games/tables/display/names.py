@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.engine.cards import Ranks, without
-from games.engine.plays import PASS, Kind, Play
+from games.engine.plays import PASS, Grade, Kind, Play
 from games.engine.position import PlayPosition
 
-from .wording import KINDS, rank_name
+from .wording import KINDS, kind_name, rank_name
 
 _HAN_MEETS_LATIN = re.compile(r"(?<=[一-鿿])(?=[0-9A-Z])|(?<=[0-9A-Z%])(?=[一-鿿])")
 
@@ -39,7 +39,18 @@ def short_name(play: Play) -> str:
     body, kickers = _body_name(play), cards_name(without(play.ranks, play.body))
     if kickers:
         body = _("%(body)s with %(kickers)s") % {"body": body, "kickers": kickers}
+    if play.spent != play.ranks and not play.is_bomb:
+        wild, stands_for = without(play.spent, play.ranks)[0], without(play.ranks, play.spent)
+        facts = {"play": body, "wild": rank_name(wild), "ranks": cards_name(stands_for)}
+        body = _("%(play)s (%(wild)s as %(ranks)s)") % facts
     return spaced(body)
+
+
+def reading_name(play: Play, wild: str) -> str:
+    """Return a play's kind and height, which tell it from other readings of the same cards."""
+    ends = dict.fromkeys([play.body[0], play.body[-1]])
+    height = "–".join(map(rank_name, ends))
+    return _("%(kind)s: %(height)s") % {"kind": kind_name(play, wild), "height": height}
 
 
 def _body_name(play: Play) -> str:
@@ -57,6 +68,10 @@ def _body_name(play: Play) -> str:
             return _("three %(low)ss") % ends
         case Kind.FOUR_SINGLES | Kind.FOUR_PAIRS:
             return _("four %(low)ss") % ends
+        case Kind.BOMB if play.grade is Grade.SOFT_BOMB:
+            return _("soft bomb of %(low)ss") % ends
+        case Kind.BOMB if play.grade is Grade.WILD_BOMB:
+            return _("wild bomb")
         case Kind.BOMB:
             return _("bomb of %(low)ss") % ends
         case Kind.ROCKET:

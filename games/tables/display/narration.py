@@ -5,13 +5,24 @@ from typing import NamedTuple
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games.engine.cards import Cards
-from games.engine.plays import PASS, Kind
+from games.engine.plays import PASS, Grade, Kind
 from games.engine.state import Phase
 from games.engine.view import View
 
 from ..occupants import Occupant
-from .wording import FACTORS, KINDS, as_laid, bids_made, play_name, spoken_play
+from .names import spaced
+from .wording import (
+    FACTORS,
+    KINDS,
+    Faces,
+    as_laid,
+    bids_made,
+    kind_name,
+    play_name,
+    rank_name,
+    spoken_play,
+    spoken_wild,
+)
 
 # The plays that are celebrated, and as what.
 _MOMENTS = {
@@ -20,9 +31,9 @@ _MOMENTS = {
     Kind.PLANE: Kind.PLANE,
     Kind.PLANE_SINGLES: Kind.PLANE,
     Kind.PLANE_PAIRS: Kind.PLANE,
-    Kind.BOMB: Kind.BOMB,
     Kind.ROCKET: Kind.ROCKET,
 }
+_BOMB_CUES = {Grade.SOFT_BOMB: "soft_bomb", Grade.HARD_BOMB: "bomb", Grade.WILD_BOMB: "wild_bomb"}
 
 
 class LastMove(NamedTuple):
@@ -38,7 +49,7 @@ class LastMove(NamedTuple):
 class ListedMove(NamedTuple):
     name: str
     word: str
-    cards: Cards = ()
+    cards: Faces = ()
     leads: bool = False  # it opens a trick
 
 
@@ -64,11 +75,16 @@ def last_move(view: View, occupants: list[Occupant]) -> LastMove:
 
 def _last_play(view: View, occupants: list[Occupant]) -> LastMove:
     seat, play = view.turns[-1].seat, view.turns[-1].play
-    told = {"name": occupants[seat].name, "move": play_name(play), "left": view.cards_left[seat]}
+    move, speech = play_name(play, view.wild), spoken_play(play, view.wild)
+    if view.wild and (wilds := play.spent.count(view.wild)):
+        move = _("%(move)s (wilds: %(count)s)") % {"move": move, "count": wilds}
+    told = {"name": occupants[seat].name, "move": move, "left": view.cards_left[seat]}
     announcement = _("%(name)s: %(move)s. Cards left: %(left)s.") % told
+    if cue := _BOMB_CUES.get(play.grade):
+        return LastMove(cue, announcement, speech, kind_name(play, view.wild))
     if moment := _MOMENTS.get(play.kind):
-        return LastMove(moment, announcement, spoken_play(play), str(KINDS[moment]))
-    return LastMove("pass" if play is PASS else "play", announcement, spoken_play(play))
+        return LastMove(moment, announcement, speech, str(KINDS[moment]))
+    return LastMove("pass" if play is PASS else "play", announcement, speech)
 
 
 def _last_word(view: View, occupants: list[Occupant]) -> LastMove:
@@ -78,6 +94,9 @@ def _last_word(view: View, occupants: list[Occupant]) -> LastMove:
         announcement += " " + _("%(name)s is the landlord.") % {
             "name": occupants[view.landlord].name
         }
+        if view.wild:
+            announcement += " " + spaced(_("%(rank)ss are wild") % {"rank": rank_name(view.wild)})
+            return LastMove("wild", announcement, spoken_wild(view.wild))
     with translation.override("zh-hans"):
         return LastMove("bid", announcement, _words(view)[-1][1])
 
@@ -92,7 +111,8 @@ def _words(view: View) -> list[tuple[int, str]]:
 def moves_so_far(view: View, occupants: list[Occupant]) -> tuple[ListedMove, ...]:
     moves = [ListedMove(occupants[seat].name, word) for seat, word in _words(view)]
     for seat, cards, play, leads in view.turns:
-        moves.append(ListedMove(occupants[seat].name, play_name(play), as_laid(cards, play), leads))
+        word, faces = play_name(play, view.wild), as_laid(cards, play, view.wild)
+        moves.append(ListedMove(occupants[seat].name, word, faces, leads))
     return tuple(moves)
 
 

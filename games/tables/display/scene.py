@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from games.engine.cards import RANKS
+from games.engine.cards import RANKS, Cards
 from games.engine.plays import PASS
 from games.engine.state import Phase
 from games.engine.view import View
@@ -10,7 +10,7 @@ from games.engine.view import View
 from ..occupants import Occupant
 from .parts import Part, part
 from .settlement import Result, result_of
-from .wording import FACTORS, as_laid, bids_made
+from .wording import FACTORS, as_laid, bids_made, marked
 
 PLACES = ("me", "right", "left")  # in the order of play
 WARNING_CARDS = 2
@@ -18,13 +18,11 @@ WARNING_CARDS = 2
 
 def counter(view: View) -> Part:
     unseen = view.unseen
-    return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS))
+    return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS), wild=view.wild)
 
 
 class Scene:
-    def __init__(self, view: View, occupants: list[Occupant], notes: tuple[str, ...] = ()) -> None:
-        if notes:
-            occupants = [o._replace(status=n) for o, n in zip(occupants, notes, strict=True)]
+    def __init__(self, view: View, occupants: list[Occupant]) -> None:
         self.view, self.occupants = view, occupants
         self.factors = view.doubling.factors if view.doubling else {}
         self.trick = view.current_turns
@@ -36,12 +34,7 @@ class Scene:
 
     def parts(self) -> dict[str, Part]:
         view = self.view
-        parts = {
-            "centre": part(
-                "centre", bottom=view.bottom, base=view.rules.base, times=view.multiplier
-            ),
-            "hand": self.hand(),
-        }
+        parts = {"centre": self.centre(view.bottom), "hand": self.hand()}
         for seat in range(len(self.occupants)):
             parts[f"seat_{self.place(seat)}"] = self.seat(seat)
             parts[f"laid_{self.place(seat)}"] = self.laid(seat)
@@ -63,10 +56,21 @@ class Scene:
     def outcome(self) -> Result:
         return result_of(self.view, [occupant.name for occupant in self.occupants])
 
+    def centre(self, bottom: Cards) -> Part:
+        view = self.view
+        return part(
+            "centre",
+            bottom=marked(bottom, view.wild),
+            base=view.rules.base,
+            times=view.multiplier,
+            has_wilds=view.rules.wild,
+            wild=view.wild,
+        )
+
     def hand(self) -> Part:
         view = self.view
         fresh = view.bottom if view.seat == view.landlord and not view.turns else ()
-        return part("hand", cards=view.hand, fresh=fresh)
+        return part("hand", cards=marked(view.hand, view.wild), fresh=fresh)
 
     def seat(self, seat: int) -> Part:
         view, left = self.view, self.view.cards_left[seat]
@@ -100,7 +104,7 @@ class Scene:
             return part("laid")
         if turn.play is PASS:
             return part("laid", passed=True)
-        return part("laid", cards=as_laid(turn.cards, turn.play), bomb=turn.play.is_bomb)
+        return part("laid", cards=as_laid(turn.cards, turn.play, view.wild), bomb=turn.play.is_bomb)
 
     def _last_word(self, seat: int) -> str:
         if self.factors:

@@ -71,7 +71,7 @@ def snapshot(table: Table, seat: int | None) -> Snapshot:
         timed_out=own.timed_out,
         cost_of_leaving=0 if seat is None else kind.leaving.cost(table.state, seat),
         leaving_warning=kind.leaving.warning(table.state, table.seats, seat),
-        next_step=_next_step(table) if is_over else None,
+        next_step=kind.screen.next_step(table.game) if is_over else None,
     )
 
 
@@ -81,13 +81,9 @@ def game_part(table: Table, seat: int | None) -> Part:
         game=table.game.slug,
         title=table.kind.screen.title(table.game),
         seat="" if seat is None else seat,
+        has_wilds=table.game.wild,
         people=sum(one.was_dealt_to_a_person for one in table.seats),
     )
-
-
-def _next_step(table):  # type: ignore[no-untyped-def]
-    step = table.kind.screen.next_step
-    return step(table.game, *[None] * (step.__code__.co_argcount - 2))
 
 
 def _awaits_loading_bots(table: Table) -> bool:

@@ -1,15 +1,20 @@
 """Words plays, bids and refusals in the player's language."""
 
 from functools import lru_cache
+from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, override, pgettext_lazy
 
 from games.engine.bidding import Auction, Mode
-from games.engine.cards import Card, Cards, without
+from games.engine.cards import Card, Cards, arranged, without
 from games.engine.doubling import DOUBLE, NO_DOUBLE, OPEN_HAND
 from games.engine.errors import IllegalMoveError, Reason
-from games.engine.plays import PASS, Kind, Play
+from games.engine.judging import as_read
+from games.engine.plays import PASS, Grade, Kind, Play
+
+# Cards as they are drawn. A wild is followed by the rank that it stands for, as in `7h=9`.
+Faces: TypeAlias = tuple[str, ...]
 
 KINDS = {
     Kind.PASS: pgettext_lazy("play", "Pass"),
@@ -27,6 +32,11 @@ KINDS = {
     Kind.FOUR_PAIRS: gettext_lazy("Four with two pairs"),
     Kind.BOMB: gettext_lazy("Bomb"),
     Kind.ROCKET: gettext_lazy("Rocket"),
+}
+_BOMBS_WITH_WILDS = {
+    Grade.SOFT_BOMB: gettext_lazy("Soft bomb"),
+    Grade.HARD_BOMB: gettext_lazy("Hard bomb"),
+    Grade.WILD_BOMB: gettext_lazy("Wild bomb"),
 }
 FACTORS = {
     NO_DOUBLE: gettext_lazy("No double"),
@@ -47,6 +57,8 @@ _REASONS = {
     Reason.REPEATED_CARD: gettext_lazy("A card can't be played twice"),
     Reason.MUST_LEAD: gettext_lazy("It's your lead, so you can't pass"),
     Reason.NO_SUCH_PLAY: gettext_lazy("These cards don't make a play"),
+    Reason.NEEDS_READING: gettext_lazy("Choose what the wilds stand for"),
+    Reason.WRONG_READING: gettext_lazy("These cards can't stand for %(reading)s"),
     Reason.JOKERS_AS_KICKERS: gettext_lazy("Both jokers can't be kickers"),
     Reason.RUN_TOO_HIGH: gettext_lazy("%(kind)s: a run can't hold a %(rank)s"),
     Reason.RUN_TOO_SHORT: gettext_lazy("%(kind)s: needs at least %(size)s cards"),
@@ -72,13 +84,30 @@ def card_name(card: Card) -> str:
     return str(_SUITS.get(card[1:], "%(rank)s")) % {"rank": rank_name(card[0])}
 
 
-def play_name(play: Play) -> str:
+def kind_name(play: Play, wild: str = "") -> str:
+    """Return the name of a play's kind. A game with wilds has three kinds of bomb."""
+    return str(
+        _BOMBS_WITH_WILDS[play.grade] if wild and play.kind is Kind.BOMB else KINDS[play.kind]
+    )
+
+
+def play_name(play: Play, wild: str = "") -> str:
     ranks = play.body + without(play.ranks, play.body)
-    return f"{KINDS[play.kind]} {' '.join(map(rank_name, ranks))}".strip()
+    return f"{kind_name(play, wild)} {' '.join(map(rank_name, ranks))}".strip()
 
 
-def as_laid(cards: Cards, play: Play) -> Cards:
+def marked(cards: Cards, wild: str) -> Faces:
+    """Return cards as they are held, with any wilds marked and at the high end."""
+    if not wild:
+        return cards
+    return tuple(f"{card}={wild}" if card[0] == wild else card for card in arranged(cards, wild))
+
+
+def as_laid(cards: Cards, play: Play, wild: str = "") -> Faces:
     """Return a play's cards in the order in which they lie: its body, and then its kickers."""
+    if wild:
+        read = as_read(cards, play, wild)
+        return tuple(f"{card}={rank}" if card[0] == wild else card for card, rank in read)
     return tuple(sorted(cards, key=lambda card: card[0] not in play.body))
 
 
@@ -106,6 +135,8 @@ def refusal(error: IllegalMoveError) -> str:
             reason = Reason.WRONG_LENGTH  # say the size at once, to save a second try
     if "rank" in facts:
         facts["rank"] = rank_name(str(facts["rank"]))
+    if "reading" in facts:
+        facts["reading"] = " ".join(map(rank_name, str(facts["reading"])))
     return str(_REASONS[reason]) % facts
 
 
@@ -117,9 +148,13 @@ _SPOKEN_KINDS = {Kind.SINGLE: "{}", Kind.PAIR: "对{}", Kind.TRIO: "三个{}"}
 
 @lru_cache(maxsize=256)
 @override("zh-hans")
-def spoken_play(play: Play) -> str:
+def spoken_play(play: Play, wild: str = "") -> str:
     """Return a play as it is called out at a table: in Chinese, whatever the page's language."""
     if play is PASS:
         return "要不起"
     pattern = _SPOKEN_KINDS.get(play.kind)
-    return pattern.format(_SPOKEN_RANKS[play.ranks[0]]) if pattern else str(KINDS[play.kind])
+    return pattern.format(_SPOKEN_RANKS[play.ranks[0]]) if pattern else kind_name(play, wild)
+
+
+def spoken_wild(wild: str) -> str:
+    return f"癞子是{_SPOKEN_RANKS[wild]}"

@@ -8,16 +8,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import workers
-from games.engine.cards import parse_cards
+from games.engine.cards import parse_cards, parse_ranks
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
 from games.engine.moves import Bid, Double, Lay, Move
 from games.engine.position import PlayPosition
+from games.engine.state import Phase
 from games.engine.view import View
 from games.models import Actor
 
 from ..clock import hurry
-from ..display import advice, wording
+from ..display import advice, readings, wording
 from ..display.parts import Part, facts
 from ..leaving import CostChangedError
 from ..moves import set_autopilot
@@ -42,8 +43,7 @@ async def carry_out(live: LiveTable, visitor: Visitor, command: Fields) -> Part 
         case _ if seat is None:
             return notice(_("You are watching this deal"))
         case "play":
-            cards = parse_cards(command.one("cards", str))
-            return await _move(live, command.one("ply", int), seat, Lay(cards))
+            return await _play(live, seat, command)
         case "bid":
             return await _move(live, command.one("ply", int), seat, Bid(command.one("bid", int)))
         case "double":
@@ -60,6 +60,26 @@ async def carry_out(live: LiveTable, visitor: Visitor, command: Fields) -> Part 
             await live.alter(partial(set_autopilot, table.seats[seat], on=command.one("on", bool)))
             return None
     raise MalformedError("no such command")
+
+
+async def _play(live: LiveTable, seat: int, command: Fields) -> Part | None:
+    """Play cards as their "reading", or as the only one that fits. Offer a choice of several."""
+    cards, ply = parse_cards(command.one("cards", str)), command.one("ply", int)
+    if "reading" in command:
+        return await _move(live, ply, seat, Lay(cards, parse_ranks(command.one("reading", str))))
+    if ply > live.table.ply:
+        await live.reload()
+    move, table = Lay(cards), live.table
+    if cards and table.state.wild and (ply, seat) == (table.ply, table.state.turn):
+        try:
+            plays = readings.readings_of(view := table.view(seat), cards)
+        except IllegalMoveError as error:
+            return notice(wording.refusal(error), ply=ply)
+        if plays[1:] and view.phase is Phase.PLAYING:
+            hint = parse_ranks(command.one("hint", str)) if "hint" in command else ""
+            return readings.chooser(view, cards, plays, ply, hint)
+        move = Lay.of(cards, plays[0])
+    return await _move(live, ply, seat, move)
 
 
 async def _move(live: LiveTable, ply: int, seat: int, move: Move) -> Part | None:

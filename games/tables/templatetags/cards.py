@@ -6,32 +6,39 @@ from functools import cache
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 
-from games.engine.cards import RANKS, Card, Cards
+from games.engine.cards import RANKS, Cards
 
-from ..display.wording import card_name, rank_name
+from ..display.wording import Faces, card_name, rank_name
 
 register = template.Library()
+register.filter(rank_name)
 
 
 @register.filter
-def faces(cards: Iterable[Card]) -> SafeString:
+def faces(cards: Iterable[str]) -> SafeString:
     language = get_language()
     return mark_safe("".join(_card("card", card, language) for card in cards))
 
 
 @register.simple_tag
-def hand(cards: Cards, fresh: Cards) -> SafeString:
+def hand(cards: Faces, fresh: Cards) -> SafeString:
     """Return a hand as buttons, with the `fresh` bottom cards marked."""
     language = get_language()
-    return mark_safe("".join(_card("held_card", card, language, card in fresh) for card in cards))
+    return mark_safe(
+        "".join(_card("held_card", card, language, card[:2] in fresh) for card in cards)
+    )
 
 
 @register.filter
-def counter_cells(counts: tuple[int, ...]) -> SafeString:
+def counter_cells(counts: tuple[int, ...], wild: str) -> SafeString:
+    """Return the counter's cells from high to low, with the wild rank's first."""
     language = get_language()
     cells = [_cell(rank, count, language) for rank, count in zip(RANKS, counts, strict=True)]
+    if wild:
+        del cells[RANKS.index(wild)]
+        cells.append(_cell(wild, counts[RANKS.index(wild)], language, is_wild=True))
     return mark_safe("".join(reversed(cells)))
 
 
@@ -41,14 +48,20 @@ def signed(number: int) -> str:
 
 
 @cache
-def _card(template_name: str, card: Card, language: str, is_fresh: bool = False) -> str:
+def _card(template_name: str, face: str, language: str, is_fresh: bool = False) -> str:
+    card, _equals, stands_for = face.partition("=")
     corners = {"B": pgettext("small joker", "JOKER"), "R": pgettext("big joker", "JOKER")}
-    corner = corners.get(card) or rank_name(card[0])
-    context = {"card": card, "corner": corner, "name": card_name(card), "fresh": is_fresh}
+    corner = corners.get(card) or rank_name(stands_for or card[0])
+    name = card_name(card)
+    if stands_for == card[0]:
+        name = gettext("%(card)s, wild") % {"card": name}
+    elif stands_for:
+        name = gettext("%(card)s, wild, as %(rank)s") % {"card": name, "rank": corner}
+    context = {"card": card, "as": stands_for, "corner": corner, "name": name, "fresh": is_fresh}
     return render_to_string(f"tables/{template_name}.html", context).strip()
 
 
 @cache
-def _cell(rank: str, count: int, language: str) -> str:
-    context = {"rank": rank, "name": rank_name(rank), "count": count}
+def _cell(rank: str, count: int, language: str, is_wild: bool = False) -> str:
+    context = {"rank": rank, "name": rank_name(rank), "count": count, "is_wild": is_wild}
     return render_to_string("tables/counter_cell.html", context).strip()
