@@ -53,6 +53,8 @@ INSTALLED_APPS = [
     "games.daily",
     "games.puzzles",
     "games.friends",
+    "games.contests",
+    "games.groups",
     "games.replay",
     "games.coach",
     "games.history",

@@ -25,8 +25,8 @@ def fill_slot(name: str, template: str, make_context: ContextMaker | None = None
 def slot(context: Context, name: str) -> SafeString:
     """Render the templates that fill a slot, in the order in which their features are installed."""
     assert context.template
-    parts = []
+    parts, request = [], context.get("request")  # an error page has none
     for template, make_context in _slots[name]:
-        with context.push(make_context(context["request"]) if make_context else {}):
+        with context.push(make_context(request) if make_context and request else {}):
             parts.append(context.template.engine.get_template(template).render(context))
     return mark_safe("".join(parts))

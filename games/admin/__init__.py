@@ -4,8 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.options import IncorrectLookupParameters
-from django.contrib.admin.views.main import ChangeList
 from django.db.models import Max, Min, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -13,40 +11,15 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import search
 from accounts.guests import known_user
-from games.models import Game, Seat
+from games.models import Game, GameKind, Seat, SharedDeal
 from games.scores.models import LedgerEntry
+from games.tables.admin import ReadOnlyAdmin
 from games.tables.kinds import kind_of
 from games.tables.occupants import account_name
 
 from .gamelog import game_log
 
 SET_UP = ("kind", "tier", "mode", "doubling", "clumped")
-
-
-class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    show_full_result_count = False
-    list_per_page = 50
-    search_help_text = search.HELP
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Allow only the listed filters, as ?server_seed__gt= would otherwise spell out a seed."""
-        field, _, test = lookup.partition("__")
-        return field in self.list_filter and test in ("exact", "gte", "lt", "year", "month", "day")
-
-    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
-        try:
-            return super().get_changelist_instance(request)
-        except (OverflowError, ValueError) as error:  # a date at the edge of the calendar
-            raise IncorrectLookupParameters(error) from error
 
 
 class DatedGames(QuerySet[Game]):
@@ -74,7 +47,11 @@ class GameAdmin(ReadOnlyAdmin):
     change_form_template = "admin/game_log.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return DatedGames(Game).prefetch_related("seats__user")
+        """Leave out a contest's games until their deal opens, as the list shows their results."""
+        closed = SharedDeal.objects.filter(opens_at__gt=timezone.now())
+        contests = GameKind.CONTEST, GameKind.TOGETHER
+        games = DatedGames(Game).exclude(kind__in=contests, shared_deal__in=closed)
+        return games.prefetch_related("seats__user")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
@@ -82,7 +59,7 @@ class GameAdmin(ReadOnlyAdmin):
         if not (term := search_term.strip()):
             return queryset, False
         nickname = "nickname__icontains" if search.is_partial(term) else "nickname__iexact"
-        # Each of the three has an index to itself. Only friends' tables have nicknames.
+        # Each of the three has an index to itself. A contest's nicknames are searched with it.
         by_account = Seat.objects.filter(user__in=search.users_called(term)).values("game")
         by_nickname = Game.objects.filter(room__gt=0, **{f"seats__{nickname}": search.bare(term)})
         by_slug = Game.objects.filter(slug=term).values("pk")

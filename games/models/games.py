@@ -28,6 +28,8 @@ class GameKind(models.TextChoices):
     FRIENDS = "friends", _("Friends' table")
     PUZZLE = "puzzle", _("Endgames")
     DAILY = "daily", _("Daily five")
+    CONTEST = "contest", _("Contest, in your own time")
+    TOGETHER = "together", _("Contest, all together")
 
 
 class Outcome(models.TextChoices):
@@ -44,19 +46,20 @@ class SharedDeal(models.Model):
     deck = models.CharField(max_length=160)
     first = models.PositiveSmallIntegerField(help_text="The first bidder, or else the landlord")
     has_bidding = models.BooleanField()
+    wild = models.CharField(max_length=1, blank=True, help_text="The wild rank, under that rule")
     opens_at = models.DateTimeField(help_text="Until then, only those who finish it see its cards")
 
     @property
     def deal(self) -> Deal:
-        return Deal.from_deck(parse_cards(self.deck), self.first, has_bidding=self.has_bidding)
+        return Deal.from_deck(parse_cards(self.deck), self.first, self.has_bidding, self.wild)
 
 
 class StoredAnswer(models.Model):
     """Records what `master` played when it first met a position of a shared deal."""
 
     deal = models.ForeignKey(SharedDeal, models.CASCADE, related_name="answers", db_index=False)
-    earlier_plays = models.CharField(max_length=255, help_text="Rank strings, joined by commas")
-    play = models.CharField(max_length=20, blank=True, help_text="A rank string; empty is a pass")
+    earlier_plays = models.TextField(help_text="Bids, doubles and plays, joined by commas")
+    play = models.CharField(max_length=41, blank=True, help_text="A play, a bid or a factor")
 
     class Meta:
         constraints = [

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.friends.chat import PHRASES
 from games.models import Player
+from tests.contests.support import advanced, finish, games_under_way, play_own_deal, started
 from tests.support.browsers import SIZES, button, card, selected, sign_in, sit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
 from tests.support.games import (
@@ -58,6 +59,16 @@ SAY = """(text) => {
 }"""
 
 
+def contest_result(name, form):
+    """Return the table of a contest's first deal, which is over and open, and its player."""
+    contest = started([user := new_user(name)], form=form, doubling=1, clumped=1)
+    if form == "own_time":
+        return play_own_deal(user, contest), user
+    *_, table = finish(*games_under_way(contest))
+    advanced(contest)
+    return table, user
+
+
 def faults_of(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page.evaluate(FAULTS)
@@ -81,12 +92,16 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
         table = play_out(table) if "result" in name else table
         scenes[name] = table, users[table.state.turn or 0]
         scenes[f"{name}, watched"] = table, users[3]
+    for form in ("own_time", "together"):
+        scenes[f"a contest's result, {form}"] = contest_result(f"{LONG_NAME}{form[0]}", form)
     page = visit(on=slow_server, size=size, locale=locale, reduced_motion="reduce")
     for name, (table, user) in scenes.items():
         sign_in(page, slow_server, user)
         sit(page, table)
         if "friends' result" in name:
             page.locator(".roster").wait_for()
+        if "contest's result" in name:
+            page.locator("#contest_next .row").wait_for()
         if name in ("friends", "twenty in hand"):
             with translation.override({"zh-CN": "zh-hans"}.get(locale, locale)):
                 page.evaluate(SAY, max(map(str, PHRASES.values()), key=len))
@@ -128,7 +143,7 @@ def test_the_lobby_shows_start_first_and_then_all_else(visit, user, size, locale
     page.goto("/")
     expect(page.locator(".start")).to_be_in_viewport(ratio=1)
     features = page.locator(".features a").evaluate_all("all => all.map(link => link.pathname)")
-    assert features == ["/daily/", "/puzzles/", "/friends/", "/rating/", "/book/"]
+    assert features == ["/daily/", "/puzzles/", "/friends/", "/contests/", "/rating/", "/book/"]
     assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth")
 
 
@@ -157,7 +172,7 @@ def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slo
             browser.goto(path)
             check(browser, path)
     admin, over = visit(user, on=slow_server), user.seats.earliest("pk").game_id
-    for path in ("", "games/game/", f"games/game/{over}/change/", "games/ledgerentry/"):
+    for path in ("", "games/game/", f"games/game/{over}/change/", "games/ledgerentry/", "games/contest/"):
         admin.goto(f"/admin/{path}")
         check(admin, path)
     for dialog in ("设置", "回大厅", "记录"):

@@ -72,8 +72,11 @@ class Visitor:
         return await asyncio.to_thread(self._start, server, tier, mode)
 
     def socket(self, server, slug):
+        return self.connect(server, f"/ws/games/{slug}/")
+
+    def connect(self, server, path):
         return connect(
-            f"ws://127.0.0.1:{server.port}/ws/games/{slug}/",
+            f"ws://127.0.0.1:{server.port}{path}",
             origin=server.url,
             additional_headers=self._cookie_header,
             proxy=None,

@@ -1,6 +1,7 @@
 """The site's pages, for the checks that every one of them must pass."""
 
 from games.friends.membership import leave_room
+from tests.contests.support import make_contest, play_own_deal
 
 from .coach import coached, lost_game
 from .deals import BOMB_AND_RUN, ONE_PLAY
@@ -16,6 +17,9 @@ def every_page(user):
     first, *_ = short_day()
     daily = daily_game(user, first, AT_ONCE).game.slug
     puzzle = puzzle_game(user, "3A *K 45").game.slug
+    contest = make_contest(user, rival := new_user("007"), form="own_time", name="2027")
+    for entrant in (user, rival):
+        play_own_deal(entrant, contest)
     over, won, live = (
         table.game.slug
         for table in (
@@ -29,6 +33,8 @@ def every_page(user):
         *(f"/accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")),
         *(room_of(host).get_absolute_url() for host in (user, new_user("008"))),
         match.get_absolute_url(),
+        *("/contests/", make_contest(rival, name="2028").get_absolute_url()),
+        *(contest.get_absolute_url() + page for page in ("", "projector/", "deals/1/")),
         *("/rating/", "/book/", user.bookentry_set.latest("step").get_absolute_url()),
         f"/games/{lost}/?step=10",
         f"/games/{lost}/line/10/",

@@ -4,7 +4,7 @@ A live table is drawn from this alone. It holds no model and no state, so no hid
 seed can reach a template.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ def snapshot(table: Table, seat: int | None) -> Snapshot:
     return Snapshot(
         slug=table.game.slug,
         title=kind.screen.title(table.game),
-        view=table.view(seat),
+        view=_view(table, seat),
         occupants=table.occupants,
         ply=table.ply,
         redeals=table.redeals,
@@ -84,6 +84,13 @@ def game_part(table: Table, seat: int | None) -> Part:
         has_wilds=table.game.wild,
         people=sum(one.was_dealt_to_a_person for one in table.seats),
     )
+
+
+def _view(table: Table, seat: int | None) -> View:
+    """Return a seat's view. No hands are turned over that other tables may still be playing."""
+    view = table.view(seat)
+    is_duplicated = table.kind.multiplayer and table.game.shared_deal_id
+    return replace(view, final_hands=()) if is_duplicated and view.final_hands else view
 
 
 def _awaits_loading_bots(table: Table) -> bool:

@@ -52,13 +52,14 @@ async def carry_out(live: LiveTable, visitor: Visitor, command: Fields) -> Part 
         case "check":
             cards = parse_cards(command.one("cards", str))
             return advice.verdict(table.view(seat), table.ply, cards)
+        case "autopilot" if table.kind.screen.has_aids or not command.one("on", bool):
+            # With no aids it may still be switched off, as the turn clock switches it on.
+            await live.alter(partial(set_autopilot, table.seats[seat], on=command.one("on", bool)))
+            return None
         case "hints" | "autopilot" if not table.kind.screen.has_aids:
             return notice(_("This game has no hints and no autopilot"))
         case "hints":
             return await _hints(table.view(seat), table.ply)
-        case "autopilot":
-            await live.alter(partial(set_autopilot, table.seats[seat], on=command.one("on", bool)))
-            return None
     raise MalformedError("no such command")
 
 

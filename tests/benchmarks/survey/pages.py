@@ -23,12 +23,14 @@ from accounts.models import DeviceLink
 from games import workers
 from games.admin import ReadOnlyAdmin
 from games.coach.book import entries
+from games.contests.models import Contest
 from games.engine.cards import DECK_RANKS
 from games.friends.chat import PHRASES
 from games.friends.models import PlaceRequest
 from games.models import Game
 from games.puzzles import collection
 from games.tables.table import Table
+from tests.contests.support import CHOICES
 from tests.friends.support import vanish
 from tests.support.games import SEED, new_user, play_out, rigged, shuffled, signed_in, some_hex
 from tests.support.puzzles import puzzle_game
@@ -231,6 +233,32 @@ def friends(site):
 
 
 @covers(
+    "contests contest contest_projector contest_deal contest_download contest_enter contest_play "
+    "contest_old_place contest_answer contest_sit_out contest_come_back contest_start "
+    "contest_remove contest_end"
+)
+def contests(site):
+    url = site.contest.get_absolute_url()
+    yield from map(Request, ["/contests/", url, f"{url}projector/", f"{url}deals/1/"])
+    yield Request(f"{url}contest.json", note=WAITS)
+    for form in ("own_time", "together"):
+        organiser, entrant = signed_in(new_user()), signed_in(user := new_user())
+        choices = CHOICES | {"form": form, "length": 24, "nickname": "A"}
+        yield Request("/contests/", choices, form, organiser)
+        url = Contest.objects.latest("pk").get_absolute_url()
+        yield Request(url, note="an invitation", client=entrant)
+        yield Request(f"{url}enter/", {"nickname": "B"}, client=entrant)
+        yield Request(f"{url}play/", {}, form, entrant)
+        for action in ("sit-out", "come-back", "start"):
+            yield Request(f"{url}{action}/", {}, form, organiser)
+        vanish(user)
+        yield Request(f"{url}old-place/", {"nickname": "B"}, client=signed_in(new_user()))
+        yield Request(f"{url}answer/", {"id": PlaceRequest.objects.latest("pk").pk}, client=organiser)
+        yield Request(f"{url}remove/", {"id": user.entrants.get().pk}, client=organiser)
+        yield Request(f"{url}end/", {}, client=organiser)
+
+
+@covers(
     "account sign_up login logout delete_account password_change password_reset "
     "password_reset_confirm"
 )
@@ -258,7 +286,7 @@ def devices(site):
     yield Request("/accounts/devices/cancel/", {})
 
 
-MODELS = ["games_game", "games_ledgerentry", "accounts_user", "auth_group"]
+MODELS = ["games_game", "games_ledgerentry", "games_contest", "accounts_user", "auth_group"]
 VIEWS = ["changelist", "change", "history", "add", "delete"]
 
 
@@ -278,7 +306,7 @@ def admin_site(site):
     game = site.some_game()
     yield Request(f"/admin/r/{ContentType.objects.get_for_model(game).pk}/{game.pk}/")
     group, _is_new = Group.objects.get_or_create(name="staff")
-    for row in (game, site.user.ledger.last(), site.user, group):
+    for row in (game, site.user.ledger.last(), site.contest, site.user, group):
         name = f"admin:{row._meta.app_label}_{row._meta.model_name}"
         rows = reverse(f"{name}_changelist")
         yield Request(rows)

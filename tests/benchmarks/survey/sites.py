@@ -4,12 +4,14 @@ from datetime import timedelta
 from random import Random
 
 from django.db import transaction
+from django.test import override_settings
 from django.utils import timezone
 
 from accounts.models import User
 from games.daily import friends
 from games.models import Game
 from games.puzzles import collection, progress
+from tests.contests.support import people, play_round, started
 from tests.support.coach import coached, lost_game
 from tests.support.games import CHANCE, friends_game, new_user, next_deal, play_out, signed_in
 from tests.support.puzzles import AT_ONCE, daily_game, short_day
@@ -36,6 +38,13 @@ class Site:
                     progress.note_solved(self.user.pk, hands)
             self._play_match(deals=500 if is_large else 1)
             self._play_days(days=365 if is_large else 1, rivals=30 if is_large else 1)
+        self._hold_contest(entrants=120 if is_large else 4, deals=12 if is_large else 3)
+
+    def _hold_contest(self, entrants, deals):
+        with override_settings(PAUSE_SCALE=0):
+            self.contest = started([self.user, *people(entrants - 1)], length=deals)
+            while not self.contest.is_over:
+                play_round(self.contest)
 
     def _play_match(self, deals):
         table = play_out(friends_game(self.user, new_user(), new_user()), self.rng.random())

@@ -20,7 +20,7 @@ from tests.support.sockets import Tab
 
 TABLES = 20  # a process's CPU time is read in steps of 10 ms, so each figure is a mean over these
 MOVES = {"bid": Phase.BIDDING, "double": Phase.DOUBLING, "play": Phase.PLAYING}
-SOCKETS = ["ws/games/<slug:slug>/", "ws/t/<slug:slug>/"]
+SOCKETS = ["ws/games/<slug:slug>/", "ws/t/<slug:slug>/", "ws/contests/<slug:slug>/"]
 OTHERS = ["check", "hints", "moves", "ping", "pong", "hurry", "autopilot", "leave"]
 
 
@@ -58,8 +58,10 @@ def timings(site):
             connect(play_out(shuffled(user), site.rng.random()), session_of(user))
         yield timed("again", [partial(_go_on, tab, "again", seed=SEED) for tab in tabs[-TABLES:]])
         session = session_of(site.user)
-        in_room = partial(_look_into_room, server, site.room, session)
+        in_room = partial(_look_into, server, site.room, session)
         yield timed("connecting to the long match's room", [in_room] * TABLES)
+        in_contest = partial(_look_into, server, site.contest, session)
+        yield timed("connecting to a contest", [in_contest] * TABLES)
         in_match = partial(connect, Table.load(site.friends_game.pk), session)
         yield timed("connecting to a result in the long match", [in_match] * 4)
         yield timed("open", [partial(_go_on, tab, "open", game=slug) for tab in tabs[-4:]])
@@ -82,8 +84,8 @@ def _at_own_turn(site, phase):
             return table, session_of(user)
 
 
-def _look_into_room(server, room, session):
-    address, cookie = f"ws://127.0.0.1:{server.port}/ws/t/{room.slug}/", f"ddz_session={session}"
+def _look_into(server, group, session):
+    address, cookie = f"ws://127.0.0.1:{server.port}{group.socket_address}", f"ddz_session={session}"
     options = {"origin": server.url, "additional_headers": {"Cookie": cookie}, "proxy": None}
     with client.connect(address, **options) as socket:
         socket.recv(20)
