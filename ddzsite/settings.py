@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "ddzsite",
     "games",
     # The features. Each may build on those below it, and hears of an event before they do.
+    "games.clubs",
     "games.daily",
     "games.puzzles",
     "games.friends",

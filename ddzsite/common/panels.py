@@ -44,7 +44,7 @@ def seconds_until_next(moments: Iterable[datetime], loaded_at: datetime) -> floa
 
 
 class RedirectError(Exception):
-    """Raised in place of drawing a panel, when its page should go to another address."""
+    """Sends pages to another address: one if raised in drawing, and all if in loading."""
 
 
 class Feed(Generic[State]):
@@ -94,6 +94,10 @@ class Feed(Generic[State]):
                     await asyncio.sleep(0)  # a full room must not hold up the tables
                 redraw_all_at = min(redraw_all_at, time.monotonic() + state.seconds_valid())
                 await asyncio.sleep(min(REST * (time.monotonic() - began), MOST_REST))
+        except RedirectError as redirect:
+            for client in list(self.clients):
+                await client.guarded(client.go_to(str(redirect)))
+                await client.turn_away(Close.NOT_YOURS)
         except Exception as error:
             log_failure(self.group, error)
             for client in list(self.clients):
@@ -148,13 +152,16 @@ class PanelConnection(Connection, Generic[State]):
             with translation.override(self.language):
                 drawn = {name: self.draw(state, name, one) for name, one in self._subjects.items()}
         except RedirectError as redirect:
-            self._subjects = {}
-            await self.send(json.dumps({"go": str(redirect)}))
+            await self.go_to(str(redirect))
             return
         changed = {name: html for name, html in drawn.items() if html != self._sent.get(name)}
         self._sent = drawn
         if changed:
             await self.send(json.dumps({"panels": changed}, ensure_ascii=False))
+
+    async def go_to(self, url: str) -> None:
+        self._subjects = {}
+        await self.send(json.dumps({"go": url}))
 
 
 def _are_names(subjects: dict[str, object]) -> bool:

@@ -77,7 +77,9 @@ class Panels:
             case "contest_deals":
                 return self._render("deals", _deals, own=_own_points(state, entrant))
             case "contest_organising" if entrant and entrant.is_organiser:
-                return self._render("organising", sits_out=entrant.sits_out, played=bool(state.hands))
+                return self._render(
+                    "organising", sits_out=entrant.sits_out, played=bool(state.hands)
+                )
             case "contest_entrants" if entrant and entrant.is_organiser:
                 return self._render("entrants", _removable)
             case "contest_organising" | "contest_entrants":

@@ -8,111 +8,291 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0020_wild_cards'),
+        ("games", "0020_wild_cards"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Contest',
+            name="Contest",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('doubling', models.BooleanField(default=False, verbose_name='Doubling')),
-                ('clumped', models.BooleanField(default=False, verbose_name='No shuffle')),
-                ('wild', models.BooleanField(default=False, verbose_name='Wild cards')),
-                ('slug', models.CharField(default=games.models.games.new_slug, help_text='In its link', max_length=12, unique=True)),
-                ('name', models.CharField(max_length=20, verbose_name='Name of the contest')),
-                ('form', models.CharField(choices=[('own_time', 'In your own time'), ('together', 'All together')], default='own_time', max_length=8, verbose_name='How it is played')),
-                ('mode', models.CharField(choices=[('points', 'Bid points'), ('rob', 'Call and rob')], default='points', max_length=8, verbose_name='Bidding')),
-                ('length', models.PositiveSmallIntegerField(default=6, verbose_name='Deals')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='made')),
-                ('ends_at', models.DateTimeField(help_text='Its deadline, or when it ended', null=True, verbose_name='ends')),
-                ('round', models.PositiveSmallIntegerField(default=0, help_text='The latest that was seated')),
-                ('next_round_at', models.DateTimeField(help_text='Set only between rounds', null=True)),
-                ('due_at', models.DateTimeField(db_index=True, help_text='When it must next advance', null=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("doubling", models.BooleanField(default=False, verbose_name="Doubling")),
+                ("clumped", models.BooleanField(default=False, verbose_name="No shuffle")),
+                ("wild", models.BooleanField(default=False, verbose_name="Wild cards")),
+                (
+                    "slug",
+                    models.CharField(
+                        default=games.models.games.new_slug,
+                        help_text="In its link",
+                        max_length=12,
+                        unique=True,
+                    ),
+                ),
+                ("name", models.CharField(max_length=20, verbose_name="Name of the contest")),
+                (
+                    "form",
+                    models.CharField(
+                        choices=[("own_time", "In your own time"), ("together", "All together")],
+                        default="own_time",
+                        max_length=8,
+                        verbose_name="How it is played",
+                    ),
+                ),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[("points", "Bid points"), ("rob", "Call and rob")],
+                        default="points",
+                        max_length=8,
+                        verbose_name="Bidding",
+                    ),
+                ),
+                ("length", models.PositiveSmallIntegerField(default=6, verbose_name="Deals")),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="made"),
+                ),
+                (
+                    "ends_at",
+                    models.DateTimeField(
+                        help_text="Its deadline, or when it ended", null=True, verbose_name="ends"
+                    ),
+                ),
+                (
+                    "round",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The latest that was seated"
+                    ),
+                ),
+                (
+                    "next_round_at",
+                    models.DateTimeField(help_text="Set only between rounds", null=True),
+                ),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        db_index=True, help_text="When it must next advance", null=True
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'contest',
-                'verbose_name_plural': 'contests',
+                "verbose_name": "contest",
+                "verbose_name_plural": "contests",
             },
         ),
         migrations.AddField(
-            model_name='shareddeal',
-            name='wild',
-            field=models.CharField(blank=True, help_text='The wild rank, under that rule', max_length=1),
+            model_name="shareddeal",
+            name="wild",
+            field=models.CharField(
+                blank=True, help_text="The wild rank, under that rule", max_length=1
+            ),
         ),
         migrations.AlterField(
-            model_name='game',
-            name='kind',
-            field=models.CharField(choices=[('scored', 'Scored'), ('unscored', 'Begun as a guest'), ('practice', 'Practice'), ('friends', "Friends' table"), ('puzzle', 'Endgames'), ('daily', 'Daily five'), ('contest', 'Contest, in your own time'), ('together', 'Contest, all together')], max_length=8, verbose_name='kind'),
+            model_name="game",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("scored", "Scored"),
+                    ("unscored", "Begun as a guest"),
+                    ("practice", "Practice"),
+                    ("friends", "Friends' table"),
+                    ("puzzle", "Endgames"),
+                    ("daily", "Daily five"),
+                    ("contest", "Contest, in your own time"),
+                    ("together", "Contest, all together"),
+                ],
+                max_length=8,
+                verbose_name="kind",
+            ),
         ),
         migrations.AlterField(
-            model_name='storedanswer',
-            name='earlier_plays',
-            field=models.TextField(help_text='Bids, doubles and plays, joined by commas'),
+            model_name="storedanswer",
+            name="earlier_plays",
+            field=models.TextField(help_text="Bids, doubles and plays, joined by commas"),
         ),
         migrations.AlterField(
-            model_name='storedanswer',
-            name='play',
-            field=models.CharField(blank=True, help_text='A play, a bid or a factor', max_length=41),
+            model_name="storedanswer",
+            name="play",
+            field=models.CharField(
+                blank=True, help_text="A play, a bid or a factor", max_length=41
+            ),
         ),
         migrations.CreateModel(
-            name='ContestDeal',
+            name="ContestDeal",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField(help_text='From 1')),
-                ('server_seed', models.CharField(help_text='Secret until the deal opens', max_length=64)),
-                ('contest', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='deals', to='games.contest')),
-                ('master_game', models.OneToOneField(help_text='With master in every seat', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='games.game')),
-                ('shared', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='in_contest', to='games.shareddeal')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(help_text="From 1")),
+                (
+                    "server_seed",
+                    models.CharField(help_text="Secret until the deal opens", max_length=64),
+                ),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deals",
+                        to="games.contest",
+                    ),
+                ),
+                (
+                    "master_game",
+                    models.OneToOneField(
+                        help_text="With master in every seat",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "shared",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="in_contest",
+                        to="games.shareddeal",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['number'],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
-            name='Entrant',
+            name="Entrant",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('nickname', models.CharField(blank=True, max_length=20, verbose_name='Your name')),
-                ('portrait', models.CharField(choices=[('person-0', 'Young man'), ('person-1', 'Young woman'), ('person-2', 'Uncle'), ('aunt', 'Aunt'), ('grandpa', 'Grandpa'), ('grandma', 'Grandma'), ('boy', 'Boy'), ('girl', 'Girl')], default='person-0', max_length=12)),
-                ('joined_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='joined')),
-                ('is_organiser', models.BooleanField(default=False, verbose_name='Organiser')),
-                ('sits_out', models.BooleanField(default=False, help_text='They have left, or only organise')),
-                ('is_removed', models.BooleanField(default=False, verbose_name='removed')),
-                ('contest', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='games.contest')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='entrants', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("nickname", models.CharField(blank=True, max_length=20, verbose_name="Your name")),
+                (
+                    "portrait",
+                    models.CharField(
+                        choices=[
+                            ("person-0", "Young man"),
+                            ("person-1", "Young woman"),
+                            ("person-2", "Uncle"),
+                            ("aunt", "Aunt"),
+                            ("grandpa", "Grandpa"),
+                            ("grandma", "Grandma"),
+                            ("boy", "Boy"),
+                            ("girl", "Girl"),
+                        ],
+                        default="person-0",
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "joined_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="joined"),
+                ),
+                ("is_organiser", models.BooleanField(default=False, verbose_name="Organiser")),
+                (
+                    "sits_out",
+                    models.BooleanField(
+                        default=False, help_text="They have left, or only organise"
+                    ),
+                ),
+                ("is_removed", models.BooleanField(default=False, verbose_name="removed")),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entrants",
+                        to="games.contest",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entrants",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'entrant',
-                'verbose_name_plural': 'Entrants',
-                'ordering': ['pk'],
+                "verbose_name": "entrant",
+                "verbose_name_plural": "Entrants",
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='ContestTry',
+            name="ContestTry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('table', models.PositiveSmallIntegerField(default=0, help_text='From 1, if played together')),
-                ('ended_at', models.DateTimeField(null=True)),
-                ('score', models.BigIntegerField(help_text='Set if it was finished in time', null=True)),
-                ('deal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tries', to='games.contestdeal')),
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='contest_try', to='games.seat')),
-                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tries', to='games.entrant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "table",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="From 1, if played together"
+                    ),
+                ),
+                ("ended_at", models.DateTimeField(null=True)),
+                (
+                    "score",
+                    models.BigIntegerField(help_text="Set if it was finished in time", null=True),
+                ),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tries",
+                        to="games.contestdeal",
+                    ),
+                ),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="contest_try",
+                        to="games.seat",
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tries",
+                        to="games.entrant",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='contestdeal',
-            constraint=models.UniqueConstraint(fields=('contest', 'number'), name='one_contest_deal_a_number'),
+            model_name="contestdeal",
+            constraint=models.UniqueConstraint(
+                fields=("contest", "number"), name="one_contest_deal_a_number"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='entrant',
-            constraint=models.UniqueConstraint(fields=('contest', 'user'), name='one_entry_a_user'),
+            model_name="entrant",
+            constraint=models.UniqueConstraint(fields=("contest", "user"), name="one_entry_a_user"),
         ),
         migrations.AddConstraint(
-            model_name='contesttry',
-            constraint=models.UniqueConstraint(fields=('deal', 'entrant'), name='one_contest_try'),
+            model_name="contesttry",
+            constraint=models.UniqueConstraint(fields=("deal", "entrant"), name="one_contest_try"),
         ),
     ]

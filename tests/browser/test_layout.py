@@ -172,7 +172,13 @@ def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slo
             browser.goto(path)
             check(browser, path)
     admin, over = visit(user, on=slow_server), user.seats.earliest("pk").game_id
-    for path in ("", "games/game/", f"games/game/{over}/change/", "games/ledgerentry/", "games/contest/"):
+    for path in (
+        "",
+        "games/game/",
+        f"games/game/{over}/change/",
+        "games/ledgerentry/",
+        "games/contest/",
+    ):
         admin.goto(f"/admin/{path}")
         check(admin, path)
     for dialog in ("设置", "回大厅", "记录"):

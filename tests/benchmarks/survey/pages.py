@@ -253,7 +253,9 @@ def contests(site):
             yield Request(f"{url}{action}/", {}, form, organiser)
         vanish(user)
         yield Request(f"{url}old-place/", {"nickname": "B"}, client=signed_in(new_user()))
-        yield Request(f"{url}answer/", {"id": PlaceRequest.objects.latest("pk").pk}, client=organiser)
+        yield Request(
+            f"{url}answer/", {"id": PlaceRequest.objects.latest("pk").pk}, client=organiser
+        )
         yield Request(f"{url}remove/", {"id": user.entrants.get().pk}, client=organiser)
         yield Request(f"{url}end/", {}, client=organiser)
 

@@ -85,7 +85,10 @@ def _at_own_turn(site, phase):
 
 
 def _look_into(server, group, session):
-    address, cookie = f"ws://127.0.0.1:{server.port}{group.socket_address}", f"ddz_session={session}"
+    address, cookie = (
+        f"ws://127.0.0.1:{server.port}{group.socket_address}",
+        f"ddz_session={session}",
+    )
     options = {"origin": server.url, "additional_headers": {"Cookie": cookie}, "proxy": None}
     with client.connect(address, **options) as socket:
         socket.recv(20)

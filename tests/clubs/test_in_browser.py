@@ -1,0 +1,43 @@
+"""A first-time organiser makes a club on a phone, and sees it fill in without reloading."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.clubs.models import ClubMember
+from tests.support.browsers import button
+from tests.support.puzzles import daily_game, short_day
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_club_is_made_joined_and_played_in(visit, open_tab):
+    deal = short_day()[0]
+    owner, friend = visit(size="phone"), visit(size="phone")
+    owner.goto("/")
+    owner.get_by_role("link", name="牌友圈", exact=True).click()
+    owner.get_by_label("圈名").fill("<b>王家")
+    button(owner, "建一个圈").click()
+    link = owner.locator("#invite").inner_text()
+    friend.goto(link)
+    friend.get_by_label("昵称", exact=True).fill("小红")
+    button(friend, "加入").click()
+    expect(owner.locator("#heading")).to_contain_text("成员 2")
+
+    user = ClubMember.objects.get(nickname="小红").user
+    table = daily_game(user, deal)
+    tab = open_tab(table, user)
+    tab.until(lambda screen: screen.my_turn)
+    tab.send({"do": "play", "ply": table.ply, "cards": " ".join(table.state.hands[0])})
+    expect(owner.locator("#today tbody")).to_contain_text("小红")
+    button(owner, "复制成文字").click()
+    expect(button(owner, "已复制")).to_be_visible()
+    lines = owner.locator("#copied-lines").inner_text().splitlines()
+    assert (lines[0], lines[2:]) == ("<b>王家", ["1. 小红 50"])
+    owner.keyboard.press("Escape")
+    button(owner, "存成图片").click()
+    assert owner.locator("#picture img").evaluate("i => i.decode().then(() => i.naturalWidth)")
+    owner.keyboard.press("Escape")
+
+    button(friend, "开一桌").click()
+    button(owner, "入座").click()
+    expect(friend.locator(".places .portrait")).to_have_count(2)
