@@ -143,7 +143,7 @@ def draw_panel(state: ClubState, user_id: int | None, panel: str, slug: str) -> 
     if slug != club.slug or panel not in (MEMBERS_PANELS if member else ["ways_in"]):
         # Only a member may learn of a new link.
         raise RedirectError(reverse("club", args=[club.slug if member else slug]))
-    context = {"club": club, "me": member, "has": installed()}
+    context: dict[str, Any] = {"club": club, "me": member, "has": installed()}
     match panel:
         case "heading" | "ways_in":
             context |= state.old_places.context(user_id) | {"size": len(state.members)}

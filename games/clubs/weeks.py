@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from fractions import Fraction
 from itertools import groupby
 from math import fsum
 from operator import attrgetter
@@ -17,7 +18,9 @@ from games.tables.match_points import match_points, ranks
 from .models import Club, ClubMember, ClubScore, WeekStanding, this_monday
 
 Scores = dict[int, dict[int, int]]  # by deal, and then by member
-ALONE = 0.5  # of the most points, for a score that no other member's can be compared with
+ALONE = Fraction(
+    1, 2
+)  # of the most points, for a score that no other member's can be compared with
 
 
 def copy_scores(member: ClubMember, user: User) -> None:

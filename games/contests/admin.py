@@ -1,6 +1,7 @@
 """Shows contests and their entrants in the admin. It shows no deal and no score."""
 
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from games.tables.admin import ReadOnlyAdmin
 
@@ -17,5 +18,5 @@ class ContestAdmin(ReadOnlyAdmin):
     list_display = fields = ("name", "form", "length", "mode", "created_at", "ends_at")
     list_filter = ["form", "created_at"]
     search_fields = ["name", "=slug", "entrants__nickname"]
-    search_help_text = None
+    search_help_text = _("Search by name, link or nickname.")
     inlines = [EntrantInline]

@@ -25,7 +25,7 @@ class Panels:
     """Draws the panels of a contest as it stood at one moment."""
 
     def __init__(self, contest: Contest | None) -> None:
-        self.state = contest and ContestState(contest)  # none once it has been called off
+        self.state = ContestState(contest) if contest else None  # it has been called off
         self._drawn: dict[Hashable, SafeString] = {}
 
     @classmethod

@@ -2,10 +2,11 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.clubs.models
-import games.models.games
 from django.conf import settings
 from django.db import migrations, models
+
+import games.clubs.models
+import games.models.games
 
 
 class Migration(migrations.Migration):
