@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 
-from games.engine.cards import RANKS, Cards
+from games.engine.cards import Cards
 from games.engine.plays import PASS
 from games.engine.state import Phase
 from games.engine.view import View
 
 from ..occupants import Occupant
+from ..templatetags.cards import counter_cells
 from .parts import Part, part
 from .settlement import Result, result_of
 from .wording import FACTORS, as_laid, bids_made, marked
@@ -17,8 +18,8 @@ WARNING_CARDS = 2
 
 
 def counter(view: View) -> Part:
-    unseen = view.unseen
-    return part("counter", counts=tuple(unseen.count(rank) for rank in RANKS), wild=view.wild)
+    cells = counter_cells(view.unseen, view.wild)
+    return part("counter", cells, is_shown=True, wild=view.wild)
 
 
 class Scene:
@@ -77,9 +78,9 @@ class Scene:
         factor = self.factors.get(seat)
         return part(
             "seat",
+            str(left),
             occupant=self.occupants[seat],
             role=self.role(seat),
-            left=str(left),
             warning=left if left <= WARNING_CARDS and view.phase is Phase.PLAYING else 0,
             factor=factor,
             factor_name=factor and str(FACTORS[factor]),

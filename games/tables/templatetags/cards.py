@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext
 
-from games.engine.cards import RANKS, Cards
+from games.engine.cards import RANKS, Cards, Ranks
 
 from ..display.wording import Faces, card_name, rank_name
 
@@ -31,15 +31,10 @@ def hand(cards: Faces, fresh: Cards) -> SafeString:
     )
 
 
-@register.filter
-def counter_cells(counts: tuple[int, ...], wild: str) -> SafeString:
+def counter_cells(unseen: Ranks, wild: str) -> str:
     """Return the counter's cells from high to low, with the wild rank's first."""
-    language = get_language()
-    cells = [_cell(rank, count, language) for rank, count in zip(RANKS, counts, strict=True)]
-    if wild:
-        del cells[RANKS.index(wild)]
-        cells.append(_cell(wild, counts[RANKS.index(wild)], language, is_wild=True))
-    return mark_safe("".join(reversed(cells)))
+    language, ranks = get_language(), wild + RANKS[::-1].replace(wild, "")
+    return "".join([_cell(rank, unseen.count(rank), language, rank == wild) for rank in ranks])
 
 
 @register.filter
@@ -62,6 +57,6 @@ def _card(template_name: str, face: str, language: str, is_fresh: bool = False) 
 
 
 @cache
-def _cell(rank: str, count: int, language: str, is_wild: bool = False) -> str:
+def _cell(rank: str, count: int, language: str, is_wild: bool) -> str:
     context = {"rank": rank, "name": rank_name(rank), "count": count, "is_wild": is_wild}
     return render_to_string("tables/counter_cell.html", context).strip()
