@@ -5,10 +5,13 @@ from typing import NamedTuple
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
+from .ideas import Theme
+
 
 class Chapter(NamedTuple):
     title: Promise
     lesson: Promise
+    themes: tuple[Theme, ...] = ()  # which a solved puzzle names, if it shows several
 
 
 CHAPTERS = {
@@ -25,6 +28,7 @@ CHAPTERS = {
             "Whoever leads chooses the kind of play. Lead what can't be answered, or what you can "
             "win back, and save your one hopeless card for last."
         ),
+        (Theme.WINS_LEAD_BACK, Theme.UNANSWERED),
     ),
     "split": Chapter(
         _("Splitting a pair"),
@@ -32,6 +36,7 @@ CHAPTERS = {
             "A pair is also two singles, and a trio is a pair and a single. Break them up when the "
             "other hand is strong in pairs, or must break its own to follow."
         ),
+        (Theme.SPLITS,),
     ),
     "sacrifice": Chapter(
         _("A sacrifice"),
@@ -39,6 +44,7 @@ CHAPTERS = {
             "A low card lets the other hand shed a low card. Give up a good one instead, to draw "
             "out their best, and what you have left becomes the highest."
         ),
+        (Theme.SACRIFICES,),
     ),
     "bomb": Chapter(
         _("When to bomb"),

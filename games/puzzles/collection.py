@@ -14,12 +14,8 @@ FILE = Path(__file__).with_name("puzzles.txt")
 class Puzzle(NamedTuple):
     number: int
     chapter: Chapter
-    grade: int
+    grade: int  # as it ships. `ratings` corrects it.
     hands: str  # in the puzzles' notation
-
-    @property
-    def stars(self) -> str:
-        return "★" * self.grade
 
     def get_absolute_url(self) -> str:
         return reverse("puzzle", args=[self.number])

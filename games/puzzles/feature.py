@@ -29,7 +29,9 @@ tidying.connect(playing.remove_old_games)
 
 
 @receiver(game_ended, sender=GameKind.PUZZLE)
-def note_if_solved(game: Game, seats: Sequence[Seat], **event: Any) -> None:
+def note_result(game: Game, seats: Sequence[Seat], **event: Any) -> None:
     player = seats[0]
-    if player.user_id and (player.change or 0) > 0:
-        progress.note_solved(player.user_id, game.endgame)
+    if (player.change or 0) > 0:
+        progress.note_try(player.user_id, game, is_solved=True)
+    elif game.forfeit is None:
+        progress.note_try(player.user_id, game)

@@ -13,7 +13,7 @@ from games.models import Game
 from games.tables.kinds import Bots, Kind, NextStep, Screen, Unlisted
 from games.workers import Answer, WorkerError, endgames
 
-from . import collection, notation
+from . import collection, notation, ratings
 
 logger = logging.getLogger(__name__)
 SECONDS_TO_MOVE = 20  # so that on a busy machine too, it is the limit of nodes that decides
@@ -42,19 +42,14 @@ class PuzzleScreen(Screen):
     def extras_context(self, game: Game) -> Mapping[str, object]:
         task = _("Your side must go out first.")
         if puzzle := _puzzle(game):
-            task = f"{puzzle.chapter.title} {puzzle.stars} · {task}"
+            task = f"{puzzle.chapter.title} {ratings.of_puzzle(puzzle).stars} · {task}"
         return {"task": task, "source": _puzzle_page(game)}
 
     def next_step(self, game: Game) -> NextStep:
         """Offer a link with a label or, without one, a seat at the next puzzle."""
-        if (puzzle := _puzzle(game)) is None:
+        if _puzzle(game) is None:
             return NextStep("puzzles/next.html", _puzzle_page(game), label=_("Change the hands"))
-        if (following := collection.numbered(puzzle.number + 1)) is None:
-            return NextStep("puzzles/next.html", reverse("puzzles"), label=_("All the endgames"))
-        if following.chapter is not puzzle.chapter:  # its page has the chapter's lesson
-            url = following.get_absolute_url()
-            return NextStep("puzzles/next.html", url, label=_("Next chapter"))
-        return NextStep("puzzles/next.html", reverse("play_puzzle", args=[following.number]))
+        return NextStep("puzzles/next.html", reverse("next_puzzle"))
 
 
 class SolverBots(Bots):

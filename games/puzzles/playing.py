@@ -23,7 +23,8 @@ from games.tables.table import Table
 from games.workers import endgames
 from games.workers.waiting import wait_for
 
-from . import notation
+from . import collection, notation
+from .ideas import Idea, Step, find_idea
 
 SOLVER = "solver"  # a seat's `bot`
 WHOLE_LINE = 200  # turns
@@ -86,10 +87,27 @@ def analyse(position: OpenPosition, turns: int = 0, asker: str | None = None) ->
 
 def find_slip(state: State) -> PlayerTurn | None:
     """Return the turn at which the player let a win go, if any. There can be only one."""
-    for decision in decisions(state):
-        if decision.play not in (wins := analyse(decision.position).wins):
-            return decision if wins else None
+    for decision in reversed(list(decisions(state))):  # the latest are the quickest to solve
+        if wins := analyse(decision.position).wins:
+            return None if decision.play in wins else decision
     return None
+
+
+def refutation(slip: PlayerTurn) -> list[Step]:
+    """Return the line from a losing play to the end, with the most stubborn defence."""
+    position, line = slip.position, []
+    for play in (slip.play, *analyse(position.after(slip.play), WHOLE_LINE).line):
+        line.append(Step(position, play))
+        position = position.after(play)
+    return line
+
+
+def idea_of(table: Table) -> Idea | None:
+    """Return the idea by which the player has won this game."""
+    state, puzzle = table.state, collection.by_hands().get(table.game.endgame)
+    line = [Step(one, turn.play) for one, turn in zip(positions(state), state.turns, strict=False)]
+    themes = puzzle.chapter.themes if puzzle else ()
+    return find_idea(line, lambda position: analyse(position).wins, themes)
 
 
 def take_back(table: Table, ply: int, kept: int | None) -> None:

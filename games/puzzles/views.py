@@ -1,11 +1,11 @@
 """Serves the collection, a player's own endgames, and the aids at a puzzle's table."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import groupby
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -21,22 +21,25 @@ from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
 from games.bots.endgames.limits import TooHardError
 from games.engine.cardplay import CardPlay
-from games.engine.cards import DECK_RANKS, RANKS, Ranks
+from games.engine.cards import DECK_RANKS, Ranks
 from games.engine.endgame import MOST_CARDS, Endgame, overdrawn_rank
 from games.engine.moves import TakeBack
-from games.engine.typed_hands import MOST_CHARACTERS, UnreadableHandError, read_hand
+from games.engine.typed_hands import MOST_CHARACTERS
 from games.models import GameKind, Seat
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.display.wording import play_name, rank_name
 from games.tables.table import Table
+from games.tables.typed_cards import keys, problems_of, read_cards
 from games.workers import WorkerError
 from games.workers.endgames import wake_solver
 
-from . import collection, notation, playing, progress, wording
+from . import collection, notation, playing, progress, ratings, wording
+from .chapters import CHAPTERS
 from .notation import FIELDS, ONE_ON_ONE, own_address
 
 OWN_ENDGAMES = Limit("own endgames by address", 120, 10)
-PUZZLE_AIDS = Limit("puzzle aids by user", 600, 10)  # nudges, solutions and taking back
+PUZZLE_AIDS = Limit("puzzle aids by user", 600, 10)  # whatever a table asks the solver
+CHOSEN_CHAPTER = "puzzle_chapter"  # in the session
 
 
 @contextmanager
@@ -52,18 +55,37 @@ def _solving() -> Iterator[None]:
 
 
 @never_cache
-def chapters(request: HttpRequest) -> HttpResponse:
-    user = known_user(request)
-    solved, listed = progress.solved_by(user), []
-    for chapter, puzzles in groupby(collection.by_hands().values(), lambda one: one.chapter):
-        tiles = [(one, solved.get(one.hands)) for one in puzzles]
-        listed.append((chapter, tiles, sum(one.hands in solved for one, _how in tiles)))
+def chapters(request: HttpRequest, name: str = "") -> HttpResponse:
+    """List the whole collection, or the one chapter that is named."""
+    if name and name not in CHAPTERS:
+        raise Http404
+    user, rated, listed = known_user(request), ratings.of_puzzles(), []
+    solved = progress.solved_by(user)
+    for key in [name] if name else CHAPTERS:
+        puzzles = [one for one in collection.by_hands().values() if one.chapter is CHAPTERS[key]]
+        tiles = [(one, rated[one.hands].stars, solved.get(one.hands)) for one in puzzles]
+        listed.append((key, CHAPTERS[key], tiles, sum(one.hands in solved for one in puzzles)))
     context = {
         "chapters": listed,
-        "next": progress.next_puzzle(user),
+        "only": name,
+        "next": progress.next_puzzle(user, CHAPTERS.get(name)),
         "tally": progress.tally(user),
+        "rating": ratings.of_player(user),
     }
     return render(request, "puzzles/chapters.html", context)
+
+
+@require_POST
+def play_next(request: HttpRequest) -> HttpResponse:
+    """Start the puzzle that suits the player. It stays in a chapter that they have asked for."""
+    name = request.POST.get("chapter", request.session.get(CHOSEN_CHAPTER, ""))
+    if (found := progress.next_puzzle(known_user(request), CHAPTERS.get(name))) is None:
+        request.session.pop(CHOSEN_CHAPTER, None)
+        messages.success(request, _("You have solved all of those."))
+        return redirect("puzzles")
+    response = _sit_down(request, notation.read(found.hands))
+    request.session[CHOSEN_CHAPTER] = name if name in CHAPTERS else ""
+    return response
 
 
 @never_cache
@@ -72,6 +94,7 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
     found = _numbered(number)
     context = {
         "puzzle": found,
+        "stars": ratings.of_puzzle(found).stars,
         "hands": wording.named_hands(notation.read(found.hands)),
         "solved": progress.solved_by(known_user(request)).get(found.hands),
         "link": link_to(request, request.path),
@@ -81,6 +104,7 @@ def puzzle(request: HttpRequest, number: int) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest, number: int) -> HttpResponse:
+    request.session.pop(CHOSEN_CHAPTER, None)
     return _sit_down(request, notation.read(_numbered(number).hands))
 
 
@@ -99,11 +123,7 @@ def _numbered(number: int) -> collection.Puzzle:
 
 def _whole_hand(text: str) -> Ranks:
     """Return the 1 to 20 cards that the text names, or raise ValidationError with the cause."""
-    try:
-        hand = read_hand(text)
-    except UnreadableHandError as error:
-        raise forms.ValidationError(wording.why_unreadable(error)) from None
-    if not hand:
+    if not (hand := read_cards(text)):
         raise forms.ValidationError(_("This hand has no cards."))
     if len(hand) > MOST_CARDS:
         message = _("This hand has %(cards)s cards, and can have at most %(most)s.")
@@ -150,19 +170,14 @@ class HandsForm(forms.Form):
             self.endgame = Endgame.from_ranks(hands, FIELDS.index(sides) if sides in FIELDS else 0)
 
     def problems(self) -> list[str]:
-        named = [(field.label, problem) for field in self for problem in field.errors]
-        told = _("%(field)s: %(problem)s")
-        return [
-            *(told % {"field": label, "problem": problem} for label, problem in named),
-            *map(str, self.non_field_errors()),
-        ]
+        return problems_of(self)
 
 
 @never_cache
 def set_up(request: HttpRequest) -> HttpResponse:
     """Show the form for a player's own endgame, and solve the hands that the address holds."""
     form = HandsForm(request.GET if "sides" in request.GET else None)
-    context: dict[str, Any] = {"form": form, "keys": list(map(rank_name, RANKS))}
+    context: dict[str, Any] = {"form": form, "keys": keys()}
     if not form.is_bound:
         wake_solver()
     elif form.is_valid():
@@ -212,15 +227,24 @@ def _own_table(request: HttpRequest, slug: str) -> Table:
     return Table.load(seat.game_id)
 
 
+def _noted_slip(table: Table) -> playing.PlayerTurn | None:
+    """Return the turn at which the player let the win go, if any, and note the try as failed."""
+    if slip := playing.find_slip(table.state):
+        progress.note_try(table.seats[0].user_id, table.game)
+    return slip
+
+
 @require_POST
 @_solving()
 def take_back(request: HttpRequest, slug: str) -> HttpResponse:
     table, asked = _own_table(request, slug), posted(TakeBackForm, request)
     if table.ply > playing.LONGEST_LOG:
         return redirect(playing.start_afresh(table, current_user(request)))
-    slip = playing.find_slip(table.state) if asked["to"] == "slip" else None
-    kept = None if asked["to"] == "last" else slip.turns_before if slip else 0
-    playing.take_back(table, asked["ply"], kept)
+    # A slip counts against the rating however quickly it is taken back.
+    is_rated = table.game.endgame in collection.by_hands()
+    slip = _noted_slip(table) if is_rated or asked["to"] == "slip" else None
+    kept = {"last": None, "start": 0, "slip": slip.turns_before if slip else 0}
+    playing.take_back(table, asked["ply"], kept[asked["to"]])
     return HttpResponse(status=204)
 
 
@@ -232,23 +256,48 @@ def nudge(request: HttpRequest, slug: str) -> HttpResponse:
         raise RefusalError(_("Hints come on your turn to play"))
     wins, line = playing.analyse(table.view(0).open_position, turns=1)
     if not wins:
-        slip = playing.find_slip(table.state)
+        slip = _noted_slip(table)
         context: dict[str, object] = {"text": wording.what_went_wrong(slip), "slip": slip}
     elif table.state.must_pass:
         context = {"text": _("Nothing in your hand beats this")}
     else:
         is_second = request.POST.get("nudged") == str(table.ply)
         context = {"text": wording.nudge((line or wins)[0], is_second=is_second)}
-        progress.note_help(table.seats[0].user_id, table.game.endgame, was_nudged=True)
+        progress.note_try(table.seats[0].user_id, table.game, was_nudged=True)
     return render(request, "puzzles/nudge.html", context | {"ply": table.ply, "slug": slug})
 
 
 @require_POST
 @_solving()
-def slip(request: HttpRequest, slug: str) -> HttpResponse:
-    state = _own_table(request, slug).state
-    text = wording.what_went_wrong(playing.find_slip(state)) if state.turn is None else ""
-    return HttpResponse(text)
+def refutation(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show how the player's losing play is beaten, or nothing if they have made none."""
+    table, context = _own_table(request, slug), dict[str, object](slug=slug)
+    with suppress(TooHardError):  # nobody asked, so a player's own large endgame just goes on
+        if table.state.turn is not None and (slip := _noted_slip(table)):
+            line = playing.refutation(slip)
+            before = table.state.apply(0, TakeBack(slip.turns_before)).card_play
+            assert before
+            context |= {
+                "text": wording.refutation(line),
+                "moves": wording.listed(before, slip.position.landlord, [one.play for one in line]),
+            }
+    return render(request, "puzzles/refutation.html", context)
+
+
+@require_POST
+@_solving()
+def debrief(request: HttpRequest, slug: str) -> HttpResponse:
+    """Say by which idea a finished game was won, or where it was lost, and how it was rated."""
+    table, user = _own_table(request, slug), current_user(request)
+    if table.state.turn is not None:
+        return HttpResponse(status=204)
+    if (table.seats[0].change or 0) > 0:
+        text = wording.idea(playing.idea_of(table))
+    else:
+        text = wording.what_went_wrong(playing.find_slip(table.state))
+    change = progress.rating_change(user, table.game)
+    context = {"text": text, "change": change, "rating": ratings.of_player(user)}
+    return render(request, "puzzles/debrief.html", context)
 
 
 @require_POST
@@ -262,7 +311,7 @@ def solution(request: HttpRequest, slug: str) -> HttpResponse:
     assert state.card_play
     position = playing.positions(state)[-1]
     wins, line = playing.analyse(position, playing.WHOLE_LINE)
-    progress.note_help(table.seats[0].user_id, table.game.endgame, was_shown=True)
+    progress.note_try(table.seats[0].user_id, table.game, was_shown=True)
     context = {
         "slug": slug,
         "slip": slip and wording.what_went_wrong(slip),

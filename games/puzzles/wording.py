@@ -1,4 +1,4 @@
-"""Words an endgame's hands, its solution, nudges towards it, and why a typed hand is refused."""
+"""Words an endgame's hands, its solution, nudges towards it, refutations and its idea."""
 
 from collections.abc import Sequence
 
@@ -9,23 +9,48 @@ from games.engine.cardplay import CardPlay
 from games.engine.cards import Cards, pick
 from games.engine.endgame import Endgame
 from games.engine.plays import PASS, Play
-from games.engine.typed_hands import Problem, UnreadableHandError
+from games.engine.position import PlayPosition
+from games.tables.display.names import rival_name, sentence, short_name
 from games.tables.display.narration import ListedMove
-from games.tables.display.wording import KINDS, as_laid, play_name, rank_name
+from games.tables.display.wording import KINDS, as_laid, play_name
 
+from .ideas import Idea, Step, Theme
 from .playing import PlayerTurn
 
-_PROBLEMS = {
-    Problem.TOO_LONG: gettext_lazy("Write a hand in at most %(most)s characters."),
-    Problem.NOT_A_CARD: gettext_lazy("“%(text)s” is not a card."),
-    Problem.NO_ONE: gettext_lazy("There is no 1. Write A for an ace, and 10 for a ten."),
-    Problem.CARD_MISSING: gettext_lazy("A card is missing beside “%(text)s”."),
-    Problem.WHICH_JOKER: gettext_lazy("Say which joker it is: small joker (B) or big joker (R)."),
-    Problem.DIAMOND_OR_JOKER: gettext_lazy(
-        "“%(text)s” could mean a diamond, or “%(other)s”. Write “%(one)s” or “%(other)s”."
+_IDEAS = {
+    Theme.FEEDS_PARTNER: gettext_lazy(
+        "Alone you would lose to the landlord, so play for your partner: lead the %(play)s, not "
+        "the %(trap)s."
     ),
-    Problem.TWO_MEANINGS: gettext_lazy(
-        "“%(text)s” could mean “%(one)s” or “%(other)s”. Write out the one that you mean."
+    Theme.BREAKS_BOMB: gettext_lazy(
+        "The %(other)s had to be broken up: on your turn %(turn)s, nothing else won."
+    ),
+    Theme.HOLDS_BOMB: gettext_lazy(
+        "The %(other)s had to wait: played on your turn %(turn)s, it would have lost."
+    ),
+    Theme.BOMBS_AT_ONCE: gettext_lazy(
+        "There was no waiting: on your turn %(turn)s, only bombing won."
+    ),
+    Theme.SPLITS: gettext_lazy(
+        "The key was to split the %(other)s on your turn %(turn)s: without a split, you lose."
+    ),
+    Theme.SACRIFICES: gettext_lazy(
+        "You gave up the %(play)s to draw out the %(other)s. Leading the lower %(trap)s loses."
+    ),
+    Theme.LETS_IT_GO: gettext_lazy(
+        "The key was to let the %(other)s go by on your turn %(turn)s: beating it loses."
+    ),
+    Theme.WINS_LEAD_BACK: gettext_lazy(
+        "You led the %(play)s, and took that trick with the %(other)s. Leading the %(trap)s loses."
+    ),
+    Theme.FORCES_A_SPLIT: gettext_lazy(
+        "To beat your %(play)s, they had to split a pair or a trio. Leading the %(trap)s loses."
+    ),
+    Theme.UNANSWERED: gettext_lazy(
+        "No opponent could beat your %(play)s, so it went first. Leading the %(trap)s loses."
+    ),
+    Theme.RESISTS_INSTINCT: gettext_lazy(
+        "Your turn %(turn)s decided it: “%(play)s” wins, and “%(trap)s” loses."
     ),
 }
 
@@ -72,13 +97,32 @@ def what_went_wrong(slip: PlayerTurn | None) -> str:
         "number": slip.turns_before // len(slip.position.hands) + 1,
         "play": play_name(slip.play),
     }
-    return _("The win slipped away on your turn %(number)s: %(play)s.") % turn
+    return _("You lost the win on your turn %(number)s: %(play)s.") % turn
 
 
-def why_unreadable(error: UnreadableHandError) -> str:
-    """Return the refusal as a sentence for the player."""
-    meanings = {
-        name: " ".join(map(rank_name, str(error.facts[name])))
-        for name in error.facts.keys() & {"one", "other"}
-    }
-    return str(_PROBLEMS[error.problem]) % (error.facts | meanings)
+def refutation(line: Sequence[Step]) -> str:
+    """Return a sentence on how a line's first play loses: by the opponents' first play in it."""
+    position, made = line[0]
+    theirs = (step for step in line if not position.are_allies(step.position.turn, 0))
+    if (reply := next((step for step in theirs if step.play is not PASS), None)) is None:
+        return sentence(_("“%(made)s” loses.") % {"made": short_name(made)})  # the line was cut
+    beaten, seat = reply.position.to_beat or PASS, reply.position.turn
+    if made is PASS:
+        pattern = _("Passing loses: %(rival)s goes on with the %(reply)s.")
+    elif beaten is made and line.index(reply) < len(position.hands):
+        pattern = _("The %(made)s loses: %(rival)s beats it with the %(reply)s.")
+    else:
+        pattern = _("The %(made)s loses: %(rival)s then beats the %(beaten)s with the %(reply)s.")
+    if len(position.hands) == 2:
+        rival = _("your opponent")
+    else:
+        rival = rival_name(PlayPosition(0, "", position.landlord, ""), seat)
+    plays = {"made": made, "beaten": beaten, "reply": reply.play}
+    return sentence(pattern % {"rival": rival, **{key: short_name(plays[key]) for key in plays}})
+
+
+def idea(found: Idea | None) -> str:
+    if found is None:
+        return _("None of your choices could have lost.")
+    plays = {key: short_name(getattr(found, key)) for key in ("play", "trap", "other")}
+    return sentence(str(_IDEAS[found.theme]) % {"turn": found.turn, **plays})

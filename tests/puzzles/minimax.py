@@ -35,6 +35,14 @@ def winning_leads(hands, landlord):
     return wins
 
 
+def wins(position, ranks):
+    """Whether a play wins for the seat to move, at any turn."""
+    hands, landlord, turn, (top, passes) = position
+    top_by = (turn - 1 - passes) % len(hands) if top else None
+    after = _after(hands, turn, top.ranks if top else "", top_by, ranks)
+    return _landlord_wins(landlord, *after) == (turn == landlord)
+
+
 def length(hands, landlord):
     """The turns that a game lasts when the winners hurry and the losers hold out."""
 

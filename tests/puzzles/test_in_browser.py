@@ -1,5 +1,6 @@
 """Endgames and the daily five, as they are played."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -14,12 +15,12 @@ from tests.support.games import new_user
 from tests.support.puzzles import AT_ONCE, daily_game, puzzle_game, short_day
 
 pytestmark = pytest.mark.django_db(transaction=True)
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
+FAULTS = (Path(__file__).parents[1] / "browser/layout_faults.js").read_text()
 on_both = pytest.mark.parametrize("size", ["phone", "desktop"])
 
 
 def table_of(page):
-    return Table.load(Game.objects.get(slug=page.locator("#table").get_attribute("data-game")).pk)
+    return Table.load(Game.objects.get(slug=page.url.split("/")[-3]).pk)
 
 
 def play(page, ranks):
@@ -43,8 +44,9 @@ def test_a_visitor_solves_a_puzzle_and_goes_on_to_the_next(visit, size):
     button(page, "开始第 1 关").click()
     sit(page)
     play_perfectly(page)
-    button(page, "下一关").click()
-    expect(page.locator("#status")).to_contain_text("残局 2")
+    expect(page.locator(".debrief")).to_contain_text(re.compile(r"就输了。\s+残局分 1\d+"))
+    button(page, "下一题").click()
+    expect(page.locator("#status")).to_contain_text(re.compile(r"残局 \d\d"))
     page.goto("/puzzles/")
     expect(page.locator(".tiles .solved")).to_have_count(1)
 
@@ -61,18 +63,25 @@ def test_own_hands_are_set_up_lost_taken_back_and_won(visit, size):
     button(page, "上桌打").click()
     sit(page)
     expect(page.locator("#open_hands .card")).to_have_count(2)
-    for ranks in ("A", "3", ""):
+    play(page, "A")
+    expect(page.locator("#refutation")).to_contain_text("出 A 会输")
+    button(page, "接着打").click()
+    expect(page.locator("#refuted")).to_contain_text("赢不了")
+    for ranks in ("3", ""):
         play(page, ranks)
-    expect(page.locator(".result")).to_contain_text("错在你的第 1 手")
+    expect(page.locator(".result")).to_contain_text("你第 1 次出牌")
     button(page, "回到那一手").click()
     expect(page.locator("#hand .held")).to_have_count(3)
     button(page, "提示").click()
     expect(page.locator("#nudged")).to_contain_text("单张")
     play(page, "A")
+    expect(page.locator("#refutation")).to_be_visible()
+    page.keyboard.press("Escape")
     await_turn(page)
     expect(page.locator("#nudged")).to_be_empty()
     button(page, "悔牌").dblclick()
     expect(page.locator("#hand .held")).to_have_count(3)
+    expect(page.locator("#refuted")).to_be_empty()
     button(page, "答案").click()
     expect(page.locator("#solution .line .card").first).to_be_visible()
     page.keyboard.press("Escape")

@@ -70,7 +70,7 @@ def test_the_defence_refutes_a_slip_and_the_player_goes_back_to_it(user, me, ope
     tab = open_tab(table := puzzle_game(user, "34A 5K", "A", "", "3"), user)
     tab.play_to_the_end()
     assert Table.load(table.game.pk).game.outcome == "peasants"
-    assert "turn 1: Single A" in ask(me, table, "slip").text
+    assert "turn 1: Single A" in ask(me, table, "debrief").text
     ask(me, table, "take-back", ply=tab.screen.ply, to="slip")
     table = Table.load(table.game.pk)
     assert (table.state.turns, table.game.outcome) == ((), "under_way")
@@ -136,7 +136,6 @@ def test_a_solved_puzzle_is_kept_apart_from_score_and_history(user, me):
     slug = solve(user, PUZZLES[0]).game.slug
     me.post("/reset/")
     assert progress.solved_by(user) == {PUZZLES[0].hands: "solved"}
-    assert progress.next_puzzle(user) == PUZZLES[1]
     assert (Player.of(user).score, Player.of(user).wins) == (1000, 0)
     assert slug not in me.get("/history/").text
     assert me.get("/history/games.jsonl").status_code == 409

@@ -9,19 +9,19 @@ from games.engine.cards import ranks_of
 from games.engine.endgame import OpenPosition
 
 from .. import notation
-from . import ideas
+from . import criteria
 from .composing import Recipe, compose
 from .instinct import first_hint
 from .study import Study
 
 GRADES = (9, 12, 15, 18)  # the difficulties at which a puzzle gets its second to fifth star
 RECIPES = (
-    Recipe("first", 50, range(4, 6), ideas.can_be_answered),
-    Recipe("lead", 75, range(6, 10), ideas.keeps_the_lead),
-    Recipe("split", 80, range(5, 10), ideas.splits_a_group, traps=2),
-    Recipe("sacrifice", 80, range(5, 10), ideas.is_sacrifice),
-    Recipe("bomb", 60, range(8, 11), ideas.times_a_bomb, has_bomb=True),
-    Recipe("partner", 80, range(4, 8), ideas.feeds_the_partner, landlords=(1, 2)),
+    Recipe("first", 50, range(4, 6), criteria.can_be_answered),
+    Recipe("lead", 75, range(6, 10), criteria.keeps_the_lead),
+    Recipe("split", 80, range(5, 10), criteria.splits_a_group, traps=2),
+    Recipe("sacrifice", 80, range(5, 10), criteria.is_sacrifice),
+    Recipe("bomb", 60, range(8, 11), criteria.times_a_bomb, has_bomb=True),
+    Recipe("partner", 80, range(4, 8), criteria.feeds_the_partner, landlords=(1, 2)),
     Recipe("landlord", 45, range(5, 9), landlords=(0,)),
     Recipe("expert", 35, range(10, 12), traps=3, least_difficulty=GRADES[-1]),
 )
@@ -47,7 +47,7 @@ def lines_of(recipe: Recipe, seed: int, puzzles: int) -> Iterator[str]:
 
 def _as_felt(study: Study) -> float:
     """Return the difficulty, less if nobody can answer the lead, as people try those first."""
-    return study.difficulty + (0.5 if ideas.can_be_answered(study) else -1.5)
+    return study.difficulty + (0.5 if criteria.can_be_answered(study) else -1.5)
 
 
 def _pattern(position: OpenPosition) -> object:

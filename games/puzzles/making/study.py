@@ -9,18 +9,12 @@ from games.bots.endgames.solver import Solver
 from games.engine.endgame import OpenPosition
 from games.engine.plays import Play
 
+from ..ideas import Step
 from .instinct import by_instinct, chance_by_instinct
 
 # So a puzzle's table needs no more of a worker than any other. No clock, so that a seed repeats.
 LIMIT = QUICK._replace(seconds=inf)
 FAR_AHEAD = 12  # cards on the table. With fewer, a surprising play is simply seen to win.
-
-
-class Step(NamedTuple):
-    """Holds one turn of a puzzle's main line."""
-
-    position: OpenPosition
-    play: Play
 
 
 class Choice(NamedTuple):

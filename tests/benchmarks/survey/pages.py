@@ -170,14 +170,18 @@ def coach(site):
     yield Request(f"{question}answer/", {"cards": ""})
 
 
-@covers("puzzles puzzle play_puzzle own_puzzle play_own_puzzle nudge solution slip take_back")
+@covers(
+    "puzzles puzzle_chapter puzzle play_puzzle next_puzzle own_puzzle play_own_puzzle nudge "
+    "solution refutation debrief take_back"
+)
 def puzzles(site):
     puzzle = site.rng.choice(list(collection.by_hands().values()))
-    yield Request("/puzzles/")
+    yield from map(Request, ["/puzzles/", "/puzzles/chapters/bomb/"])
+    yield Request("/puzzles/next/", {})
     yield Request(puzzle.get_absolute_url())
     yield Request(f"{puzzle.get_absolute_url()}play/", {})
     slug = puzzle_game(site.user, puzzle.hands).game.slug
-    for aid in ("nudge", "solution", "slip"):
+    for aid in ("nudge", "solution", "refutation", "debrief"):
         yield Request(f"/games/{slug}/{aid}/", {}, WAITS)
     yield Request(f"/games/{slug}/take-back/", {"ply": 1, "to": "start"})
     cards = "".join(site.rng.sample(DECK_RANKS, 20))

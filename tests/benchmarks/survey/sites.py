@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.daily import friends
 from games.models import Game
-from games.puzzles import collection, progress
+from games.puzzles import collection
 from tests.contests.support import people, play_round, started
 from tests.support.coach import coached, lost_game
 from tests.support.games import CHANCE, friends_game, new_user, next_deal, play_out, signed_in
@@ -35,7 +35,7 @@ class Site:
                 )
                 User.objects.bulk_create(guests)
                 for hands in collection.by_hands():
-                    progress.note_solved(self.user.pk, hands)
+                    self.user.puzzles.create(hands=hands, is_solved=True)
             self._play_match(deals=500 if is_large else 1)
             self._play_days(days=365 if is_large else 1, rivals=30 if is_large else 1)
         self._hold_contest(entrants=120 if is_large else 4, deals=12 if is_large else 3)

@@ -1,13 +1,11 @@
-"""Tells from a puzzle's main line which idea it turns on. Its key is its one winning lead."""
-
-from itertools import takewhile
+"""Tells whether a candidate's main line suits a chapter. Its key is its one winning lead."""
 
 from games.bots.endgames.solver import Solver
-from games.bots.planner import bombs_in, groups
-from games.engine.endgame import OpenPosition
-from games.engine.plays import PASS, PLAYS, legal_plays
+from games.bots.planner import bombs_in
+from games.engine.plays import legal_plays
 
-from .study import LIMIT, Step, Study
+from .. import ideas
+from .study import LIMIT, Study
 
 
 def can_be_answered(study: Study) -> bool:
@@ -17,7 +15,7 @@ def can_be_answered(study: Study) -> bool:
 def splits_a_group(study: Study) -> bool:
     """Return whether, at some turn, the only way to win is to break up a pair or a trio."""
     return any(
-        all(0 < len(play.ranks) < hand.count(play.ranks[0]) < 4 for play in choice.wins)
+        all(ideas.splits_a_group(hand, play) for play in choice.wins)
         for choice in study.choices
         if choice.is_trap and (hand := choice.position.hands[0])
     )
@@ -25,14 +23,13 @@ def splits_a_group(study: Study) -> bool:
 
 def is_sacrifice(study: Study) -> bool:
     """Return whether the winning lead gets beaten, though a lower play of its kind was to spare."""
-    spare = [PLAYS[group] for group in groups(study.position.hands[0])]
-    is_dear = any(study.key.beats(play) for play in spare if not study.key.is_bomb)
-    return is_dear and len(_first_trick(study)) > 1 and not splits_a_group(study)
+    is_dear = bool(ideas.cheaper_leads(study.position.hands[0], study.key))
+    return is_dear and len(ideas.first_trick(study.line)) > 1 and not splits_a_group(study)
 
 
 def keeps_the_lead(study: Study) -> bool:
     """Return whether the player wins the first trick, with no split or sacrifice."""
-    is_kept = _first_trick(study)[-1].position.turn == 0
+    is_kept = ideas.first_trick(study.line)[-1].position.turn == 0
     return is_kept and not (splits_a_group(study) or is_sacrifice(study))
 
 
@@ -53,14 +50,4 @@ def times_a_bomb(study: Study) -> bool:
 
 
 def feeds_the_partner(study: Study) -> bool:
-    """Return whether the partner goes out, where the player alone would lose to the landlord."""
-    hands, landlord = study.position.hands, study.position.landlord
-    if study.line[-1].position.turn == 0:
-        return False
-    return not Solver(LIMIT).wins(OpenPosition((hands[0], hands[landlord])), 0)
-
-
-def _first_trick(study: Study) -> list[Step]:
-    """Return the turns of the main line's first trick, without its passes."""
-    answers = takewhile(lambda step: step.position.to_beat, study.line[1:])
-    return [study.line[0], *(step for step in answers if step.play is not PASS)]
+    return ideas.needs_the_partner(study.line, Solver(LIMIT).winning_plays)
