@@ -12,3 +12,6 @@ tidying = Signal()
 
 # Sent by `ddz audit`. A receiver returns a sentence for each total of its own that is wrong.
 auditing = Signal()
+
+# Sent with `user`, who downloads their data. A receiver returns a dict of what it holds on them.
+exporting = Signal()

@@ -15,7 +15,7 @@ class ClubAdmin(ReadOnlyAdmin):
     fields = ["name", "created_at", "people"]
     list_filter = ["created_at"]
     search_fields = ["name", "=slug", "members__nickname"]
-    search_help_text = _("Search by name, link or nickname.")
+    search_help_text = _("Search by its name, or by a nickname in it.")
 
     @admin.display(description=_("Members"))
     def people(self, club: Club) -> str:

@@ -3,36 +3,37 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.apps import apps
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ddzsite.common.panels import RedirectError, seconds_until_next
-from games.contests.models import Contest
+from games.contests.models import Contest, ContestQuerySet
 from games.daily.models import DailyDeal
 from games.daily.picking import LANDLORDS
 from games.engine.cards import SEATS
-from games.friends.models import Match, Room
+from games.friends.models import Match, Room, Standing
 from games.friends.rooms import next_seed
-from games.groups.ranking import Row
+from games.groups.display import Row, SharedHtml
 from games.tables.templatetags.cards import signed
 
 from . import weeks
 from .membership import ClubPlaces
 from .models import Club, ClubMember, WeekStanding
 
+TEMPLATE = "clubs/panels.html"
 RANKED_ON_PAGE, LATEST_ON_PAGE = 20, 4  # the rest are a tap away
-MEMBERS_PANELS = ("heading", "today", "week", "activities")
+MEMBERS_PANELS = ("heading", "today", "activities", "week", "past")
 
 
 def installed() -> dict[str, bool]:
@@ -44,7 +45,7 @@ def open_tables(club: Club) -> QuerySet[Room]:
     return Room.objects.filter(in_club__club=club, is_open=True).order_by("pk")
 
 
-def contests_of(club: Club) -> QuerySet[Contest]:
+def contests_of(club: Club) -> ContestQuerySet:
     return Contest.objects.filter(in_club__club=club).order_by("-pk")
 
 
@@ -56,17 +57,10 @@ def past(club: Club, part: slice) -> dict[str, Any]:
     for standing in firsts.filter(monday__in=mondays):
         winners[standing.monday].append(standing)
     matches = Match.objects.filter(room__in_club__club=club, deals_played__gt=0).order_by("-pk")
+    people = Standing.objects.exclude(place=None).select_related("place").order_by("-total", "pk")
     return {
         "winners": list(winners.items()),
-        "matches": [
-            (
-                match,
-                sorted(
-                    (one for one in match.standings.all() if one.place), key=lambda one: -one.total
-                ),
-            )
-            for match in matches.prefetch_related("standings__place")[part]
-        ],
+        "matches": list(matches.prefetch_related(Prefetch("standings", people, "people"))[part]),
         "finished_contests": list(contests_of(club).filter(ends_at__lte=timezone.now())[part]),
     }
 
@@ -102,8 +96,9 @@ class ClubState:
         today = dict(DailyDeal.objects.filter(day=timezone.localdate()).values_list("number", "pk"))
         self.today = [scores.get(today.get(number, 0), {}) for number in LANDLORDS]
         self.tables = list(open_tables(club).prefetch_related("members"))
-        self.contests = list(contests_of(club).exclude(ends_at__lte=self.loaded_at))
+        self.contests = list(contests_of(club).unfinished())
         self.past = past(club, slice(LATEST_ON_PAGE))
+        self.shared = SharedHtml()
 
     def seconds_valid(self) -> float:
         """Return how long it is until time alone changes a panel."""
@@ -114,20 +109,20 @@ class ClubState:
 
     @cached_property
     def rows_of_today(self) -> dict[ClubMember, SafeString]:
-        """The table row of each member who has played today, the best first.
+        """The table row of each member: the best of today first, and those yet to play last.
 
         A template would take longer over 1,000 cells than all the rest of the page.
         """
         results = {one: [deal.get(one.pk) for deal in self.today] for one in self.members.values()}
-        players = [one for one, own in results.items() if own != [None] * len(own)]
-        players.sort(key=lambda one: -sum(score or 0 for score in results[one]))
+
+        def order(member: ClubMember) -> tuple[bool, int]:
+            scores = [score for score in results[member] if score is not None]
+            return not scores, -sum(scores)
+
+        row = '<tr><th scope="row">{}</th>{}</tr>'
         return {
-            one: format_html(
-                '<th scope="row">{}</th>{}',
-                one.nickname,
-                mark_safe("".join(map(_cell, results[one]))),
-            )
-            for one in players
+            one: format_html(row, one.nickname, mark_safe("".join(map(_cell, results[one]))))
+            for one in sorted(results, key=order)
         }
 
 
@@ -143,7 +138,7 @@ def draw_panel(state: ClubState, user_id: int | None, panel: str, slug: str) -> 
     if slug != club.slug or panel not in (MEMBERS_PANELS if member else ["ways_in"]):
         # Only a member may learn of a new link.
         raise RedirectError(reverse("club", args=[club.slug if member else slug]))
-    context: dict[str, Any] = {"club": club, "me": member, "has": installed()}
+    context: dict[str, Any] = {"club": club, "me": member, "has": installed(), "panel": panel}
     match panel:
         case "heading" | "ways_in":
             context |= state.old_places.context(user_id) | {"size": len(state.members)}
@@ -152,21 +147,26 @@ def draw_panel(state: ClubState, user_id: int | None, panel: str, slug: str) -> 
             own_first = sorted(rows, key=lambda one: one != member)
             context |= {
                 "numbers": LANDLORDS,
-                "rows": format_html_join("", "<tr>{}</tr>", ([rows[one]] for one in own_first)),
-                "yet_to_play": len(state.members) - len(rows),
+                "rows": mark_safe("".join(rows[one] for one in own_first)),
                 "own_finished": sum(member.pk in deal for deal in state.today),
             }
         case "week":
-            context |= ranking_context(club, club.open_week, state.standings[:RANKED_ON_PAGE]) | {
+            ranked = partial(
+                ranking_context, club, club.open_week, state.standings[:RANKED_ON_PAGE]
+            )
+            context |= {
+                "ranking": state.standings and state.shared.render("groups/ranking.html", ranked),
                 "has_more": len(state.standings) > RANKED_ON_PAGE,
                 "own": next((one for one in state.standings if one.user_id == user_id), None),
             }
         case "activities":
-            context |= state.past | {
+            context |= {
                 "contests": state.contests + state.past["finished_contests"],
                 "tables": [_table_context(room, user_id) for room in state.tables],
             }
-    return render_to_string(f"clubs/{panel}.html", context)
+        case "past":
+            return state.shared.render(TEMPLATE, lambda: context | state.past, panel)
+    return render_to_string(TEMPLATE, context)
 
 
 def _table_context(room: Room, user_id: int | None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,12 +18,12 @@ from accounts.models import User
 from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.refusals import RefusalError
 from ddzsite.common.slots import fill_slot
-from games.contests.events import contest_changed, contest_visited
+from games.contests.contests import contest_changed, contest_visited
 from games.contests.models import Contest
-from games.events import auditing, game_ended, tidying
-from games.friends.events import room_changed, scoreboard_visited
+from games.events import auditing, exporting, game_ended, tidying
 from games.friends.models import Match
-from games.groups.events import exporting
+from games.friends.rooms import room_changed
+from games.friends.scoreboard import scoreboard_visited
 from games.models import GameKind, Seat
 
 from . import membership, weeks
@@ -73,12 +74,14 @@ def let_members_see(match: Match, user: User | None, **event: Any) -> bool:
 
 
 @receiver(contest_visited)
-def keep_strangers_out(contest: Contest, user: User | None, **event: Any) -> None:
-    club = Club.objects.filter(contests__contest=contest).first()
-    if club and not club.members.filter(user=user).exists():
-        raise RefusalError(
-            _("This contest is a club's. Ask someone in it for the club's link."), 403
-        )
+def keep_strangers_out(contest: Contest, user: User | None, **event: Any) -> str | None:
+    """Refuse a club's contest to all but members, who invite others to it by way of the club."""
+    if (club := Club.objects.filter(contests__contest=contest).first()) is None:
+        return None
+    if not club.members.filter(user=user).exists():
+        message = _("This contest is a club's. Ask someone in it for the club's link.")
+        raise RefusalError(message, 403)
+    return reverse("club_to_contest", args=[club.slug, contest.slug])
 
 
 @receiver(exporting)

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import look_alike
+from accounts.sockets import user_group
 from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.refusals import RefusalError
 from games.groups.forms import settle_profile
-from games.groups.old_places import OldPlaces, withdraw
+from games.groups.old_places import OldPlaces, choose_answerer, withdraw
 from games.models import Player
 from games.models.games import new_slug
 
@@ -53,7 +54,6 @@ def make(user: User, name: str, nickname: str, portrait: str) -> Club:
         return club
     club = Club.objects.create(name=name)
     join(club, user, nickname, portrait)
-    club.members.update(is_owner=True)
     return club
 
 
@@ -73,7 +73,9 @@ def join(club: Club, user: User, nickname: str, portrait: str) -> None:
             _("This club is full: it takes %(most)s people.") % {"most": MOST_MEMBERS}
         )
     portrait = settle_profile(user, nickname, portrait, [member.portrait for member in members])
-    weeks.copy_scores(club.members.create(user=user, nickname=nickname, portrait=portrait), user)
+    place = ClubMember(user=user, nickname=nickname, portrait=portrait, is_owner=not members)
+    club.members.add(place, bulk=False)
+    weeks.copy_scores(place, user)
     withdraw(club.group, user)
 
 
@@ -91,11 +93,17 @@ def _require_welcome(club: Club, user: User) -> None:
 def leave(member: ClubMember) -> None:
     """Take a member out. The longest-standing succeeds an owner, and the last one closes it."""
     club = begin_change(member.club_id)
-    club.members.filter(pk=member.pk).delete()
+    _dismiss(member)
     if (first := club.members.first()) is None:
         club.delete()
     elif not club.members.filter(is_owner=True).exists():
         club.members.filter(pk=first.pk).update(is_owner=True)
+
+
+def _dismiss(member: ClubMember) -> None:
+    """Delete a place, and have its user's sockets check whether they may stay open."""
+    ClubMember.objects.filter(pk=member.pk).delete()
+    announce_on_commit(user_group(member.user_id))
 
 
 # The owner's actions
@@ -119,7 +127,7 @@ def remove(owner: ClubMember, member_id: int) -> None:
     club = _begin_as_owner(owner)
     if member := club.members.filter(pk=member_id, is_owner=False).first():
         club.kept_out.add(member.user)
-        member.delete()
+        _dismiss(member)
 
 
 @transaction.atomic
@@ -152,17 +160,18 @@ class ClubPlaces(OldPlaces[ClubMember]):
         super().__init__(club.group, club.members.all())
 
     def answerer(self, place: ClubMember) -> ClubMember | None:
-        """Return the owner or, if they have gone or it is their place, the longest-standing other.
-
-        Whoever joined after the place's owner last came can't know them, and doesn't qualify.
-        """
-        long_ago = timezone.now() - GONE_AFTER
-        others = [
-            one for one in self.vacated.values() if one != place and one.joined_at <= place.seen_at
-        ]
-        return min(others, key=lambda one: (one.seen_at < long_ago, not one.is_owner), default=None)
+        return choose_answerer(
+            place,
+            self.vacated.values(),
+            runs_it=lambda one: one.is_owner,
+            has_gone=lambda one: timezone.now() - one.seen_at > GONE_AFTER,
+            knows_them=lambda one: one.joined_at <= place.seen_at,
+        )
 
     def move(self, place: ClubMember, user: User) -> None:
+        if place.club.members.filter(user=user).exists():  # by a merge, since asking
+            return
+        announce_on_commit(user_group(place.user_id))
         place.club.standings.filter(user=place.user_id).update(user=user)
         place.user, place.seen_at = user, timezone.now()
         place.save()

@@ -27,13 +27,13 @@ def news_for(user: User | None) -> list[News]:
 
 
 def _news_of(club: Club, user: User) -> News:
-    has, now = installed(), timezone.now()
+    has = installed()
     is_asked = PlaceRequest.objects.filter(group=club.group, is_refused=False).exists()
     if is_asked and (question := ClubPlaces(club).context(user.pk)["question"]):
         return News(4, club, _("%(name)s asks for their old place") % question)
     if has["friends"] and (room := open_tables(club).last()):
         return News(3, club, _("%(name)s has a table open") % {"name": room.host()})
-    if has["contests"] and (contest := contests_of(club).exclude(ends_at__lte=now).first()):
+    if has["contests"] and (contest := contests_of(club).unfinished().first()):
         return News(2, club, _("Contest: %(name)s") % {"name": contest})
     today = ClubScore.objects.filter(member__club=club, deal__day=timezone.localdate())
     if players := today.values("member").distinct().count():

@@ -14,6 +14,7 @@ club_patterns = [
     path("old-place/", views.ask_for_place, name="club_old_place"),
     path("table/", views.new_table, name="club_table"),
     path("contest/", views.new_contest, name="club_contest"),
+    path("contest/<slug:contest>/", views.club_page, name="club_to_contest"),
     path("do/<slug:action>/", views.act, name="club_act"),
 ]
 urlpatterns = [

@@ -23,8 +23,8 @@ from games.contests import views as contests
 from games.contests.models import Contest
 from games.friends.models import Room
 from games.friends.views import entrance
+from games.groups.display import preview
 from games.groups.forms import IdForm, NameField, ProfileForm
-from games.groups.views import preview
 
 from . import display, membership, weeks
 from .models import Club, ClubContest, ClubMember, ClubTable
@@ -42,6 +42,10 @@ class ClubForm(forms.Form):
 
 class MemberForm(ProfileForm):
     nickname = NameField(label=gettext_lazy("Nickname"))
+
+
+class OnwardForm(forms.Form):
+    contest = forms.SlugField(required=False)
 
 
 class PageForm(forms.Form):
@@ -83,15 +87,19 @@ def clubs(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "profile": profile, "news": news_for(user)}
         return render(request, "clubs/clubs.html", context)
     NEW_CLUBS.spend(client_address(request))
-    return redirect(
-        membership.make(ensure_user(request), **form.cleaned_data, **profile.cleaned_data)
-    )
+    club = membership.make(ensure_user(request), **form.cleaned_data, **profile.cleaned_data)
+    return redirect(club)
 
 
 @never_cache
-def club_page(request: HttpRequest, slug: str) -> HttpResponse:
-    """Show a member the club, and anyone else an invitation that tells nothing but its name."""
+def club_page(request: HttpRequest, slug: str, contest: str = "") -> HttpResponse:
+    """Show a member the club, and anyone else an invitation that tells nothing but its name.
+
+    The link to one of the club's contests names it, and leads a member on to it.
+    """
     (club, member), user = find_club(request, slug), known_user(request)
+    if member and contest:
+        return redirect(_contest_or_club(club, contest))
     title = _("Join the club “%(name)s”") % {"name": club}
     summary = _(
         "Compare the daily five and play Dou Dizhu together. No sign-up, and nothing to install."
@@ -100,6 +108,7 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     if member is None:
         context |= membership.ClubPlaces(club).context(user.pk if user else None) | {
             "profile": MemberForm.suggested(user),
+            "contest_slug": contest,
             "is_kept_out": user and club.kept_out.contains(user),
         }
         return render(request, "clubs/invitation.html", context)
@@ -110,6 +119,10 @@ def club_page(request: HttpRequest, slug: str) -> HttpResponse:
     }
     context |= {"panels": panels, "is_alone": len(state.members) == 1, "has": display.installed()}
     return render(request, "clubs/club.html", context)
+
+
+def _contest_or_club(club: Club, contest: str) -> Contest | Club:
+    return display.contests_of(club).filter(slug=contest).first() or club
 
 
 @for_members
@@ -144,11 +157,9 @@ def past(request: HttpRequest, member: ClubMember) -> HttpResponse:
 @for_members
 def members(request: HttpRequest, member: ClubMember) -> HttpResponse:
     """List the members, with the owner's controls and the way to leave."""
-    club = member.club
-    context = {"club": club, "me": member, "members": club.members.all()}
-    return render(
-        request, "clubs/members.html", context | {"form": ClubForm(initial={"name": club})}
-    )
+    club, form = member.club, ClubForm(initial={"name": member.club})
+    context = {"club": club, "me": member, "members": club.members.all(), "form": form}
+    return render(request, "clubs/members.html", context)
 
 
 @require_POST
@@ -156,7 +167,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     (club, _member), profile = find_club(request, slug), posted(MemberForm, request)
     CHANGES.spend((user := ensure_user(request)).pk)
     membership.join(club, user, **profile)
-    return redirect(club)
+    return redirect(_contest_or_club(club, posted(OnwardForm, request)["contest"]))
 
 
 @require_POST
@@ -181,9 +192,8 @@ def act(request: HttpRequest, member: ClubMember, action: str) -> HttpResponse:
             change(member, posted(IdForm, request)["id"])
             return redirect("club_members", club.slug)
         case "answer":
-            membership.answer(
-                member, posted(IdForm, request)["id"], agrees="agrees" in request.POST
-            )
+            request_id = posted(IdForm, request)["id"]
+            membership.answer(member, request_id, agrees="agrees" in request.POST)
         case "rename":
             membership.rename(member, posted(ClubForm, request)["name"])
         case "new-link":
@@ -218,13 +228,13 @@ def new_contest(request: HttpRequest, member: ClubMember) -> HttpResponse:
     if not display.installed()["contests"]:
         raise Http404
     club = member.club
-    if display.contests_of(club).exclude(ends_at__lte=timezone.now()).count() >= MOST_OPEN_CONTESTS:
+    if display.contests_of(club).unfinished().count() >= MOST_OPEN_CONTESTS:
         message = _("A club can have %(most)s unfinished contests at a time.")
         raise RefusalError(
             message % {"most": MOST_OPEN_CONTESTS}, link=(club.get_absolute_url(), club.name)
         )
 
     def take(contest: Contest) -> None:
-        ClubContest.objects.create(club=club, contest=contest)
+        ClubContest.objects.create(club=membership.begin_change(club.pk), contest=contest)
 
     return contests.new(request, made=take)

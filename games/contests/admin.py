@@ -18,5 +18,5 @@ class ContestAdmin(ReadOnlyAdmin):
     list_display = fields = ("name", "form", "length", "mode", "created_at", "ends_at")
     list_filter = ["form", "created_at"]
     search_fields = ["name", "=slug", "entrants__nickname"]
-    search_help_text = _("Search by name, link or nickname.")
+    search_help_text = _("Search by its name, or by a nickname in it.")
     inlines = [EntrantInline]

@@ -1,5 +1,6 @@
-"""Locks contests, and tells their pages and the scheduler of a change."""
+"""Locks contests, and tells their pages, the scheduler and other features of a change."""
 
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -9,6 +10,14 @@ from ddzsite.common.refusals import RefusalError
 from .models import Contest
 
 SCHEDULER_GROUP = "contests.due"
+
+# Sent with `contest` when it starts or ends, and just before it is deleted.
+contest_changed = Signal()
+
+# Sent with `contest` and `user`, who is None for a visitor, before any page or socket of the
+# contest is served. A receiver may raise RefusalError to keep them out, or return the path by
+# which people are to be invited to it.
+contest_visited = Signal()
 
 
 def locked(contest_id: int) -> Contest:

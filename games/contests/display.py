@@ -8,119 +8,125 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from ddzsite.common.panels import RedirectError
-from games.groups.ranking import Row
+from games.groups.display import Row, SharedHtml
 
 from .models import Contest, Entrant
 from .results import Standing, percent
 from .status import ContestState, Status, status_of
 
+TEMPLATE = "contests/panels.html"
 MOST_PLACES_LISTED = 8  # of more, the one to ask for is typed
 
 
 class Panels:
     """Draws the panels of a contest as it stood at one moment."""
 
-    def __init__(self, contest: Contest | None) -> None:
-        self.state = ContestState(contest) if contest else None  # it has been called off
-        self._drawn: dict[Hashable, SafeString] = {}
-
-    @classmethod
-    def load(cls, contest_id: int) -> "Panels":
-        return cls(Contest.objects.filter(pk=contest_id).first())
+    def __init__(self, contest: Contest) -> None:
+        self.state, self._shared = ContestState(contest), SharedHtml()
 
     def seconds_valid(self) -> float:
-        return self.state.seconds_valid() if self.state else inf
+        return self.state.seconds_valid()
 
     def needs_presence(self, user_id: int | None) -> bool:
         """Return whether it matters to the contest that a user is online."""
-        state = self.state
-        return bool(state and state.contest.ends_at is None and state.entrant_of(user_id))
+        return self.state.contest.ends_at is None and self.state.entrant_of(user_id) is not None
 
     def draw(self, user_id: int | None, panel: str, subject: str = "") -> SafeString:
         """Return a panel's HTML. Its subject is the last game that its page knew of.
 
         Raise RedirectError if the user has since been dealt into another.
         """
-        if (state := self.state) is None:
-            if panel == "contest_notice":  # it lies over other pages
-                return mark_safe("")
-            raise RedirectError(reverse("contests"))
+        state, name = self.state, panel.removeprefix("contest_")
         entrant = state.entrant_of(user_id)
-        game = state.game_awaiting(entrant)
-        if panel in ("contest_status", "contest_next", "contest_notice") and game not in (
-            "",
-            subject,
-        ):
+        game, organises = state.game_awaiting(entrant), bool(entrant and entrant.is_organiser)
+        if name in ("status", "next", "notice") and game and game != subject:
             raise RedirectError(reverse("table", args=[game]))
-        opened = state.open_to(entrant)
-        match panel:
-            case "contest_status":
-                own = _own_standing(state, entrant)
-                return self._render("status", status=status_of(state, entrant), own=own)
-            case "contest_progress":
-                return self._render("status", status=status_of(state, None))
-            case "contest_next":
-                return self._after_deal(state, entrant, subject)
-            case "contest_notice":
-                question = _about_old_places("question", state, user_id)
-                return self._render("notice", game=game) + question
-            case "contest_question":
-                return _about_old_places("question", state, user_id)
-            case "contest_ways_in" if entrant is None and not state.contest.is_over:
-                return _about_old_places("ways_in", state, user_id)
-            case "contest_standings":
-                return self._render("standings", _standings, opened=opened)
-            case "contest_deals":
-                return self._render("deals", _deals, own=_own_points(state, entrant))
-            case "contest_organising" if entrant and entrant.is_organiser:
-                return self._render(
-                    "organising", sits_out=entrant.sits_out, played=bool(state.hands)
-                )
-            case "contest_entrants" if entrant and entrant.is_organiser:
-                return self._render("entrants", _removable)
-            case "contest_organising" | "contest_entrants":
-                return mark_safe("")
+        match name:
+            case "status":
+                return self._status(status_of(state, entrant), own=_own_standing(state, entrant))
+            case "progress":  # on the big screen, from which the organiser starts it
+                runs_it = organises and state.contest.is_together
+                return self._status(status_of(state, entrant if runs_it else None))
+            case "next":
+                return self._after_deal(entrant, subject)
+            case "notice":
+                return self._render(name, game=game) + self._old_places("question", user_id)
+            case "question":
+                return self._old_places(name, user_id)
+            case "ways_in" if entrant is None and not state.contest.is_over:
+                return self._old_places(name, user_id)
+            case "standings":
+                return self._render(name, _standings, opened=state.open_to(entrant))
+            case "deals":
+                return self._render(name, deals=_own_points(state, entrant))
+            case "controls" if entrant:
+                plays = not (entrant.sits_out or entrant.is_removed)
+                return self._render(name, organises=organises, plays=plays)
+            case "entrants":
+                return self._render(name, _removable) if organises else mark_safe("")
         raise RedirectError(state.contest.get_absolute_url())
 
-    def _after_deal(self, state: ContestState, entrant: Entrant | None, game: str) -> SafeString:
+    def _after_deal(self, entrant: Entrant | None, game: str) -> SafeString:
+        state = self.state
         hand = next((one for one in state.hands_of(entrant) if one.game == game), None)
         is_open = hand is not None and hand.number in state.open_to(entrant)
         points = state.points(hand.number).get(hand) if hand and is_open else None
-        return self._render(
-            "after_deal",
-            status=status_of(state, entrant),
+        return self._status(
+            status_of(state, entrant),
+            is_after_deal=True,
             number=hand.number if hand and is_open else 0,
             points="" if points is None else percent(points),
             is_late=hand is not None and hand.score is None and state.contest.is_over,
         )
 
+    def _status(self, status: Status, **facts: Hashable) -> SafeString:
+        return self._render("status", status=status, seconds=_seconds_until(status), **facts)
+
     def _render(
-        self, template: str, more: Callable[..., dict[str, Any]] | None = None, **facts: Any
+        self, panel: str, more: Callable[..., dict[str, Any]] | None = None, **facts: Hashable
     ) -> SafeString:
-        """Render a template from these facts, and from what `more` makes of them and the state."""
-        assert self.state
-        if (key := (template, get_language(), *facts.values())) not in self._drawn:
-            context = {"contest": self.state.contest, **facts}
-            context |= more(self.state, **facts) if more else {}
-            context["seconds"] = _seconds_until(facts.get("status"))
-            self._drawn[key] = mark_safe(render_to_string(f"contests/{template}.html", context))
-        return self._drawn[key]
+        """Render a panel from these facts, and from what `more` makes of them and the state."""
+
+        def context() -> dict[str, Any]:
+            known = {"contest": self.state.contest, "panel": panel, **facts}
+            return known | more(self.state, **facts) if more else known
+
+        return self._shared.render(TEMPLATE, context, panel, *facts.items())
+
+    def _old_places(self, panel: str, user_id: int | None) -> SafeString:
+        places = self.state.old_places
+        if panel == "question" and not places.requests:
+            return mark_safe("")
+        context = places.context(user_id) | {"contest": self.state.contest, "panel": panel}
+        context["listed"] = len(places.vacated) <= MOST_PLACES_LISTED
+        return mark_safe(render_to_string(TEMPLATE, context))
 
 
-def _about_old_places(template: str, state: ContestState, user_id: int | None) -> SafeString:
-    if template == "question" and not state.old_places.requests:
-        return mark_safe("")
-    context = state.old_places.context(user_id) | {"contest": state.contest}
-    context["listed"] = len(state.old_places.vacated) <= MOST_PLACES_LISTED
-    return mark_safe(render_to_string(f"contests/{template}.html", context))
+class CalledOff:
+    """Stands in for the panels of a contest that has been deleted."""
+
+    def seconds_valid(self) -> float:
+        return inf
+
+    def needs_presence(self, user_id: int | None) -> bool:
+        return False
+
+    def draw(self, user_id: int | None, panel: str, subject: str = "") -> str:
+        if panel == "contest_notice":  # it lies over other pages, which stay
+            return ""
+        raise RedirectError(reverse("contests"))
 
 
-def _seconds_until(status: Status | None) -> int:
-    if status is None or status.until is None:
+def load_panels(contest_id: int) -> Panels | CalledOff:
+    contest = Contest.objects.filter(pk=contest_id).first()
+    return Panels(contest) if contest else CalledOff()
+
+
+def _seconds_until(status: Status) -> int:
+    if status.until is None:
         return 0
     return max(ceil((status.until - timezone.now()).total_seconds()), 0)
 
@@ -132,21 +138,16 @@ def _own_standing(state: ContestState, entrant: Entrant | None) -> tuple[int, st
     return next(((row.rank, percent(row.points)) for row in own), None)
 
 
-def _own_points(state: ContestState, entrant: Entrant | None) -> tuple[tuple[int, str], ...]:
-    """Return the number of each deal that is open to an entrant, and their match points in it."""
-    hands = {hand.number: hand for hand in state.hands_of(entrant)}
-    found = []
-    for number in sorted(state.open_to(entrant)):
+def _own_points(state: ContestState, entrant: Entrant | None) -> tuple[str | None, ...]:
+    """Return an entrant's match points in each deal, with None for one that is closed to them."""
+    hands, opened = {hand.number: hand for hand in state.hands_of(entrant)}, state.open_to(entrant)
+
+    def shown(number: int) -> str:
         points = state.points(number).get(hands[number]) if number in hands else None
-        found.append((number, "" if points is None else percent(points)))
-    return tuple(found)
+        return "" if points is None else percent(points)
 
-
-def _deals(state: ContestState, own: tuple[tuple[int, str], ...]) -> dict[str, Any]:
-    points = dict(own)
-    return {
-        "deals": [(number, points.get(number)) for number in range(1, state.contest.length + 1)]
-    }
+    numbers = range(1, state.contest.length + 1)
+    return tuple(shown(number) if number in opened else None for number in numbers)
 
 
 def _standings(state: ContestState, opened: frozenset[int]) -> dict[str, Any]:

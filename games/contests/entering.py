@@ -17,7 +17,7 @@ from .models import MOST_ENTRANTS, Contest, Entrant
 
 @transaction.atomic
 def enter(contest: Contest, user: User, nickname: str, portrait: str) -> None:
-    """Add a user to a contest, unless they are in it already."""
+    """Add a user to a contest, unless they are in it already. They organise it if nobody does."""
     contest = locked(contest.pk)
     if own := contest.entrants.filter(user=user).first():
         require_not_removed(own)
@@ -30,7 +30,8 @@ def enter(contest: Contest, user: User, nickname: str, portrait: str) -> None:
             _("That name is taken in this contest. If it is yours, ask for your old place.")
         )
     portrait = settle_profile(user, nickname, portrait, portraits_in(contest))
-    contest.entrants.create(user=user, nickname=nickname, portrait=portrait)
+    is_first = not contest.entrants.filter(is_organiser=True).exists()
+    contest.entrants.create(user=user, nickname=nickname, portrait=portrait, is_organiser=is_first)
     withdraw(contest_group(contest.pk), user)
     welcome(contest, user.pk)
 

@@ -4,14 +4,12 @@ from typing import Any
 
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts.events import guest_merged, user_deleted
 from accounts.guests import known_user
 from ddzsite.common.slots import fill_slot
 from ddzsite.common.tasks import run_beside_server
-from games.events import auditing, game_ended, tidying
-from games.groups.events import exporting
+from games.events import auditing, exporting, game_ended, tidying
 from games.models import GameKind
 from games.tables.kinds import KINDS
 from games.tables.presence import presence_changed
@@ -28,18 +26,17 @@ IN_LOBBY = 3  # of a user's unfinished contests
 def lobby_context(request: HttpRequest) -> dict[str, Any]:
     if (user := known_user(request)) is None:
         return {"contests": ()}
-    own = Contest.objects.filter(entrants__user=user, entrants__is_removed=False)
-    return {"contests": own.exclude(ends_at__lte=timezone.now()).order_by("-pk")[:IN_LOBBY]}
+    return {"contests": Contest.objects.entered_by(user).unfinished()[:IN_LOBBY]}
 
 
 def notice_context(request: HttpRequest) -> dict[str, Any]:
     """Return the contest that may call the user to a table, and the game that already has."""
-    if (user := known_user(request)) is None:
+    # A request that was refused before its session was read has no user.
+    if not hasattr(request, "user") or (user := known_user(request)) is None:
         return {}
     playing = user.entrants.filter(contest__ends_at=None, is_removed=False, sits_out=False)
-    if (
-        entrant := playing.select_related("contest").order_by("contest__round", "pk").last()
-    ) is None:
+    entrant = playing.select_related("contest").order_by("contest__round", "pk").last()
+    if entrant is None:
         return {}
     game = entrant.tries.filter(ended_at=None).values_list("seat__game__slug", flat=True).first()
     return {"calling_contest": entrant.contest, "calling_game": game or ""}

@@ -4,6 +4,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.sockets import user_group
+from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.refusals import RefusalError
 from games.models import Seat
 
@@ -20,6 +22,7 @@ def carry_over(guest: User, account: User, **event: object) -> list[str]:
         if accounts := contest.entrants.filter(user=account).first():
             _require_one_unseated(contest, guests, accounts)
             _merge(guests, into=accounts)
+            announce_on_commit(user_group(account.pk))  # a page may be open at a dropped try
             told = [_("Where both of you played a contest's deal, the try begun first stands.")]
         entering.welcome(contest, account.pk)
     guest.entrants.update(user=account)

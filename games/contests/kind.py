@@ -39,7 +39,7 @@ class ContestScreen(Screen):
         return f"{_('Contest')} {deal.number}/{deal.contest.length}"
 
     def next_step(self, game: Game) -> NextStep:
-        return NextStep("contests/next.html", _deal_of(game).contest.socket_address)
+        return NextStep(self.extras, _deal_of(game).contest.socket_address)
 
     def way_back(self, game: Game, user: User) -> str:
         return _deal_of(game).get_absolute_url()
@@ -81,15 +81,11 @@ class SittingOut(Leaving):
             entering.sit_out(entrant)
 
 
-class ContestMultiplayer:
-    def lock(self, game: Game) -> None:
-        locked(_deal_of(game).contest_id)
-
-
 OWN_TIME = Kind(
     screen=ContestScreen(),
     bots=SharedDealBots(),
     access=ContestAccess(),
+    lock=lambda game: locked(_deal_of(game).contest_id),
     related=("shared_deal__in_contest__contest",),
 )
-TOGETHER = replace(OWN_TIME, leaving=SittingOut(), multiplayer=ContestMultiplayer())
+TOGETHER = replace(OWN_TIME, leaving=SittingOut(), multiplayer=True)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
 from accounts.names import NAME_LENGTH
 from games.engine.bidding import Mode
 from games.engine.dealing import Shuffle, commitment
@@ -25,6 +26,15 @@ class Form(models.TextChoices):
     TOGETHER = "together", _("All together")
 
 
+class ContestQuerySet(models.QuerySet["Contest"]):
+    def unfinished(self) -> "ContestQuerySet":
+        return self.exclude(ends_at__lte=timezone.now())
+
+    def entered_by(self, user: User) -> "ContestQuerySet":
+        """Return the contests that a user is in, the latest first."""
+        return self.filter(entrants__user=user, entrants__is_removed=False).order_by("-pk")
+
+
 class Contest(HouseRules):
     slug = models.CharField(max_length=12, unique=True, default=new_slug, help_text="In its link")
     name = models.CharField(_("Name of the contest"), max_length=NAME_LENGTH)
@@ -38,6 +48,8 @@ class Contest(HouseRules):
     round = models.PositiveSmallIntegerField(default=0, help_text="The latest that was seated")
     next_round_at = models.DateTimeField(null=True, help_text="Set only between rounds")
     due_at = models.DateTimeField(null=True, db_index=True, help_text="When it must next advance")
+
+    objects = ContestQuerySet.as_manager()
 
     class Meta:
         app_label = "games"

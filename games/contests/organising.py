@@ -11,8 +11,7 @@ from ddzsite.common.refusals import RefusalError
 from games.models import Player, SharedDeal
 
 from . import entering, rounds, tries
-from .contests import advance_soon, locked, require_not_over, tell_pages
-from .events import contest_changed
+from .contests import advance_soon, contest_changed, locked, require_not_over, tell_pages
 from .models import NOT_YET, Contest, ContestDeal, ContestTry, Entrant
 
 MOST_UNFINISHED = 20  # contests that one person organises
@@ -23,23 +22,15 @@ def make(contest: Contest, organiser: User, nickname: str, portrait: str) -> Con
     """Save a new contest with all its deals, each from a seed of its own, and return it."""
     Player.locked(organiser.pk)
     own = Contest.objects.filter(entrants__user=organiser, entrants__is_organiser=True)
-    if own.exclude(ends_at__lte=timezone.now()).count() >= MOST_UNFINISHED:
+    if own.unfinished().count() >= MOST_UNFINISHED:
         message = _("You already organise %(number)s contests that are not over. End one first.")
         raise RefusalError(message % {"number": MOST_UNFINISHED})
     contest.save()
     for number in range(1, contest.length + 1):
         deal = ContestDeal(contest=contest, number=number, server_seed=secrets.token_hex(32))
-        cards = deal.shuffle.deal(contest.rules)
-        deal.shared = SharedDeal.objects.create(
-            deck=" ".join(cards.deck),
-            first=cards.first,
-            wild=cards.wild,
-            has_bidding=True,
-            opens_at=contest.ends_at or NOT_YET,
-        )
+        deal.shared = SharedDeal.store(deal.shuffle.deal(contest.rules), contest.ends_at or NOT_YET)
         deal.save()
     entering.enter(contest, organiser, nickname, portrait)
-    contest.entrants.update(is_organiser=True)
     return contest
 
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -70,7 +71,7 @@ class Results:
             self._opened if self.contest.is_together else self._opened | self.finished_by(entrant)
         )
 
-    @property
+    @cached_property
     def players(self) -> list[Entrant]:
         """Return the entrants who are ranked: all but the removed, and one who only organises."""
         return [

@@ -1,7 +1,7 @@
 """Lets someone who has lost their browser ask for their old place, and the organiser answer."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,14 +9,14 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.sockets import user_group
 from ddzsite.common.broadcast import announce_on_commit
-from games.groups.old_places import OldPlaces
+from games.groups.old_places import OldPlaces, choose_answerer
 from games.tables.presence import away_since
 
 from . import entering, tries
 from .contests import contest_group, locked, require_not_over, tell_pages
 from .models import Contest, Entrant
 
-GONE_AFTER = timedelta(minutes=5)  # offline, in a contest that is played together
+GONE_AFTER = timedelta(minutes=5)  # since they were last seen
 
 
 class ContestPlaces(OldPlaces[Entrant]):
@@ -29,9 +29,13 @@ class ContestPlaces(OldPlaces[Entrant]):
         super().__init__(contest_group(contest.pk), vacated)
 
     def answerer(self, place: Entrant) -> Entrant | None:
-        """Return the organiser, or for their own place or if they have gone, who entered first."""
-        others = (one for one in self.entrants if one != place and not self._has_gone(one))
-        return min(others, key=lambda one: not one.is_organiser, default=None)
+        return choose_answerer(
+            place,
+            self.entrants,
+            runs_it=lambda one: one.is_organiser,
+            has_gone=lambda one: timezone.now() - self._last_seen(one) > GONE_AFTER,
+            knows_them=lambda one: one.joined_at <= self._last_seen(place),
+        )
 
     def move(self, place: Entrant, user: User) -> None:
         if self.contest.entrants.filter(user=user).exists():  # they have entered since asking
@@ -42,9 +46,12 @@ class ContestPlaces(OldPlaces[Entrant]):
         tries.give_hands_to_user(place)
         entering.welcome(self.contest, user.pk)
 
-    def _has_gone(self, entrant: Entrant) -> bool:
-        since = away_since(entrant.user) if self.contest.is_together else None
-        return since is not None and timezone.now() - since > GONE_AFTER
+    def _last_seen(self, entrant: Entrant) -> datetime:
+        """Return when an entrant went offline or, in their own time, stopped visiting daily."""
+        assert entrant.user
+        if self.contest.is_together:
+            return away_since(entrant.user) or timezone.now()
+        return timezone.make_aware(datetime.combine(entrant.user.last_seen + timedelta(2), time()))
 
 
 @transaction.atomic

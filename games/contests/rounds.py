@@ -13,8 +13,7 @@ from games.engine.cards import SEATS
 from games.models import Outcome, SharedDeal
 
 from . import tries
-from .contests import tell_pages
-from .events import contest_changed
+from .contests import contest_changed, tell_pages
 from .models import DEALS_A_ROUND, NOT_YET, Contest, ContestTry, Entrant
 from .seating import BOT, seat_round
 

@@ -48,9 +48,8 @@ def advance_due_contests() -> float:
     """Advance every contest that is due, and return the seconds for which none will be."""
     sleeps: list[float] = [LONGEST_SLEEP]
     failed = []
-    for contest_id in Contest.objects.filter(due_at__lte=timezone.now()).values_list(
-        "pk", flat=True
-    ):
+    due = Contest.objects.filter(due_at__lte=timezone.now())
+    for contest_id in due.values_list("pk", flat=True):
         try:
             advance(contest_id)
         except Exception as error:  # it must not hold up the other contests

@@ -72,11 +72,11 @@ def status_of(state: ContestState, entrant: Entrant | None) -> Status:
         return Status(_("The contest is over."))
     if not contest.is_together:
         return _in_own_time(state, entrant)
+    if entrant and entrant.sits_out and entrant in state.players:
+        text = _("You have left, so you are seated in no further round.")
+        return _posting(contest, text, _("I'm back"), "contest_come_back")
     if contest.stage == "coming" and not contest.next_round_at:
         return _before_start(state, entrant)
-    if entrant and entrant.sits_out and state.hands_of(entrant):
-        text = _("You have left, so autopilot plays your hands and you miss the later rounds.")
-        return _posting(contest, text, _("I'm back"), "contest_come_back")
     if contest.next_round_at:
         return _between_rounds(state, contest.next_round_at)
     return _in_round(state, entrant)

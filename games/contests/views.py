@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,21 +13,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user, ensure_user, known_user
-from ddzsite.common import is_htmx
 from ddzsite.common.forms import posted
 from ddzsite.common.limits import Limit, client_address
 from ddzsite.common.refusals import RefusalError
+from games.groups.display import preview
 from games.groups.forms import IdForm, ProfileForm
-from games.groups.views import preview
+from games.groups.views import acted
 from games.tables import presence
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.display.wording import rank_name
 
 from . import entering, organising, returning, tries
 from .comparison import compare
+from .contests import contest_visited
 from .display import Panels
 from .download import write_contest
-from .events import contest_changed, contest_visited
 from .forms import ContestForm, OptionsForm
 from .kind import closed
 from .models import Contest, Entrant
@@ -39,14 +40,21 @@ DOWNLOADS = Limit("contest downloads by address", 30, 10)
 LISTED = 30  # of a user's own contests
 
 
-def find_contest(request: HttpRequest, slug: str) -> tuple[Contest, Entrant | None]:
-    """Return the contest that a link names, and the visitor's entry in it, if any."""
+class Visit(NamedTuple):
+    contest: Contest
+    entrant: Entrant | None  # the visitor's
+    invitation: str  # the path by which others are invited
+
+
+def find_contest(request: HttpRequest, slug: str) -> Visit:
+    """Return the contest that a link names, unless the visitor may not see it."""
     if (contest := Contest.objects.filter(slug=slug).first()) is None:
         message = _("No contest has that link. It may have been called off.")
         raise RefusalError(message, 404, link=(reverse("contests"), _("Contests")))
     user = known_user(request)
-    contest_visited.send(Contest, contest=contest, user=user)
-    return contest, contest.entrants.filter(user=user).first() if user else None
+    paths = (path for _receiver, path in contest_visited.send(Contest, contest=contest, user=user))
+    entrant = contest.entrants.filter(user=user).first() if user else None
+    return Visit(contest, entrant, next(filter(None, paths), contest.get_absolute_url()))
 
 
 @never_cache
@@ -57,51 +65,49 @@ def new(request: HttpRequest, made: Callable[[Contest], None] | None = None) -> 
     form = ContestForm(data)
     options = OptionsForm(data, instance=form.instance)
     if not (profile.is_valid() and form.is_valid() and options.is_valid()):
-        own = Contest.objects.filter(entrants__user=user, entrants__is_removed=False)
-        listed = own.order_by("-pk")[:LISTED] if user and not made else ()
+        listed = Contest.objects.entered_by(user)[:LISTED] if user and not made else ()
         context = {"profile": profile, "form": form, "options": options, "contests": listed}
         return render(request, "contests/new.html", context)
     NEW_CONTESTS_BY_ADDRESS.spend(client_address(request))
     NEW_CONTESTS.spend((user := ensure_user(request)).pk)
-    contest = organising.make(options.contest(), user, **profile.cleaned_data)
-    if made:
-        made(contest)
-    contest_changed.send(Contest, contest=contest)
+    with transaction.atomic():
+        contest = organising.make(options.contest(), user, **profile.cleaned_data)
+        if made:
+            made(contest)
     return redirect(contest)
 
 
 @never_cache
 def contest_page(request: HttpRequest, slug: str) -> HttpResponse:
-    contest, entrant = find_contest(request, slug)
+    contest, entrant, _path = visit = find_contest(request, slug)
     if entrant and entrant.user_id and contest.is_together and not contest.is_over:
         presence.mark_present(entrant.user_id)  # a page must not show its own reader as away
-    names = ["status", "standings", "deals", "organising", "entrants"]
+    names = ["status", "standings", "deals", *(["controls", "entrants"] if entrant else [])]
     context: dict[str, Any] = {"entrant": entrant, "deals": contest.deals.all()}
     if entrant is None and not contest.is_over:
         names.append("ways_in")
         taken = entering.portraits_in(contest)
         context["profile"] = ProfileForm.suggested(known_user(request), taken)
-    context |= _with_panels(request, contest, *names)
+    context |= _with_panels(request, visit, *names)
     return render(request, "contests/contest.html", context)
 
 
 @never_cache
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
-    contest, _entrant = find_contest(request, slug)
-    context = _with_panels(request, contest, "progress", "standings")
+    context = _with_panels(request, find_contest(request, slug), "progress", "standings")
     return render(request, "contests/projector.html", context)
 
 
-def _with_panels(request: HttpRequest, contest: Contest, *names: str) -> dict[str, Any]:
+def _with_panels(request: HttpRequest, visit: Visit, *names: str) -> dict[str, Any]:
     """Return the context of a page that has these panels, and hands out the contest's link."""
-    panels, user_id = Panels(contest), request.user.pk
-    assert panels.state
-    game = panels.state.game_awaiting(panels.state.entrant_of(user_id))
+    contest, user_id = visit.contest, request.user.pk
+    panels = Panels(contest)
+    game = panels.state.game_awaiting(visit.entrant)
     summary = _("A Dou Dizhu contest in which everyone meets the same cards. No sign-up needed.")
     return {
         "contest": contest,
         "live_contest": contest,
-        **preview(request, contest.name, summary, contest.get_absolute_url()),
+        **preview(request, contest.name, summary, visit.invitation),
         "known_game": game,
         "panels": {name: panels.draw(user_id, f"contest_{name}", game) for name in names},
     }
@@ -109,7 +115,7 @@ def _with_panels(request: HttpRequest, contest: Contest, *names: str) -> dict[st
 
 @never_cache
 def deal_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    contest, entrant = find_contest(request, slug)
+    contest, entrant, _path = find_contest(request, slug)
     deal, results = get_object_or_404(contest.deals, number=number), Results(contest)
     if number not in (opened := results.open_to(entrant)):
         raise closed(deal, known_user(request))
@@ -131,7 +137,7 @@ def deal_page(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @never_cache
 def download(request: HttpRequest, slug: str) -> HttpResponse:
-    contest, entrant = find_contest(request, slug)
+    contest, entrant, _path = find_contest(request, slug)
     DOWNLOADS.spend(client_address(request))
     return JsonResponse(
         write_contest(Results(contest), entrant),
@@ -142,7 +148,7 @@ def download(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
-    contest, _entrant = find_contest(request, slug)
+    contest = find_contest(request, slug).contest
     profile = posted(ProfileForm, request)
     ACTIONS.spend((user := ensure_user(request)).pk)
     entering.enter(contest, user, **profile)
@@ -151,7 +157,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def ask_for_place(request: HttpRequest, slug: str) -> HttpResponse:
-    contest, _entrant = find_contest(request, slug)
+    contest = find_contest(request, slug).contest
     nickname = posted(ProfileForm, request)["nickname"]
     ACTIONS.spend((user := ensure_user(request)).pk)
     returning.ask(contest, user, nickname)
@@ -166,17 +172,13 @@ def entrant_action(
     @require_POST
     @wraps(act)
     def view(request: HttpRequest, slug: str) -> HttpResponse:
-        contest, entrant = find_contest(request, slug)
+        contest, entrant, _path = find_contest(request, slug)
         if entrant is None:
             link = contest.get_absolute_url(), _("Back to the contest")
             raise RefusalError(_("You have not entered this contest."), 403, link)
         entering.require_not_removed(entrant)
         ACTIONS.spend(entrant.user_id)
-        if response := act(request, entrant):
-            return response
-        if not is_htmx(request):
-            return redirect(contest)
-        return HttpResponse(status=204, headers={"HX-Trigger": "panels:stale"})
+        return act(request, entrant) or acted(request, contest)
 
     return view
 

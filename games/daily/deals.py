@@ -48,9 +48,7 @@ def load_or_pick(day: date, number: int) -> DailyDeal:
 
 @transaction.atomic
 def store(day: date, number: int, deal: Deal) -> DailyDeal:
-    shared = SharedDeal.objects.create(
-        deck=" ".join(deal.deck), first=deal.first, has_bidding=False, opens_at=end_of(day)
-    )
+    shared = SharedDeal.store(deal, opens_at=end_of(day))
     return DailyDeal.objects.create(day=day, number=number, shared=shared)
 
 

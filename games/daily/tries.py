@@ -75,6 +75,6 @@ def _worth(one: DailyTry) -> int:
 
 def _drop(one: DailyTry, kept: DailyTry) -> None:
     friends.move_followers(one, kept)
+    one.delete()  # first, so that nobody who hears of the game's end takes it for a result
     forfeit(one.seat.game, one.user)
     Seat.objects.filter(pk=one.seat_id).update(user=None)
-    one.delete()

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.translation import get_language
 
 from ddzsite.common.panels import RedirectError, seconds_until_next
 from games.engine.cards import SEATS
+from games.groups.display import SharedHtml
 from games.models import Seat
 
 from . import chat, dealing, membership, returning, seating
@@ -52,7 +52,7 @@ class RoomState:
         self.players = {game.slug: {seat.user_id for seat in game.seats.all()} for game in games}
         self.lines = chat.recent_lines(room)[-3:]
         self.old_places = returning.RoomPlaces(room)
-        self._others_html: dict[str | None, str] = {}
+        self._shared = SharedHtml()
         # Each user's latest place comes last, and so stays.
         self.places = {
             place.user_id: place for place in room.places.order_by("entered_at") if place.user_id
@@ -79,16 +79,16 @@ class RoomState:
 
     def others_html(self) -> str:
         """Return the list of all without a seat. It is long, so it is drawn once a language."""
-        if (language := get_language()) not in self._others_html:
-            present = {member.place_id for member in self.members.values()}
-            context = {
-                "room": self.room,
-                "spectators": [one for one in self.people.values() if not one.is_seated],
-                # With these, the totals on show always add up to zero.
-                "standings": [one for one in self.standings if one.place_id not in present],
-            }
-            self._others_html[language] = render_to_string("friends/others.html", context)
-        return self._others_html[language]
+        return self._shared.render("friends/others.html", self._others_context)
+
+    def _others_context(self) -> dict[str, Any]:
+        present = {member.place_id for member in self.members.values()}
+        return {
+            "room": self.room,
+            "spectators": [one for one in self.people.values() if not one.is_seated],
+            # With these, the totals on show always add up to zero.
+            "standings": [one for one in self.standings if one.place_id not in present],
+        }
 
     def seconds_valid(self) -> float:
         """Return how long it is until time alone changes a panel."""

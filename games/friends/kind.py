@@ -28,7 +28,7 @@ class FriendsScreen(Screen):
         return {"room": room_of_game(game), "phrases": PHRASES}
 
     def next_step(self, game: Game) -> NextStep:
-        return NextStep("friends/next.html", "")
+        return NextStep(self.extras)
 
     def way_back(self, game: Game, user: User) -> str | None:
         room = room_of_game(game)
@@ -67,14 +67,10 @@ class MembersAccess(Access):
         return super().may_review(game, user, seat) or bool(user and self.may_watch(game, user))
 
 
-class RoomMultiplayer:
-    def lock(self, game: Game) -> None:
-        Room.objects.select_for_update().get(pk=room_of_game(game).pk)
-
-
 FRIENDS = Kind(
     screen=FriendsScreen(),
     leaving=LeavingTheRoom(),
     access=MembersAccess(),
-    multiplayer=RoomMultiplayer(),
+    multiplayer=True,
+    lock=lambda game: Room.objects.select_for_update().get(pk=room_of_game(game).pk),
 )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -13,8 +14,9 @@ from games.models import Game, Outcome
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
 
-from .events import room_changed
 from .models import Member, Room
+
+room_changed = Signal()  # sent with `room_id` whenever a room's people, seats or deals change
 
 
 def room_by_link(text: str) -> Room | None:

@@ -5,16 +5,22 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game, Outcome, Seat
+from games.tables.match_points import ranks
 
 from .models import Match, Standing
 
 Standings = dict[int | None, Standing]  # by place; the bots have None
 MATCH_TOTALS = ["deals_played", "top_multiplier", "top_multiplier_deal"]
+
+# Sent with `match` and `user` for someone who may not otherwise see a scoreboard. A receiver that
+# returns True lets them.
+scoreboard_visited = Signal()
 
 
 def record_deal(game: Game, seats: Iterable[Seat]) -> None:
@@ -83,10 +89,8 @@ def ranking(match: Match) -> list[tuple[int | None, Standing]]:
     """Return the standings, best first, each with its rank. The bots come last, with none."""
     standings = match.standings.select_related("place")
     people = sorted((one for one in standings if one.place), key=lambda one: -one.total)
-    ranked: list[tuple[int | None, Standing]] = [
-        (1 + sum(other.total > one.total for other in people), one) for one in people
-    ]
-    return ranked + [(None, one) for one in standings if one.place is None]
+    ranked = zip(ranks([one.total for one in people]), people, strict=True)
+    return [*ranked, *((None, one) for one in standings if one.place is None)]
 
 
 def highlights(match: Match, people: list[Standing]) -> list[tuple[str, str]]:

@@ -19,13 +19,11 @@ class GroupConsumer(PanelConnection[State]):
 
     @abstractmethod
     def find(self, slug: str) -> tuple[str, Callable[[], State]] | None:
-        """Return the name of a group's events and the loader of its state, if the group exists."""
+        """Return the name of a group's events and the loader of its state, or None to refuse."""
 
     async def admit(self) -> None:
         self.user_id = await self._identify()
-        found = await database_sync_to_async(self.find)(self.scope["url_route"]["kwargs"]["slug"])
-        if found is None:
-            raise TurnedAwayError(Close.NOT_YOURS)
+        found = await self._find()
         if self.user_id:
             self.cleanup.callback(unsubscribe, user_group(self.user_id), self._user_changed)
             await subscribe(user_group(self.user_id), self._user_changed)
@@ -39,6 +37,13 @@ class GroupConsumer(PanelConnection[State]):
     async def check_session(self) -> None:
         if await self._identify() != self.user_id:
             raise TurnedAwayError(Close.TRY_AGAIN)  # it comes back with the browser's new cookie
+        await self._find()  # they may have lost the right to see the group
+
+    async def _find(self) -> tuple[str, Callable[[], State]]:
+        found = await database_sync_to_async(self.find)(self.scope["url_route"]["kwargs"]["slug"])
+        if found is None:
+            raise TurnedAwayError(Close.NOT_YOURS)
+        return found
 
     async def _identify(self) -> int | None:
         user = await database_sync_to_async(session_user)(self.scope["cookies"])

@@ -12,7 +12,7 @@ from games.events import tidying
 
 from .models import PlaceRequest
 
-fill_slot("account", "groups/download.html")
+fill_slot("own_data", "groups/download.html")
 
 
 @receiver(tidying)

@@ -1,7 +1,7 @@
 """Lets someone who has lost their browser ask for their old place, and another member answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -107,6 +107,25 @@ class OldPlaces(ABC, Generic[Place]):
     def _is_for(self, request: PlaceRequest, user_id: int | None) -> bool:
         answerer = self.answerer(self.vacated[request.place_id])
         return bool(user_id and answerer and answerer.user_id == user_id)
+
+
+def choose_answerer(
+    place: Place,
+    members: Iterable[Place],
+    *,
+    runs_it: Callable[[Place], bool],
+    has_gone: Callable[[Place], bool],
+    knows_them: Callable[[Place], bool],
+) -> Place | None:
+    """Return who runs a group or, if they have gone or it is their place, the longest-standing.
+
+    `members` come longest-standing first. Beyond the first, only one who knew the place's owner
+    qualifies, or a stranger could join a quiet group and vouch for their own second browser.
+    """
+    others = sorted((one for one in members if one != place), key=lambda one: not runs_it(one))
+    first = next((one for one in others if not runs_it(one)), None)
+    fit = (one for one in others if runs_it(one) or one == first or knows_them(one))
+    return min(fit, key=has_gone, default=None)
 
 
 def withdraw(group: str, user: User) -> None:

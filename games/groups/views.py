@@ -1,31 +1,32 @@
-"""Serves the download of a user's data, and describes invitations to chat apps."""
+"""Answers a member's action, and serves the download of what a user's groups hold on them."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.templatetags.static import static
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import current_user
+from ddzsite.common import is_htmx
 from ddzsite.common.limits import Limit
-from ddzsite.common.links import link_to
-
-from .events import exporting
+from games.events import exporting
 
 DOWNLOADS = Limit("data by user", 10, 10)
 
 
-def preview(request: HttpRequest, title: str, summary: str, path: str) -> dict[str, Any]:
-    """Return the context of link.html and preview.html, for the invitation at a path."""
-    picture = link_to(request, static("art/icon-512.png")).url
-    return {"link": link_to(request, path), "title": title, "summary": summary, "picture": picture}
+def acted(request: HttpRequest, group: Model) -> HttpResponse:
+    """Return the answer to an action that leaves its page as it is, and changes its panels."""
+    if not is_htmx(request):
+        return redirect(group)
+    # The change is pushed anyway, but a tap must show its effect even if that event is lost.
+    return HttpResponse(status=204, headers={"HX-Trigger": "panels:stale"})
 
 
 @never_cache
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
-    """Return what the user's groups hold on them, as a JSON file."""
     user = current_user(request)
     DOWNLOADS.spend(user.pk)
     parts: list[Any] = [part for _receiver, part in exporting.send(None, user=user)]

@@ -1,5 +1,7 @@
 """A game is its log of actions. Its other fields say how it was set up, or summarise the log."""
 
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -48,6 +50,11 @@ class SharedDeal(models.Model):
     has_bidding = models.BooleanField()
     wild = models.CharField(max_length=1, blank=True, help_text="The wild rank, under that rule")
     opens_at = models.DateTimeField(help_text="Until then, only those who finish it see its cards")
+
+    @classmethod
+    def store(cls, deal: Deal, opens_at: datetime) -> "SharedDeal":
+        cards = {"deck": " ".join(deal.deck), "first": deal.first, "wild": deal.wild}
+        return cls.objects.create(**cards, has_bidding=deal.has_bidding, opens_at=opens_at)
 
     @property
     def deal(self) -> Deal:

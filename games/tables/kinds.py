@@ -4,9 +4,9 @@ Each part's defaults suit one person against bots. A feature subclasses the part
 differs, and registers the kind in its `feature.py`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from django.utils.crypto import salted_hmac
 
@@ -110,20 +110,15 @@ class Unlisted(Access):
     is_listed = False
 
 
-class Multiplayer(Protocol):
-    """A game of several people needs this. It then has deadlines, and goes on with no client."""
-
-    def lock(self, game: Game) -> None:
-        """Lock what the game's end will change. It precedes the log's write, against deadlocks."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Kind:
     screen: Screen = field(default_factory=Screen)
     bots: Bots = field(default_factory=Bots)
     leaving: Leaving = field(default_factory=Leaving)
     access: Access = field(default_factory=Access)
-    multiplayer: Multiplayer | None = None
+    multiplayer: bool = False  # people wait on each other: it has deadlines, and needs no client
+    # Locks what the game's end will change. It precedes the log's write, against deadlocks.
+    lock: Callable[[Game], object] | None = None
     is_scored: bool = False
     related: tuple[str, ...] = ()  # what the screen reads from the game, as drawing may not query
 

@@ -53,8 +53,8 @@ async def submit_batched(
 
 @transaction.atomic
 def _store(table: Table, action: Action, state: State) -> Table:
-    if multiplayer := table.kind.multiplayer:
-        multiplayer.lock(table.game)
+    if table.kind.lock:
+        table.kind.lock(table.game)
     if not append(action):
         raise StaleError
     after = table.after(state, action.at)

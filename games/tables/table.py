@@ -63,7 +63,7 @@ class Table:
 
     @property
     def occupants(self) -> list[Occupant]:
-        is_multiplayer, is_over = self.kind.multiplayer is not None, self.state.turn is None
+        is_multiplayer, is_over = self.kind.multiplayer, self.state.turn is None
         dealt_to = occupants_of(self.seats, self.game.tier)
         return [
             with_status(occupant, seat, is_multiplayer=is_multiplayer, is_over=is_over)

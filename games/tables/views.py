@@ -43,7 +43,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "has_aids": known.has_aids,
         "has_wilds": game.wild,
         "is_newcomer": known.has_aids and index is not None and not _has_finished_a_game(user),
-        "others_wait": kind.multiplayer is not None,
+        "others_wait": kind.multiplayer,
         "parts": LiveScene(known).parts() | {"game": game_part(loaded, index)},
         "settings": settings,
         "extras": kind.screen.extras,

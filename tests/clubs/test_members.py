@@ -111,13 +111,10 @@ def test_the_longest_standing_member_takes_over_and_the_last_closes_it(user):
     assert not Club.objects.exists()
 
 
-def test_the_owner_in_a_new_browser_gets_the_place_and_its_results_and_nothing_else(
-    client, me, user
-):
+def test_the_owner_in_a_new_browser_gets_the_place_and_its_results_and_nothing_else(client, user):
     second, third = new_user(), new_user()
     club = club_of(user, second, third)
     finish_daily(user, short_day()[0], 6)
-    me.get(club.get_absolute_url())
     client.post(f"/c/{club.slug}/old-place/", {"nickname": "阿明"})
     assert "阿明想找回位置" in signed_in(second).get("/").text
     assert answer(third, club, agrees="yes").status_code == 403
@@ -125,10 +122,8 @@ def test_the_owner_in_a_new_browser_gets_the_place_and_its_results_and_nothing_e
     assert owner_of(club).is_guest
     assert not owner_of(club).daily_tries.exists()
     assert week_of(club) == [(1, "阿明", 50)]
-    assert ("本周" in client.get(club.get_absolute_url()).text, user.club_places.count()) == (
-        True,
-        0,
-    )
+    assert "本周" in client.get(club.get_absolute_url()).text
+    assert not user.club_places.exists()
 
 
 def test_who_answers_for_an_owner_who_has_gone_must_have_known_the_asker(client, user):
@@ -136,9 +131,10 @@ def test_who_answers_for_an_owner_who_has_gone_must_have_known_the_asker(client,
     club = club_of(user, lost, regular)
     signed_in(lost).get(club.get_absolute_url())
     membership.join(club, stranger, "stranger", "")
-    club.members.filter(user=user).update(seen_at=timezone.now() - timedelta(8))
+    club.members.filter(user__in=[user, regular]).update(seen_at=timezone.now() - timedelta(8))
     client.post(f"/c/{club.slug}/old-place/", {"nickname": "lost"})
     assert answer(stranger, club, agrees="yes").status_code == 403
+    signed_in(regular).get(club.get_absolute_url())
     answer(regular, club)
     assert "没有同意" in client.get(club.get_absolute_url()).text
 
@@ -166,6 +162,14 @@ def test_a_clubs_contest_is_listed_and_is_for_members(me, user, django_assert_nu
     assert club.get_absolute_url() in signed_in(other).get(contest).text
     refused = Client().get(contest)
     assert (refused.status_code, club.slug in refused.text) == (403, False)
+
+    # Its link leads by way of the club's invitation, which tells nothing of it.
+    link, visitor = me.get(contest).context["link"].url, Client()
+    assert signed_in(other).get(link).url == contest
+    invitation = visitor.get(link)
+    assert ("og:title" in invitation.text, "周末杯" in invitation.text) == (True, False)
+    form = {"nickname": "B", "contest": invitation.context["contest_slug"]}
+    assert visitor.post(f"/c/{club.slug}/join/", form).url == contest
 
     me.post(f"/c/{club.slug}/table/", {"at_once": "yes"})
     state = ClubState(club.pk)

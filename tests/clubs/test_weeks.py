@@ -8,7 +8,7 @@ from games.clubs import membership, weeks
 from games.clubs.models import ClubScore, WeekStanding
 from games.daily import tries
 from games.tables.table import Table
-from tests.support.games import advance, new_user, signed_in
+from tests.support.games import advance, new_user, play_out, signed_in
 from tests.support.puzzles import AT_ONCE, daily_game, short_day
 
 from .support import club_of, days_later, finish_daily, week_of
@@ -28,7 +28,7 @@ def test_the_week_is_the_sum_of_match_points_and_ties_share_a_place(me, user):
     finish_daily(others[1], third, -6)  # with nobody to compare
     assert week_of(club) == [(1, "阿明", 100), (1, "C", 100), (1, "D", 100), (4, "B", 50)]
     page = me.get(club.get_absolute_url()).text
-    assert ("+9600" in page, "stranger" in page, "还有 1 人没打" in page) == (True, False, True)
+    assert ("+9600" in page, "stranger" in page, ">idle</th>" in page) == (True, False, True)
 
 
 def test_a_real_deal_counts_for_a_member_and_for_one_who_joins_later_and_is_audited(user):
@@ -81,7 +81,19 @@ def test_the_download_of_ones_data_has_ones_places_and_weeks_and_nobody_elses(us
         finish_daily(one, short_day()[0] if one == user else user.daily_tries.get().deal, 6)
     days_later(monkeypatch, 7)
     call_command("tidy")
+    assert "/my-data.json" in signed_in(user).get("/accounts/").text
     answer = signed_in(user).get("/my-data.json")
     data = answer.json()
     assert (data["clubs"][0]["club"], data["club_weeks"][0]["points"]) == (club.name, 50)
     assert "somebody" not in answer.text
+
+
+def test_a_try_that_a_merge_drops_is_no_result(user):
+    guest, deal = new_user("guest", is_guest=True), short_day()[0]
+    club = club_of(user)
+    tries.begin(user, deal)
+    begun = daily_game(guest, deal, "8")
+    merge_guest(guest.pk, user)
+    assert week_of(club) == []
+    result = play_out(Table.load(begun.game.pk)).seats[0].change
+    assert ClubScore.objects.get().score == result

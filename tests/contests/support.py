@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ddzsite.common.panels import RedirectError
 from games.contests import rounds
-from games.contests.display import Panels
+from games.contests.display import load_panels
 from games.contests.models import Contest
 from games.models import Game
 from games.tables.models import Presence
@@ -84,7 +84,7 @@ def vanish(user):
 def panel(user, contest, name, subject=""):
     """Return the HTML that a panel gets for this user, or the address that its page is sent to."""
     try:
-        return Panels.load(contest.pk).draw(user and user.pk, f"contest_{name}", subject)
+        return load_panels(contest.pk).draw(user and user.pk, f"contest_{name}", subject)
     except RedirectError as redirect:
         return str(redirect)
 

@@ -67,21 +67,16 @@ def test_seven_play_two_rounds_as_one_vanishes_one_comes_late_and_the_server_die
         for name in NAMES[:6]:
             sit(pages[name])
 
-        import time
-
-        print("SEATED", time.time() % 1000)
         vanishing.close()
         del pages[NAMES[5]]
         server.kill()
         server.start()
         enter(late, link, NAMES[6])
         expect(late.locator("#contest_status")).to_contain_text("下一轮")
-        print("RESTARTED", time.time() % 1000)
         for number, page in enumerate(pages.values(), 1):
             page.evaluate("number => localStorage.plays = number", number)
         expect(organiser.locator("#contest_next")).to_contain_text("比赛已结束", timeout=240_000)
 
-        print("OVER", time.time() % 1000)
         organiser.get_by_role("link", name="排名").click()
         with organiser.expect_download() as download:
             organiser.get_by_role("link", name="下载 JSON").click()

@@ -27,7 +27,7 @@ from .support import (
 
 pytestmark = pytest.mark.django_db(transaction=True)
 SCORE = 987654  # stored for the others' games, so that it can be searched for
-PANELS = ["status", "progress", "next", "notice", "standings", "deals", "organising", "entrants"]
+PANELS = ["status", "progress", "next", "notice", "standings", "deals", "controls", "entrants"]
 FORM = {"step": 0, "shared": "yes", "ply": 1, "to": "start"}
 
 

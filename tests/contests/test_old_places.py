@@ -1,5 +1,9 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.utils import timezone
+
+from accounts.models import User
 from games.groups.models import PlaceRequest
 from tests.support.games import new_user, signed_in
 
@@ -23,9 +27,8 @@ def ask(contest, owner):
 
 
 def answer(user, contest, **form):
-    return post(
-        user, contest, "answer", id=PlaceRequest.objects.latest("pk").pk, **form
-    ).status_code
+    request = PlaceRequest.objects.latest("pk")
+    return post(user, contest, "answer", id=request.pk, **form).status_code
 
 
 def test_a_yes_moves_the_results_and_the_paused_deal_and_a_no_moves_nothing():
@@ -57,3 +60,13 @@ def test_the_organisers_own_place_is_answered_for_by_who_entered_first():
     answer(first, contest, agrees="yes")
     assert asker.entrants.get().is_organiser
     assert panel(asker, contest, "status") == first.seats.get().game.get_absolute_url()
+
+
+def test_an_organiser_who_has_stopped_coming_is_stood_in_for():
+    organiser, first, lost = users = people(3)
+    contest = make_contest(*users, form="own_time")
+    asker, _status = ask(contest, lost)
+    assert answer(first, contest, agrees="yes") == 403
+    User.objects.filter(pk=organiser.pk).update(last_seen=timezone.localdate() - timedelta(3))
+    answer(first, contest, agrees="yes")
+    assert asker.entrants.get().nickname == lost.username

@@ -170,3 +170,15 @@ def test_a_removed_entrants_table_plays_on_and_they_stay_out():
     assert contest.stage == "finished"
     assert removed.username not in panel(other, contest, "standings")
     assert not seat.game.actions.filter(actor=Actor.HOUSE).exists()
+
+
+def test_an_entrant_may_sit_out_before_the_start_which_the_big_screen_offers_the_organiser():
+    organiser, busy = people(2)
+    contest = make_contest(organiser, busy)
+    offered = ["开始比赛" in panel(one, contest, "progress") for one in (organiser, busy, None)]
+    assert offered == [True, False, False]
+    assert "/sit-out/" in panel(busy, contest, "controls")
+    post(busy, contest, "sit-out")
+    assert "/come-back/" in panel(busy, contest, "status")
+    post(organiser, contest, "start")
+    assert (advanced(contest).round, busy.seats.exists()) == (1, False)

@@ -122,3 +122,10 @@ def test_names_stay_text_on_every_page_and_in_the_admin():
         assert "&lt;i x=&quot;&quot;&gt;&amp;%(a)s" in page, path
         assert "<i x=" not in page, path
     assert "&amp;%(a)s2" in signed_in(organiser).get(f"{admin}{contest.pk}/change/").text
+
+
+def test_a_contest_whose_only_entrant_is_deleted_goes_to_the_next_who_enters(user):
+    contest = make_contest(organiser := new_user())
+    organiser.delete()
+    post(user, contest, "enter", nickname="阿明")
+    assert "开始比赛" in panel(user, contest, "status")

@@ -37,5 +37,5 @@ def test_a_batch_of_moves_does_not_wait_for_a_rooms_lock(user):
     move = random_move(table.state, Random(0))
     action = move_action(table.game, table.ply, table.state.turn, move, Actor.BOT)
     with transaction.atomic():
-        table.kind.multiplayer.lock(table.game)
+        table.kind.lock(table.game)
         assert meanwhile(lambda: append_each([action])) == [True]

@@ -1,6 +1,8 @@
 """The site's pages, for the checks that every one of them must pass."""
 
+from games.clubs.models import ClubContest, ClubTable
 from games.friends.membership import leave_room
+from tests.clubs.support import club_of
 from tests.contests.support import make_contest, play_own_deal
 
 from .coach import coached, lost_game
@@ -20,6 +22,9 @@ def every_page(user):
     contest = make_contest(user, rival := new_user("007"), form="own_time", name="2027")
     for entrant in (user, rival):
         play_own_deal(entrant, contest)
+    club = club_of(user, rival, name="2029")
+    ClubTable.objects.create(club=club, room=match.room)
+    ClubContest.objects.create(club=club, contest=contest)
     over, won, live = (
         table.game.slug
         for table in (
@@ -35,6 +40,9 @@ def every_page(user):
         match.get_absolute_url(),
         *("/contests/", make_contest(rival, name="2028").get_absolute_url()),
         *(contest.get_absolute_url() + page for page in ("", "projector/", "deals/1/")),
+        *("/clubs/", club_of(rival, name="2030").get_absolute_url()),
+        *(club.get_absolute_url() + page for page in ("", "members/", "past/")),
+        f"{club.get_absolute_url()}weeks/{club.open_week}/",
         *("/rating/", "/book/", user.bookentry_set.latest("step").get_absolute_url()),
         f"/games/{lost}/?step=10",
         f"/games/{lost}/line/10/",

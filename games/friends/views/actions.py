@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
-from ddzsite.common import is_htmx
 from ddzsite.common.forms import changed, posted
 from ddzsite.common.refusals import RefusalError
 from games.groups.forms import IdForm
+from games.groups.views import acted
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.forms import SeedForm
 
@@ -32,10 +32,7 @@ def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., H
             link = room.get_absolute_url(), _("Back to that table")
             raise RefusalError(_("You are not at this table."), 403, link)
         act(request, member)
-        if not is_htmx(request):
-            return redirect(room)
-        # The change is pushed anyway, but a tap must show its effect even if that event is lost.
-        return HttpResponse(status=204, headers={"HX-Trigger": "panels:stale"})
+        return acted(request, room)
 
     return view
 

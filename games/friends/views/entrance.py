@@ -14,8 +14,8 @@ from accounts.guests import ensure_user, known_user
 from ddzsite.common.forms import posted
 from ddzsite.common.limits import Limit, client_address
 from ddzsite.common.refusals import RefusalError
+from games.groups.display import preview
 from games.groups.forms import ProfileForm
-from games.groups.views import preview
 from games.scores import ledger
 from games.tables import presence
 from games.tables.capacity import capacity

@@ -12,14 +12,13 @@ from django.views.decorators.http import require_POST
 from accounts.guests import known_user
 from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
-from games.groups.ranking import Row
+from games.groups.display import Row
 from games.models import Seat
 from games.tables.templatetags.cards import signed
 
-from ..events import scoreboard_visited
 from ..models import Match, Standing
 from ..rooms import game_under_way, next_seed, room_of
-from ..scoreboard import counted_deals, highlights, ranking
+from ..scoreboard import counted_deals, highlights, ranking, scoreboard_visited
 
 DEALS_A_PAGE = 24
 

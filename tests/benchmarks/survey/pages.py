@@ -22,11 +22,12 @@ from django.utils.http import urlsafe_base64_encode
 from accounts.models import DeviceLink
 from games import workers
 from games.admin import ReadOnlyAdmin
+from games.clubs.models import Club
 from games.coach.book import entries
 from games.contests.models import Contest
 from games.engine.cards import DECK_RANKS
 from games.friends.chat import PHRASES
-from games.friends.models import PlaceRequest
+from games.groups.models import PlaceRequest
 from games.models import Game
 from games.puzzles import collection
 from games.tables.table import Table
@@ -227,7 +228,7 @@ def friends(site):
     yield Request(f"{url}hand-over/", {"id": member.pk})
     visitor.post(f"{url}hand-over/", {"id": host.pk})
     vanish(user)
-    yield Request(f"{url}old-place/", {"id": member.place_id}, client=newcomer)
+    yield Request(f"{url}old-place/", {"nickname": member.nickname}, client=newcomer)
     yield Request(f"{url}answer/", {"id": PlaceRequest.objects.latest("pk").pk})
     yield Request(f"{url}free-seat/", {"id": member.pk})
     yield Request(f"{url}remove/", {"id": member.pk})
@@ -265,6 +266,32 @@ def contests(site):
 
 
 @covers(
+    "clubs club club_week club_past club_members club_join club_old_place club_table club_contest "
+    "club_to_contest club_act my_data"
+)
+def clubs(site):
+    url = site.club.get_absolute_url()
+    yield Request(url, note="200 members and a year" if site.is_large else "")
+    for page in ("members/", "past/", f"weeks/{site.club.open_week}/", "table/", "contest/"):
+        yield Request(url + page)
+    yield Request(f"{url}contest/{site.contest.slug}/")
+    yield Request(url, note="an invitation", client=Client())
+    yield from map(Request, ["/clubs/", "/my-data.json"])
+
+    owner, member = signed_in(new_user()), signed_in(user := new_user())
+    yield Request("/clubs/", {"name": "A", "nickname": "A"}, client=owner)
+    url = Club.objects.latest("pk").get_absolute_url()
+    yield Request(f"{url}join/", {"nickname": "B"}, client=member)
+    yield Request(f"{url}table/", {"at_once": "yes"}, client=member)
+    yield Request(f"{url}contest/", CHOICES | {"nickname": "B"}, client=member)
+    yield Request(f"{url}old-place/", {"nickname": "B"}, client=Client())
+    yield Request(f"{url}do/answer/", {"id": PlaceRequest.objects.latest("pk").pk}, "answer", owner)
+    form = {"name": "B", "id": user.club_places.get().pk}
+    for action in ("rename", "remove", "close"):
+        yield Request(f"{url}do/{action}/", form, action, owner)
+
+
+@covers(
     "account sign_up login logout delete_account password_change password_reset "
     "password_reset_confirm"
 )
@@ -292,7 +319,8 @@ def devices(site):
     yield Request("/accounts/devices/cancel/", {})
 
 
-MODELS = ["games_game", "games_ledgerentry", "games_contest", "accounts_user", "auth_group"]
+MODELS = ["games_game", "games_ledgerentry", "games_contest", "games_club"]
+MODELS += ["accounts_user", "auth_group"]
 VIEWS = ["changelist", "change", "history", "add", "delete"]
 
 
@@ -312,7 +340,7 @@ def admin_site(site):
     game = site.some_game()
     yield Request(f"/admin/r/{ContentType.objects.get_for_model(game).pk}/{game.pk}/")
     group, _is_new = Group.objects.get_or_create(name="staff")
-    for row in (game, site.user.ledger.last(), site.contest, site.user, group):
+    for row in (game, site.user.ledger.last(), site.contest, site.club, site.user, group):
         name = f"admin:{row._meta.app_label}_{row._meta.model_name}"
         rows = reverse(f"{name}_changelist")
         yield Request(rows)

@@ -8,9 +8,11 @@ from django.test import override_settings
 from django.utils import timezone
 
 from accounts.models import User
+from games.clubs.models import ClubTable
 from games.daily import friends
 from games.models import Game
 from games.puzzles import collection
+from tests.clubs.support import club_with_a_past
 from tests.contests.support import people, play_round, started
 from tests.support.coach import coached, lost_game
 from tests.support.games import CHANCE, friends_game, new_user, next_deal, play_out, signed_in
@@ -23,7 +25,7 @@ PASSWORD = "a password for the survey"
 class Site:
     def __init__(self, seed, *, is_large):
         CHANCE.seed(seed)
-        self.rng = Random(seed)
+        self.rng, self.is_large = Random(seed), is_large
         self.user = new_user("admin", password=PASSWORD, is_staff=True, is_superuser=True)
         self.me = signed_in(self.user)
         self.lost = coached(lost_game(self.user))
@@ -39,6 +41,9 @@ class Site:
             self._play_match(deals=500 if is_large else 1)
             self._play_days(days=365 if is_large else 1, rivals=30 if is_large else 1)
         self._hold_contest(entrants=120 if is_large else 4, deals=12 if is_large else 3)
+        with transaction.atomic():
+            self.club = club_with_a_past(self.user, self.rng, is_large)
+            ClubTable.objects.create(club=self.club, room=self.room)
 
     def _hold_contest(self, entrants, deals):
         with override_settings(PAUSE_SCALE=0):

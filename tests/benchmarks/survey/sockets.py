@@ -21,6 +21,7 @@ from tests.support.sockets import Tab
 TABLES = 20  # a process's CPU time is read in steps of 10 ms, so each figure is a mean over these
 MOVES = {"bid": Phase.BIDDING, "double": Phase.DOUBLING, "play": Phase.PLAYING}
 SOCKETS = ["ws/games/<slug:slug>/", "ws/t/<slug:slug>/", "ws/contests/<slug:slug>/"]
+SOCKETS += ["ws/c/<slug:slug>/"]
 OTHERS = ["check", "hints", "moves", "ping", "pong", "hurry", "autopilot", "leave"]
 
 
@@ -60,8 +61,9 @@ def timings(site):
         session = session_of(site.user)
         in_room = partial(_look_into, server, site.room, session)
         yield timed("connecting to the long match's room", [in_room] * TABLES)
-        in_contest = partial(_look_into, server, site.contest, session)
-        yield timed("connecting to a contest", [in_contest] * TABLES)
+        for name, group in (("contest", site.contest), ("club", site.club)):
+            look = partial(_look_into, server, group, session)
+            yield timed(f"connecting to a {name}", [look] * TABLES)
         in_match = partial(connect, Table.load(site.friends_game.pk), session)
         yield timed("connecting to a result in the long match", [in_match] * 4)
         yield timed("open", [partial(_go_on, tab, "open", game=slug) for tab in tabs[-4:]])
