@@ -104,6 +104,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "ddzsite.large_type.context",
             ],
             "builtins": [
                 "ddzsite.common.slots",

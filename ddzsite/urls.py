@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
+from . import large_type
+
 admin.site.site_header = admin.site.site_title = _("Dou Dizhu admin")
 
 urlpatterns = [
@@ -13,6 +15,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("language/", set_language, name="set_language"),
+    path("large-type/", large_type.switch, name="large_type"),
     path(
         "manifest.webmanifest",
         TemplateView.as_view(

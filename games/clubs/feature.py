@@ -37,7 +37,7 @@ def lobby_context(request: HttpRequest) -> dict[str, Any]:
     return {"news": next(iter(news_for(known_user(request))), None)}
 
 
-fill_slot("lobby_cards", "clubs/in_lobby.html", lobby_context)
+fill_slot("lobby_together", "clubs/in_lobby.html", lobby_context, order=2)
 fill_slot("help", "clubs/help.html")
 fill_slot("contest_page", "clubs/way_back.html")
 guest_merged.connect(membership.carry_over)

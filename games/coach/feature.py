@@ -25,7 +25,7 @@ def lobby_context(request: HttpRequest) -> dict[str, Any]:
     return {"rating": rating_of(user), "mistakes_due": book.due(user).count()}
 
 
-fill_slot("lobby_cards", "coach/in_lobby.html", lobby_context)
+fill_slot("lobby_improve", "coach/in_lobby.html", lobby_context, order=5)
 fill_slot("result", "coach/under_result.html")
 run_beside_server(rater.keep_rating)
 

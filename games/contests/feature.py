@@ -44,7 +44,7 @@ def notice_context(request: HttpRequest) -> dict[str, Any]:
 
 KINDS[GameKind.CONTEST], KINDS[GameKind.TOGETHER] = OWN_TIME, TOGETHER
 fill_slot("lobby_under_way", "contests/entered.html", lobby_context)
-fill_slot("lobby_cards", "contests/in_lobby.html")
+fill_slot("lobby_together", "contests/in_lobby.html", order=4)
 fill_slot("every_page", "contests/on_every_page.html", notice_context)
 fill_slot("help", "contests/help.html")
 run_beside_server(keep_advancing)

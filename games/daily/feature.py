@@ -26,6 +26,6 @@ def card_context(request: HttpRequest) -> dict[str, Any]:
 
 KINDS[GameKind.DAILY] = DAILY
 fill_slot("lobby_under_way", "daily/paused.html", paused_context)
-fill_slot("lobby_cards", "daily/in_lobby.html", card_context)
+fill_slot("lobby_together", "daily/in_lobby.html", card_context, order=3)
 fill_slot("help", "daily/help.html")
 guest_merged.connect(tries.carry_over)

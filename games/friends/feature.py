@@ -30,7 +30,7 @@ def own_seat_context(request: HttpRequest) -> dict[str, Any]:
 
 KINDS[GameKind.FRIENDS] = FRIENDS
 fill_slot("lobby_under_way", "friends/own_seat.html", own_seat_context)
-fill_slot("lobby_cards", "friends/in_lobby.html")
+fill_slot("lobby_together", "friends/in_lobby.html", order=1)
 fill_slot("every_page", "friends/on_every_page.html")
 
 

@@ -1,4 +1,4 @@
-"""Serves the help page."""
+"""Serves the help page, and the kinds of play that a table shows."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -26,6 +26,16 @@ def help_page(request: HttpRequest) -> HttpResponse:
         "wild_examples": wild_examples(),
     }
     return render(request, "help/help.html", context)
+
+
+def plays(request: HttpRequest) -> HttpResponse:
+    """Render every kind of play as cards, for the table's dialog."""
+    context = {
+        "ranks": parse_cards("R B 2s Ah Kc Qd Js Th 9c 8d 7s 6h 5c 4d 3s"),
+        "examples": examples(),
+        "wild_examples": "wild" in request.GET and wild_examples(),
+    }
+    return render(request, "help/at_table.html", context)
 
 
 def examples() -> list[tuple[str, str, Cards]]:

@@ -13,6 +13,7 @@ from games.scores import ledger, statistics
 from games.scores.kind import start_if_allowed
 from games.tables.capacity import capacity
 from games.tables.forms import SeedForm
+from games.tables.kinds import is_newcomer
 from games.tables.occupants import CAST
 from games.tables.seeds import ServerSeed
 from games.tables.starting import ALREADY_UNDER_WAY
@@ -25,6 +26,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     under_way = Game.objects.under_way_for(user)
     context = {
         "player": player,
+        "is_newcomer": is_newcomer(user),
         "tiers": [
             {"record": figures, "base": BASES[figures.tier], "cast": CAST[figures.tier]}
             for figures in statistics.by_tier(player)

@@ -137,3 +137,9 @@ def listed_kinds() -> list[str]:
 
 def multiplayer_kinds() -> list[str]:
     return [name for name, kind in KINDS.items() if kind.multiplayer]
+
+
+def is_newcomer(user: User | None) -> bool:
+    """Return whether someone has yet to finish a whole game. Lessons and puzzles are none."""
+    seats = Seat.objects.filter(user=user, game__kind__in=listed_kinds())
+    return user is None or not seats.filter(game__landlord__isnull=False).exists()

@@ -6,16 +6,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import current_user, known_user
-from accounts.models import User
 from accounts.sockets import user_group
 from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.forms import changed
-from games.models import Game, Player, Seat
+from games.models import Game, Player
 
 from .display.live import LiveScene
 from .display.snapshot import game_part, snapshot
 from .forms import SettingsForm
-from .kinds import KINDS, listed_kinds
+from .kinds import KINDS, is_newcomer
 from .table import Table
 
 
@@ -42,7 +41,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "title": known.title,
         "has_aids": known.has_aids,
         "has_wilds": game.wild,
-        "is_newcomer": known.has_aids and index is not None and not _has_finished_a_game(user),
+        "is_newcomer": known.has_aids and index is not None and is_newcomer(user),
         "others_wait": kind.multiplayer,
         "parts": LiveScene(known).parts() | {"game": game_part(loaded, index)},
         "settings": settings,
@@ -50,11 +49,6 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         **kind.screen.extras_context(game),
     }
     return render(request, "tables/play.html", context)
-
-
-def _has_finished_a_game(user: User | None) -> bool:
-    seats = Seat.objects.filter(user=user, game__kind__in=listed_kinds())
-    return seats.filter(game__landlord__isnull=False).exists()
 
 
 @require_POST

@@ -19,6 +19,14 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.seal) document.getElementById("seal").textContent = button.dataset.seal;
 });
 
+// Large type shows at once, and goes back with its switch if it couldn't be saved.
+for (const name of ["change", "htmx:afterRequest"]) {
+  document.addEventListener(name, ({ target }) => {
+    const input = target.closest("form")?.elements.large_type;
+    if (input) document.documentElement.classList.toggle("large-type", input.checked);
+  });
+}
+
 // In the capture phase, so that the seed is in place before htmx reads the form.
 document.addEventListener("submit", ({ target }) => addSeed(target), true);
 

@@ -1,8 +1,8 @@
-// Shows each lesson during the first turn on which it applies.
-const STORED = "ddz.lessons";
+// Shows each tip during the first turn on which it applies.
+const STORED = "ddz.tips";
 const guide = document.getElementById("guide");
 const table = document.getElementById("table");
-const lessons = [...guide.querySelectorAll("[data-lesson]")];
+const tips = [...guide.querySelectorAll("[data-tip]")];
 const learnt = new Set(stored());
 let shown = { ply: null, names: new Set() };
 
@@ -29,7 +29,7 @@ function thatApply(state) {
   if (state.phase === "doubling") return ["double"];
   if ("stuck" in state) return ["stuck"];
   if (table.querySelector('#hand [aria-pressed="true"]')) return ["play"];
-  const hasCounter = table.querySelector(".counter");
+  const hasCounter = table.querySelector("#counter .counter")?.offsetParent;
   return ["select", "canPass" in state && "follow", hasCounter && "counter"].filter(Boolean);
 }
 
@@ -41,13 +41,13 @@ function teach() {
   }
   const name = thatApply(state).find((one) => !learnt.has(one));
   if (name) shown.names.add(name);
-  for (const lesson of lessons) lesson.hidden = lesson.dataset.lesson !== name;
+  for (const tip of tips) tip.hidden = tip.dataset.tip !== name;
   guide.hidden = !name;
   table.classList.toggle("teaching", Boolean(name));
 }
 
 guide.querySelector("button").addEventListener("click", () => {
-  learn(lessons.map(({ dataset }) => dataset.lesson));
+  learn(tips.map(({ dataset }) => dataset.tip));
   teach();
 });
 const watched = ["data-ply", "data-autopilot", "aria-pressed"];

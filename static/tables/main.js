@@ -17,7 +17,7 @@ import { connect, isClosedForGood, isConnected, receivePong, send } from "./sock
 const RESULT_SETTLES = 1000; // ms in which a tap or Enter was still meant for the last play
 const byId = (id) => document.getElementById(id);
 const readState = () => ({ ...byId("state").firstElementChild.dataset });
-const settings = byId("settings").querySelector("form");
+const settings = byId("own-settings");
 const words = byId("hint-line").dataset;
 
 let state = readState();

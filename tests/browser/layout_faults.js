@@ -9,7 +9,8 @@
   const report = (fault, element) => faults.push(`${fault}: ${name(element)}`);
 
   function name(element) {
-    return `${element.closest("[id]").id} ${element.className} ${element.innerText.slice(0, 12)}`;
+    const words = element.innerText.replace(/\s+/g, " ").slice(0, 12);
+    return `${element.closest("[id]").id} ${element.className} ${words}`;
   }
 
   function shown(selector) {
@@ -82,6 +83,14 @@
     if (hidden > 1) report("cut off", one);
     if (one.matches("button") && Math.min(one.offsetWidth, one.offsetHeight) < 44) {
       report("small", one);
+    }
+  }
+
+  for (const card of shown(".laid .card, #open_hand .card, #open_hands .card, .bottom .card")) {
+    const corner = card.querySelector("b");
+    if (corner && parseFloat(getComputedStyle(corner).fontSize) > 0.7 * card.offsetWidth) {
+      report("too small for its corner", card);
+      break;
     }
   }
 

@@ -1,27 +1,25 @@
-from pathlib import Path
-
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import translation
 from playwright.sync_api import expect
 
 from games.friends.chat import PHRASES
 from games.models import Player
 from tests.contests.support import advanced, finish, games_under_way, play_own_deal, started
-from tests.support.browsers import SIZES, button, card, selected, sign_in, sit
+from tests.support.browsers import selected, sign_in, sit
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
 from tests.support.games import (
+    WIN_AT_ONCE,
     friends_game,
     new_user,
     play_out,
     rigged,
     room_of,
 )
+from tests.support.looks import TABLE_FAULTS, axe_faults, each_look, page_faults, table_faults
 from tests.support.pages import every_page
 
 pytestmark = pytest.mark.django_db(transaction=True)
 LONG_NAME = "名字特别特别长的一位斗地主爱好者"
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
 TIERS = ["novice", "master", "regular"]
 TWENTY = "33344455566677789TJQ"
 SCENES = {
@@ -52,6 +50,14 @@ DOUBLED_SCENES = {
     ),
 }
 
+DIALOGS = {
+    "#settings": '[data-opens="settings"]',
+    "#leaving": '[data-does="exit"]',
+    "#moves li": '[data-does="moves"]',
+    "#kinds .fan": '[data-opens="kinds"]',
+}
+LOWEST_CONTROL = """() => [...document.querySelectorAll("main a, main button")]
+  .reduce((a, b) => (a.getBoundingClientRect().top > b.getBoundingClientRect().top ? a : b)).id"""
 SAY = """(text) => {
   for (const place of document.querySelectorAll(".phrases > *")) {
     place.innerHTML = `<p class="phrase">${text}</p>`;
@@ -69,14 +75,13 @@ def contest_result(name, form):
     return table, user
 
 
-def faults_of(page):
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    return page.evaluate(FAULTS)
+def require_none(faults):
+    listed = [f"{where}, {fault}" for where, found in faults.items() for fault in found]
+    assert not listed, "\n".join(listed)
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
-@pytest.mark.parametrize("size", SIZES)
-def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale):
+def test_nothing_on_a_table_scrolls_overlaps_or_is_cut_off(visit, slow_server, locale):
     tables = {
         name: rigged(new_user(f"{LONG_NAME}{n}"), *scene, tier=TIERS[n % 3])
         for n, (name, scene) in enumerate(SCENES.items())
@@ -94,7 +99,8 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
         scenes[f"{name}, watched"] = table, users[3]
     for form in ("own_time", "together"):
         scenes[f"a contest's result, {form}"] = contest_result(f"{LONG_NAME}{form[0]}", form)
-    page = visit(on=slow_server, size=size, locale=locale, reduced_motion="reduce")
+    page = visit(on=slow_server, size="small", locale=locale, reduced_motion="reduce")
+    faults = {}
     for name, (table, user) in scenes.items():
         sign_in(page, slow_server, user)
         sit(page, table)
@@ -105,83 +111,68 @@ def test_nothing_scrolls_overlaps_or_is_cut_off(visit, slow_server, size, locale
         if name in ("friends", "twenty in hand"):
             with translation.override({"zh-CN": "zh-hans"}.get(locale, locale)):
                 page.evaluate(SAY, max(map(str, PHRASES.values()), key=len))
-        assert faults_of(page) == [], name
+        faults[name] = table_faults(page)
+    require_none(faults)
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_each_of_twenty_cards_can_be_tapped(visit, user, size):
-    page = visit(user, size=size, reduced_motion="reduce")
+def test_each_of_twenty_cards_can_be_tapped(visit, user):
+    page = visit(user, size="small", reduced_motion="reduce")
     sit(page, table := rigged(user, BOMB_AND_RUN, 3))
     hand = list(table.state.hands[0])
-    for count, name in enumerate(reversed(hand), 1):
-        box = card(page, name).bounding_box()
-        assert box["width"] >= 28
+    for size, _is_large in each_look(page):
         tap = page.mouse.click if size == "desktop" else page.touchscreen.tap
-        tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        assert selected(page) == hand[-count:]
-    assert page.evaluate(FAULTS) == []
+        boxes = page.locator(".held").evaluate_all("all => all.map(c => c.getBoundingClientRect())")
+        for count, box in enumerate(reversed(boxes), 1):
+            tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            assert selected(page) == hand[-count:]
+        assert page.evaluate(TABLE_FAULTS) == []
+        page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
-def test_a_long_score_and_record_fit_the_lobby_of_a_small_phone(visit, user, locale):
+def test_the_lobby_keeps_start_in_view_and_the_reset_at_the_bottom(visit, user, locale):
+    rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    room_of(user)  # its notice stands above the choices
     wins = dict.fromkeys(["landlord_wins", "peasant_wins"], 488)
     losses = dict.fromkeys(["landlord_losses", "peasant_losses"], 388)
-    Player.objects.create(user=user, score=-1234560, **wins, **losses)
-    page = visit(user, size="small", locale=locale)
-    page.goto("/")
+    Player.remember(user, score=-1234560, **wins, **losses)
+    for who in (None, user):
+        page = visit(who, size="small", locale=locale)
+        page.goto("/")
+        for look in each_look(page):
+            expect(page.locator(".start")).to_be_in_viewport(ratio=1)
+            assert page.evaluate(LOWEST_CONTROL) == "start-over", look
+            for box in ("html", ".standing"):
+                assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") == 0
     assert page.inner_text("#score") == "-1234560"
     assert "976" in page.inner_text("#record")
-    for box in ("html", ".standing"):
-        assert page.locator(box).evaluate("box => box.scrollWidth - box.clientWidth") == 0
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])
-@pytest.mark.parametrize("size", SIZES)
-def test_the_lobby_shows_start_first_and_then_all_else(visit, user, size, locale):
-    room_of(user)  # its notice stands above the choices
-    page = visit(user, size=size, locale=locale)
-    page.goto("/")
-    expect(page.locator(".start")).to_be_in_viewport(ratio=1)
-    features = page.locator(".features a").evaluate_all("all => all.map(link => link.pathname)")
-    assert features == ["/daily/", "/puzzles/", "/friends/", "/contests/", "/rating/", "/book/"]
-    assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth")
-
-
-def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slow_server):
+def test_every_page_fits_a_small_phone_and_axe_finds_no_serious_fault(visit, slow_server, locale):
+    """axe reads a visitor's pages in English, and a player's in Chinese."""
     user = new_user(LONG_NAME, is_staff=True, is_superuser=True)
-    paths = every_page(user)
     options = {"on": slow_server, "size": "small", "reduced_motion": "reduce", "expected": ["404"]}
-    page, visitor = visit(user, **options), visit(locale="en", **options)
-
-    def check(page, where):
-        # Preloading would have axe itself inject styles, against the policy.
-        found = Axe().run(page, options={"preload": False}).response["violations"]
-        serious = [
-            (v["id"], v["nodes"][0]["html"])
-            for v in found
-            if v["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], where
-        assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth"), where
-
-    for browser, some in (
-        (visitor, ["/", "/help/", "/friends/", "/accounts/signup/"]),
-        (page, paths),
-    ):
-        for path in some:
-            browser.goto(path)
-            check(browser, path)
-    admin, over = visit(user, on=slow_server), user.seats.earliest("pk").game_id
-    for path in (
-        "",
-        "games/game/",
-        f"games/game/{over}/change/",
-        "games/ledgerentry/",
-        "games/contest/",
-    ):
-        admin.goto(f"/admin/{path}")
-        check(admin, path)
-    for dialog in ("设置", "回大厅", "记录"):
-        button(page, dialog).click()
-        check(page, dialog)
+    page, faults, in_english = visit(locale=locale, **options), {}, locale == "en"
+    for path in ("/", "/help/", "/friends/", "/accounts/signup/"):
+        page.goto(path)
+        faults[f"a visitor's {path}"] = page_faults(page, axe=in_english)
+    sign_in(page, slow_server, user)
+    for path in every_page(user):
+        page.goto(path)
+        faults[path] = page_faults(page, axe=not in_english)
+    for dialog, opener in DIALOGS.items():
+        page.click(opener)
+        page.locator(dialog).first.wait_for()
+        faults[dialog] = page_faults(page, axe=not in_english)
         page.keyboard.press("Escape")
+    require_none(faults)
+
+
+def test_axe_finds_no_serious_fault_in_the_admin(visit):
+    user = new_user(is_staff=True, is_superuser=True)
+    game = rigged(user, ONE_PLAY, *WIN_AT_ONCE).game
+    page = visit(user)
+    for path in ("", "game/", f"game/{game.pk}/change/", "ledgerentry/", "contest/"):
+        page.goto(f"/admin/games/{path}" if path else "/admin/")
+        assert axe_faults(page) == [], path

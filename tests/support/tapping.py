@@ -3,15 +3,14 @@
 import json
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from django.conf import settings
 
 from .engines import EngineError
 from .games import session_of
+from .looks import TABLE_FAULTS
 from .servers import wait_until
 
-FAULTS = (Path(__file__).parents[1] / "browser/layout_faults.js").read_text()
 PATIENCE = 30  # seconds
 GLANCE = 0.7  # seconds, after which a tap that did nothing is made again
 SPOT = """(selector) => {
@@ -70,7 +69,9 @@ class Tapper:
     def check_layout(self):
         """Finds no fault, once the cards have come to rest."""
         deadline = time.monotonic() + 3
-        while (faults := self.engine.evaluate(f"(\n{FAULTS})()")) and time.monotonic() < deadline:
+        while (
+            faults := self.engine.evaluate(f"(\n{TABLE_FAULTS})()")
+        ) and time.monotonic() < deadline:
             time.sleep(0.05)
         assert not faults, faults
 

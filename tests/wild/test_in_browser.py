@@ -1,15 +1,12 @@
 """癞子 in a browser: the reveal, the chooser, and how they fit."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.engine.cards import pick
 from games.models import Action
-from tests.browser.test_layout import faults_of
 from tests.support.browsers import (
     OUTAGE,
-    SIZES,
     await_turn,
     button,
     card,
@@ -19,11 +16,13 @@ from tests.support.browsers import (
     state,
 )
 from tests.support.games import new_user, rigged
+from tests.support.looks import check_table, faults_of
 
 from .deals import FOUR_WILDS, LONG_READINGS, TWO_WILDS
 
 pytestmark = pytest.mark.django_db(transaction=True)
-CHOOSER_FAULTS = """(dialog) => {
+CHOOSER_FAULTS = """() => {
+  const dialog = document.getElementById("chooser");
   const within = (inner, outer) => {
     const [a, b] = [inner, outer].map((one) => one.getBoundingClientRect());
     return a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
@@ -114,25 +113,20 @@ def test_the_chooser_survives_two_taps_two_tabs_and_a_lost_connection(visit, rel
     assert Action.objects.get(ply=2).value.endswith("=45678")
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_table_and_every_page_of_readings_fit(visit, slow_server, size):
+@pytest.mark.parametrize("locale", ["zh-CN", "en"])
+def test_the_table_and_every_page_of_readings_fit(visit, slow_server, locale):
     scenes = [
         (FOUR_WILDS, "55667777"),
         (LONG_READINGS, "33445566777788"),
         (LONG_READINGS, "3344556677778899TTJJ"),
     ]
-    for locale in ("zh-CN", "en"):
-        page = visit(on=slow_server, size=size, locale=locale, reduced_motion="reduce")
-        for deal, ranks in scenes:
-            sign_in(page, slow_server, user := new_user())
-            sit(page, table := rigged(user, deal, 3, wild=True, tier="master"))
-            assert faults_of(page) == []
-            open_chooser(page, table, ranks)
-            for _ in range(page.locator(".readings .page").count()):
-                page.screenshot(path=f"/tmp/wild/c-{size}-{locale}-{len(ranks)}-{_}.png")  # TMP
-                assert page.locator("#chooser").evaluate(CHOOSER_FAULTS) == [], (locale, ranks)
-                page.keyboard.press("0")
-    for _ in ("the chooser", "the table") if size == "small" else ():
-        found = Axe().run(page, options={"preload": False}).response["violations"]
-        assert [one["id"] for one in found if one["impact"] in ("serious", "critical")] == []
-        page.keyboard.press("Escape")
+    page = visit(on=slow_server, size="small", locale=locale, reduced_motion="reduce")
+    for deal, ranks in scenes:
+        sign_in(page, slow_server, user := new_user())
+        sit(page, table := rigged(user, deal, 3, wild=True, tier="master"))
+        axe = deal is FOUR_WILDS and locale == "zh-CN"
+        check_table(page, axe=axe)
+        open_chooser(page, table, ranks)
+        for number in range(page.locator(".readings .page").count()):
+            assert faults_of(page, CHOOSER_FAULTS, axe=axe and not number) == [], ranks
+            page.keyboard.press("0")

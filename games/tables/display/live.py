@@ -166,4 +166,5 @@ class LiveScene(Scene):
         return _("Waiting for %(name)s. At 0, autopilot plays.") % who if waiting.is_slow else ""
 
     def moves(self) -> Part:
-        return part("moves", moves=moves_so_far(self.view, self.occupants))
+        moves = moves_so_far(self.view, self.occupants)
+        return part("moves", moves=moves, counter=self.counter())

@@ -65,7 +65,7 @@ def snapshot(table: Table, seat: int | None) -> Snapshot:
         are_bots_loading=_awaits_loading_bots(table),
         has_aids=kind.screen.has_aids,
         is_scored=kind.is_scored,
-        score=None if kind.multiplayer else player.score,
+        score=player.score if kind.is_scored else None,
         settings={} if seat is None else {name: getattr(player, name) for name in SETTINGS},
         autopilot=own.autopilot and not is_over,
         timed_out=own.timed_out,

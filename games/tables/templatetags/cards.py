@@ -45,7 +45,7 @@ def signed(number: int) -> str:
 @cache
 def _card(template_name: str, face: str, language: str, is_fresh: bool = False) -> str:
     card, _equals, stands_for = face.partition("=")
-    corners = {"B": pgettext("small joker", "JOKER"), "R": pgettext("big joker", "JOKER")}
+    corners = {"B": pgettext("corner of a card", "☆"), "R": pgettext("corner of a card", "★")}
     corner = corners.get(card) or rank_name(stands_for or card[0])
     name = card_name(card)
     if stands_for == card[0]:
