@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "games.clubs",
     "games.daily",
     "games.puzzles",
+    "games.lessons",
     "games.friends",
     "games.contests",
     "games.groups",

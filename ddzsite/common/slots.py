@@ -27,7 +27,7 @@ def fill_slot(
 
 @register.simple_tag(takes_context=True)
 def slot(context: Context, name: str) -> SafeString:
-    """Render the templates that fill a slot, by `order` and then as their features are installed."""
+    """Render a slot's templates, by `order` and then as their features are installed."""
     assert context.template
     parts, request = [], context.get("request")  # an error page has none
     for _order, template, make_context in _slots[name]:

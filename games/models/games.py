@@ -32,6 +32,7 @@ class GameKind(models.TextChoices):
     DAILY = "daily", _("Daily five")
     CONTEST = "contest", _("Contest, in your own time")
     TOGETHER = "together", _("Contest, all together")
+    LESSON = "lesson", _("Learn to play")
 
 
 class Outcome(models.TextChoices):

@@ -6,7 +6,7 @@ differs, and registers the kind in its `feature.py`.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from django.utils.crypto import salted_hmac
 
@@ -14,6 +14,7 @@ from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games import workers
 from games.bots.bot import Level
+from games.engine.moves import Choice, Move
 from games.engine.state import State
 from games.engine.view import View
 from games.models import Game, GameKind, Seat
@@ -110,6 +111,17 @@ class Unlisted(Access):
     is_listed = False
 
 
+class Teacher(Protocol):
+    """A lesson has a teacher, who tells the player which move to make, and allows no other."""
+
+    def instruction(self, game: Game, state: State) -> str: ...
+
+    def expected(self, game: Game, state: State) -> Choice: ...
+
+    def objection(self, game: Game, state: State, move: Move) -> str:
+        """Return why the player, whose turn it is, should not make this move. Empty allows it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Kind:
     screen: Screen = field(default_factory=Screen)
@@ -119,6 +131,7 @@ class Kind:
     multiplayer: bool = False  # people wait on each other: it has deadlines, and needs no client
     # Locks what the game's end will change. It precedes the log's write, against deadlocks.
     lock: Callable[[Game], object] | None = None
+    teacher: Teacher | None = None
     is_scored: bool = False
     related: tuple[str, ...] = ()  # what the screen reads from the game, as drawing may not query
 

@@ -40,6 +40,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         "slug": slug,
         "title": known.title,
         "has_aids": known.has_aids,
+        "has_hints": known.has_aids or kind.teacher is not None,
         "has_wilds": game.wild,
         "is_newcomer": known.has_aids and index is not None and is_newcomer(user),
         "others_wait": kind.multiplayer,

@@ -12,8 +12,6 @@ let wasMyTurn = "mine" in table.dataset;
 let isRefuted = false;
 
 function keepUp() {
-  // Room for a second row of cards is kept only once it has been needed.
-  if (document.getElementById("hand").children.length > 10) table.classList.add("long-hand");
   nudge.disabled = !("mine" in table.dataset);
   for (const button of table.querySelectorAll(".aids [data-takes-back]")) {
     button.disabled = !("hasTurns" in table.dataset);

@@ -137,6 +137,13 @@ const replies = {
     showSelection();
     warn(text);
   },
+  objection: ({ text, ply }) => {
+    if (Number(ply) !== move.command?.ply) return;
+    move.drop();
+    hand.markSent("");
+    actions.clear();
+    document.dispatchEvent(new CustomEvent("table:objection", { detail: text }));
+  },
   hints: (reply) => {
     hints.receive(reply);
     if (hints.has(state.ply)) hand.select(hints.next());

@@ -28,6 +28,7 @@ function arrangeHand() {
   const at = breakIn(cards);
   const rows = [cards.slice(0, at), cards.slice(at)];
   const columns = Math.max(...rows.map((row) => row.length), 2);
+  if (at) table.classList.add("long-hand"); // it stays, so that the buttons don't move
   hand.style.setProperty("--columns", columns);
   hand.classList.toggle("crowded", columns > LONGEST_ROW);
   // The grid counts in half cards, so that a shorter row can be centred.

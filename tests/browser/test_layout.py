@@ -3,10 +3,12 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 from games.friends.chat import PHRASES
+from games.lessons.course import LESSONS
 from games.models import Player
 from tests.contests.support import advanced, finish, games_under_way, play_own_deal, started
+from tests.lessons.support import lesson_game
 from tests.support.browsers import selected, sign_in, sit
-from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, deal_of
+from tests.support.deals import BOMB_AND_RUN, ONE_PLAY, PARTNER_IS_WINNING, deal_of
 from tests.support.games import (
     WIN_AT_ONCE,
     friends_game,
@@ -32,6 +34,7 @@ SCENES = {
         "456789TJQKA",
     ),
     "a bomb in the middle of twenty": (deal_of("BR22AAKKQQQQJT986", bottom="543"), 3),
+    "late in a game": PARTNER_IS_WINNING,
     "twenty played by me": (ONE_PLAY, 3, TWENTY),
     "twenty played by a bot": (deal_of("", TWENTY[:17], bottom="TJQ", first=1), 3, TWENTY),
 }
@@ -50,6 +53,15 @@ DOUBLED_SCENES = {
     ),
 }
 
+LESSON_SCENES = {
+    "a lesson": ("kickers", 3),
+    "a lesson's wrong try": ("robbing", 5),
+    "the last lesson's end": ("robbing", None),
+}
+TEACHERS_WORDS = [
+    words for lesson in LESSONS for step in lesson.steps for words in (step.instruction, step.why)
+]
+OBJECT = "(detail) => document.dispatchEvent(new CustomEvent('table:objection', { detail }))"
 DIALOGS = {
     "#settings": '[data-opens="settings"]',
     "#leaving": '[data-does="exit"]',
@@ -99,6 +111,8 @@ def test_nothing_on_a_table_scrolls_overlaps_or_is_cut_off(visit, slow_server, l
         scenes[f"{name}, watched"] = table, users[3]
     for form in ("own_time", "together"):
         scenes[f"a contest's result, {form}"] = contest_result(f"{LONG_NAME}{form[0]}", form)
+    for name, (lesson, moves) in LESSON_SCENES.items():
+        scenes[name] = lesson_game(user := new_user(), lesson, moves), user
     page = visit(on=slow_server, size="small", locale=locale, reduced_motion="reduce")
     faults = {}
     for name, (table, user) in scenes.items():
@@ -108,10 +122,12 @@ def test_nothing_on_a_table_scrolls_overlaps_or_is_cut_off(visit, slow_server, l
             page.locator(".roster").wait_for()
         if "contest's result" in name:
             page.locator("#contest_next .row").wait_for()
-        if name in ("friends", "twenty in hand"):
-            with translation.override({"zh-CN": "zh-hans"}.get(locale, locale)):
+        with translation.override({"zh-CN": "zh-hans"}.get(locale, locale)):
+            if name in ("friends", "twenty in hand"):
                 page.evaluate(SAY, max(map(str, PHRASES.values()), key=len))
-        faults[name] = table_faults(page)
+            if name == "a lesson's wrong try":
+                page.evaluate(OBJECT, max(map(str, TEACHERS_WORDS), key=len))
+        faults[name] = table_faults(page, axe=name in LESSON_SCENES and locale == "zh-CN")
     require_none(faults)
 
 

@@ -34,7 +34,7 @@ def every_page(user):
         )
     )
     return [
-        *("/", "/help/", "/history/", "/statistics/", "/friends/", "/nowhere/"),
+        *("/", "/help/", "/lessons/", "/history/", "/statistics/", "/friends/", "/nowhere/"),
         *(f"/accounts/{page}" for page in ("", "login/", "password/", "forgot/", "delete/")),
         *(room_of(host).get_absolute_url() for host in (user, new_user("008"))),
         match.get_absolute_url(),

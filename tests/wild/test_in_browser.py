@@ -27,7 +27,8 @@ CHOOSER_FAULTS = """() => {
     const [a, b] = [inner, outer].map((one) => one.getBoundingClientRect());
     return a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
   };
-  const shown = (selector) => [...dialog.querySelectorAll(selector)].filter((one) => one.offsetWidth);
+  const shown = (selector) =>
+    [...dialog.querySelectorAll(selector)].filter((one) => one.offsetWidth);
   return [
     ...shown("button").filter((one) => !within(one, dialog) || one.offsetHeight < 44),
     ...shown(".card").filter((one) => !within(one, one.closest("button")) || one.offsetWidth < 28),

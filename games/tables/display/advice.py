@@ -20,7 +20,7 @@ from .wording import kind_name, refusal
 _PLAYS_THAT_DO_NOT_FIT = (Reason.TOO_LOW, Reason.WRONG_KIND, Reason.WRONG_LENGTH)
 
 
-def verdict(view: View, ply: int, cards: Cards) -> Part:
+def verdict(view: View, ply: int, cards: Cards, *, is_off_script: bool = False) -> Part:
     """Name the selected play, or say why it can't be played and which play within it can."""
     my_turn = view.phase is Phase.PLAYING and view.turn == view.seat
     within: Cards = ()
@@ -37,7 +37,9 @@ def verdict(view: View, ply: int, cards: Cards) -> Part:
             text = f"{text} · {holds}"
     else:
         text, tone = _name(plays, view.wild), "good"
-        if my_turn:
+        if is_off_script:
+            text, tone = f"{text} · " + _("not the play for this step"), "bad"
+        elif my_turn:
             text += " · " + (_("Play, then choose") if plays[1:] else _("ready to play"))
     selection = " ".join(cards)
     return facts(

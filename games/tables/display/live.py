@@ -28,6 +28,7 @@ class LiveScene(Scene):
             "counter": self.counter(),
             "open_hand": self.open_hand(),
             **({"open_hands": self.open_hands()} if self.view.open_hands else {}),
+            **({"instruction": self.instruction()} if known.instruction else {}),
             "bids": self.bids(),
             "clock": self.clock(),
             "leaving_cost": self.leaving(),
@@ -60,6 +61,9 @@ class LiveScene(Scene):
         if self.view.open_hands or not self.known.settings.get("counter"):
             return part("counter")
         return counter(self.view)
+
+    def instruction(self) -> Part:
+        return part("instruction", text=self.known.instruction)
 
     def bids(self) -> Part:
         """Return the bidding or doubling buttons: each a command, key, value, name and flag."""

@@ -36,7 +36,7 @@ def listed(names: list[str]) -> str:
 def short_name(play: Play) -> str:
     if play is PASS:
         return str(KINDS[play.kind])
-    body, kickers = _body_name(play), cards_name(without(play.ranks, play.body))
+    body, kickers = _body_name(play), _kickers_name(play)
     if kickers:
         body = _("%(body)s with %(kickers)s") % {"body": body, "kickers": kickers}
     if play.spent != play.ranks and not play.is_bomb:
@@ -51,6 +51,15 @@ def reading_name(play: Play, wild: str) -> str:
     ends = dict.fromkeys([play.body[0], play.body[-1]])
     height = "–".join(map(rank_name, ends))
     return _("%(kind)s: %(height)s") % {"kind": kind_name(play, wild), "height": height}
+
+
+def _kickers_name(play: Play) -> str:
+    kickers = without(play.ranks, play.body)
+    if play.kind in (Kind.TRIO_PAIR, Kind.PLANE_PAIRS, Kind.FOUR_PAIRS):
+        return listed([_("pair of %(low)ss") % {"low": rank_name(rank)} for rank in kickers[::2]])
+    if play.kind is Kind.FOUR_SINGLES and kickers[0] == kickers[1]:
+        return _("pair of %(low)ss") % {"low": rank_name(kickers[0])}
+    return listed([rank_name(rank) for rank in kickers])
 
 
 def _body_name(play: Play) -> str:

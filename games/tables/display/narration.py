@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.engine.bidding import Mode
 from games.engine.plays import PASS, Grade, Kind
 from games.engine.state import Phase
 from games.engine.view import View
@@ -120,7 +121,8 @@ def prompt(view: View, occupants: list[Occupant], *, following: bool) -> str:
     if view.turn is not None and view.turn != view.seat:
         return _("Waiting for %(name)s…") % {"name": occupants[view.turn].name[:11]}
     if view.phase is Phase.BIDDING:
-        return _("Your turn to bid")
+        may_rob = view.auction.mode is Mode.ROB and any(view.auction.bids)
+        return _("Will you rob?") if may_rob else _("Your turn to bid")
     if view.phase is Phase.DOUBLING:
         return _("Will you raise your stake?")
     if view.must_pass:

@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
 
 def spelled_out(settlement: Settlement, mode: Mode) -> str:
-    """Return the sum of one share, such as 底分 10 · 叫分 ×3 · 2 炸 ×4 · 春天 ×2 = 240."""
+    """Return the sum of one share, such as 底分 10 · 叫分 ×3 · 炸弹 2 个 ×4 · 春天 ×2 = 240."""
     base = f"{pgettext('factor', 'Base')} {settlement.base}"
     if settlement.multiplier == 1:
         return base

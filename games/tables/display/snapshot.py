@@ -49,6 +49,7 @@ class Snapshot:
     cost_of_leaving: int
     leaving_warning: str
     next_step: NextStep | None
+    instruction: str  # a lesson's
 
 
 def snapshot(table: Table, seat: int | None) -> Snapshot:
@@ -72,6 +73,7 @@ def snapshot(table: Table, seat: int | None) -> Snapshot:
         cost_of_leaving=0 if seat is None else kind.leaving.cost(table.state, seat),
         leaving_warning=kind.leaving.warning(table.state, table.seats, seat),
         next_step=kind.screen.next_step(table.game) if is_over else None,
+        instruction=kind.teacher.instruction(table.game, table.state) if kind.teacher else "",
     )
 
 

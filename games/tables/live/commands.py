@@ -12,6 +12,7 @@ from games.engine.cards import parse_cards, parse_ranks
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
 from games.engine.moves import Bid, Double, Lay, Move
+from games.engine.plays import Play
 from games.engine.position import PlayPosition
 from games.engine.state import Phase
 from games.engine.view import View
@@ -22,6 +23,7 @@ from ..display import advice, readings, wording
 from ..display.parts import Part, facts
 from ..leaving import CostChangedError
 from ..moves import set_autopilot
+from ..table import Table
 from .admission import Visitor
 from .live_table import LiveTable
 
@@ -51,7 +53,13 @@ async def carry_out(live: LiveTable, visitor: Visitor, command: Fields) -> Part 
             return await _move(live, command.one("ply", int), seat, Double(factor))
         case "check":
             cards = parse_cards(command.one("cards", str))
-            return advice.verdict(table.view(seat), table.ply, cards)
+            is_off_script = bool(_objection(table, seat, Lay(cards)))
+            return advice.verdict(table.view(seat), table.ply, cards, is_off_script=is_off_script)
+        case "hints" if table.kind.teacher and table.state.turn == seat:
+            play = table.kind.teacher.expected(table.game, table.state)
+            if isinstance(play, Play):
+                return advice.offered_hints(table.view(seat), table.ply, [play])
+            return notice(_("Hints come on your turn to play"))
         case "autopilot" if table.kind.screen.has_aids or not command.one("on", bool):
             # With no aids it may still be switched off, as the turn clock switches it on.
             await live.alter(partial(set_autopilot, table.seats[seat], on=command.one("on", bool)))
@@ -86,12 +94,21 @@ async def _play(live: LiveTable, seat: int, command: Fields) -> Part | None:
 async def _move(live: LiveTable, ply: int, seat: int, move: Move) -> Part | None:
     if ply > live.table.ply:  # another process has seen further
         await live.reload()
+    if ply == live.table.ply and (objection := _objection(live.table, seat, move)):
+        return facts(kind="objection", text=objection, ply=ply)
     try:
-        if await live.move(ply, seat, move, Actor.PLAYER):
+        if ply <= live.table.ply and await live.move(ply, seat, move, Actor.PLAYER):
             return None
     except IllegalMoveError as error:
         return notice(wording.refusal(error), ply=ply)
     return notice(_("The game had already moved on, so that was ignored"), ply=ply)
+
+
+def _objection(table: Table, seat: int, move: Move) -> str:
+    """Return what a lesson's teacher has against a move."""
+    if table.kind.teacher and table.state.turn == seat:
+        return table.kind.teacher.objection(table.game, table.state, move)
+    return ""
 
 
 async def _hints(view: View, ply: int) -> Part:

@@ -136,6 +136,15 @@ def lobby(site):
     yield from map(Request, ["/help/", "/manifest.webmanifest", "/favicon.ico"])
 
 
+@covers("lessons play_lesson plays large_type")
+def learning(site):
+    learner = signed_in(new_user())
+    yield Request("/lessons/")
+    yield Request("/lessons/bidding/play/", {}, client=learner)
+    yield Request("/help/plays/?wild")
+    yield Request("/large-type/", {"large_type": "true"}, client=learner)
+
+
 @covers("history statistics")
 def history(site):
     yield Request("/history/")
