@@ -22,7 +22,7 @@ from games.contests.models import Contest, ContestQuerySet
 from games.daily.models import DailyDeal
 from games.daily.picking import LANDLORDS
 from games.engine.cards import SEATS
-from games.friends.models import Match, Room, Standing
+from games.friends.models import Match, Room, Rotation, Standing
 from games.friends.rooms import next_seed
 from games.groups.display import Row, SharedHtml
 from games.tables.templatetags.cards import signed
@@ -176,5 +176,6 @@ def _table_context(room: Room, user_id: int | None) -> dict[str, Any]:
         "seed": next_seed(room).sealed,
         "names": " / ".join(one.nickname for one in people),
         "is_own": any(one.user_id == user_id for one in people),
+        "has_queue": room.rotation != Rotation.STAY,
         "has_seat": sum(one.is_seated for one in people) < len(SEATS),
     }

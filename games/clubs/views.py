@@ -21,6 +21,7 @@ from ddzsite.common.limits import Limit, client_address
 from ddzsite.common.refusals import RefusalError
 from games.contests import views as contests
 from games.contests.models import Contest
+from games.friends.forms import PRESETS
 from games.friends.models import Room
 from games.friends.views import entrance
 from games.groups.display import preview
@@ -206,12 +207,12 @@ def act(request: HttpRequest, member: ClubMember, action: str) -> HttpResponse:
 
 @for_members
 def new_table(request: HttpRequest, member: ClubMember) -> HttpResponse:
-    """Open a friends' table in the club: at once with the usual choices, or through their form."""
+    """Open a friends' table in the club: at once as a family game, or through their form."""
     if not display.installed()["friends"]:
         raise Http404
     if "at_once" not in request.POST:
         return entrance.friends(request, opened=partial(_take_table, member.club))
-    room = entrance.open_table(request, Room(), member.nickname, member.portrait)
+    room = entrance.open_table(request, Room(**PRESETS["family"]), member.nickname, member.portrait)
     _take_table(member.club, room)
     return redirect(room)
 

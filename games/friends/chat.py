@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, override
 
 from ddzsite.common.refusals import RefusalError
+from games.models import Outcome
 
 from .models import ChatLine, Member, Room
 from .rooms import locked, tell_pages
@@ -40,29 +41,31 @@ EVENTS = {
     "seated": gettext_lazy("%(name)s takes a seat"),
     "gave_way": gettext_lazy("%(name)s gives way"),
     "host": gettext_lazy("%(name)s is now the host"),
+    "shows": gettext_lazy("%(name)s shows %(other)s their hand"),
 }
 
 
 @transaction.atomic
 def say(member: Member, phrase: str) -> None:
     room = locked(member.room)
+    if member.user.seen_hands.filter(game__room=room, game__outcome=Outcome.UNDER_WAY).exists():
+        raise RefusalError(_("You have seen a hand, so you can't speak until this deal ends."), 403)
     said = [line for line in recent_lines(room) if line.user_id == member.user_id]
     if sum(line.key in PHRASES for line in said) >= PHRASES_WHILE_SHOWN:
         raise RefusalError(_("Not so fast: wait a moment to speak again"), 429)
     report(member, phrase)
 
 
-def report(member: Member, key: str) -> None:
+def report(member: Member, key: str, other: str = "") -> None:
     """Store a phrase or an event of a member's, and send it to the room in every language."""
     ChatLine.objects.filter(at__lt=timezone.now() - SHOWN_FOR, room=member.room_id).delete()
-    ChatLine.objects.create(
-        room_id=member.room_id, user_id=member.user_id, name=member.nickname, key=key
+    line = ChatLine.objects.create(
+        room_id=member.room_id, user_id=member.user_id, name=member.nickname, other=other, key=key
     )
     texts = {}
     for language, _name in settings.LANGUAGES:
         with override(language):
-            bubble, line = str(PHRASES.get(key, "")), worded(member.nickname, key)
-        texts[language] = {"bubble": bubble, "line": line}
+            texts[language] = {"bubble": str(PHRASES.get(key, "")), "line": worded(line)}
     tell_pages(member.room_id, type="said", user=member.user_id, texts=texts)
 
 
@@ -71,7 +74,7 @@ def recent_lines(room: Room) -> list[ChatLine]:
     return list(room.chat.filter(at__range=(now - SHOWN_FOR, now)))
 
 
-def worded(name: str, key: str) -> str:
-    if key in EVENTS:
-        return str(EVENTS[key]) % {"name": name}
-    return _("%(name)s: %(phrase)s") % {"name": name, "phrase": PHRASES[key]}
+def worded(line: ChatLine) -> str:
+    if line.key in EVENTS:
+        return str(EVENTS[line.key]) % {"name": line.name, "other": line.other}
+    return _("%(name)s: %(phrase)s") % {"name": line.name, "phrase": PHRASES[line.key]}

@@ -13,6 +13,7 @@ from games.models import BASES, Game, GameKind, Seat
 from games.tables.seeds import ServerSeed
 from games.tables.starting import start_shuffled
 
+from . import following
 from .models import Match, Member, Room
 from .rooms import game_under_way, locked, next_seed, tell_pages
 
@@ -87,6 +88,7 @@ def _deal(room: Room) -> None:
         for one in ready
     ]
     start_shuffled(game, seats, next_seed(room), [one.seed for one in ready])
+    following.carry_into(room, game)
     room.members.update(seed="")
     Room.objects.filter(pk=room.pk).update(ticket=ServerSeed.new().ticket)
     tell_pages(room.pk)

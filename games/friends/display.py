@@ -16,6 +16,7 @@ from games.groups.display import SharedHtml
 from games.models import Seat
 
 from . import chat, dealing, membership, returning, seating
+from .following import Hands
 from .forms import HostForm
 from .models import Member, Room
 from .rooms import next_seed
@@ -34,6 +35,7 @@ class Person(NamedTuple):
     is_away: bool
     place_in_queue: int  # from 1; 0 is not in it
     total: int
+    follows: str  # the name of who shows them their hand
 
 
 class RoomState:
@@ -50,6 +52,7 @@ class RoomState:
         games = list(room.games.order_by("-pk").prefetch_related(people)[:2])
         self.under_way = next((game for game in games if not game.is_over), None)
         self.players = {game.slug: {seat.user_id for seat in game.seats.all()} for game in games}
+        self.hands = Hands(self.under_way)
         self.lines = chat.recent_lines(room)[-3:]
         self.old_places = returning.RoomPlaces(room)
         self._shared = SharedHtml()
@@ -73,9 +76,15 @@ class RoomState:
                 is_away=one.is_away,
                 place_in_queue=places_in_queue.get(one, 0),
                 total=totals.get(one.place_id, 0),
+                follows=str(self.followed_by(one) or ""),
             )
             for one in self.members.values()
         }
+
+    def followed_by(self, member: Member) -> Member | None:
+        """Return who shows a member their hand."""
+        player = next((one for one in self.members.values() if one.pk == member.follows_id), None)
+        return player if player and self.hands.may_show(player, member) else None
 
     def others_html(self) -> str:
         """Return the list of all without a seat. It is long, so it is drawn once a language."""
@@ -115,7 +124,7 @@ def draw_panel(state: RoomState, user_id: int | None, panel: str, subject: str =
     match panel:
         case "waiting" | "managing" if member and game:  # to play, or else to watch
             raise RedirectError(game.get_absolute_url())
-        case "waiting" | "managing" | "people" if member:
+        case "waiting" | "managing" | "people" | "showing" if member:
             pass
         case "ways_in" if state.room.is_open and not member:
             pass
@@ -129,7 +138,7 @@ def draw_panel(state: RoomState, user_id: int | None, panel: str, subject: str =
             context |= {"is_dealt_in": is_dealt_in, "is_elsewhere": member and subject != "room"}
         case _:
             raise RedirectError(state.room.get_absolute_url())
-    return render_to_string(f"friends/{panel}.html", context)
+    return render_to_string(f"friends/{panel}.html", context).strip()  # an empty one is hidden
 
 
 def room_context(state: RoomState, user_id: int | None) -> dict[str, Any]:
@@ -160,6 +169,11 @@ def room_context(state: RoomState, user_id: int | None) -> dict[str, Any]:
             for one in seated.values()
             if member and seating.may_free_seat(member, one, state.host)
         ],
+        "may_be_shown": [
+            (one, one.follows_id == member.pk)
+            for one in state.members.values()
+            if member and state.hands.may_show(member, one)
+        ],
         "unready": [one.nickname for one in unready],
         "unready_are_here": any(not one.is_away for one in unready),
         "anyone_is_ready": any(one.seed for one in seated.values()),
@@ -167,7 +181,7 @@ def room_context(state: RoomState, user_id: int | None) -> dict[str, Any]:
         "may_start": wait == 0,
         "wait": ceil(wait or 0),
         "table_url": state.under_way and state.under_way.get_absolute_url(),
-        "lines": [(chat.worded(one.name, one.key), one.key in chat.EVENTS) for one in state.lines],
+        "lines": [(chat.worded(one), one.key in chat.EVENTS) for one in state.lines],
         "place": place,
         "kept_out": membership.why_kept_out(place),
         **state.old_places.context(user_id),

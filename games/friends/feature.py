@@ -20,7 +20,7 @@ from games.tables.kinds import KINDS
 from . import scoreboard, seating
 from .kind import FRIENDS, room_of_game
 from .membership import carry_on, leave_room, remove_absent_members
-from .models import Member, Rotation
+from .models import Member
 from .rooms import locked, member_of, room_of, tell_pages
 
 
@@ -31,6 +31,7 @@ def own_seat_context(request: HttpRequest) -> dict[str, Any]:
 KINDS[GameKind.FRIENDS] = FRIENDS
 fill_slot("lobby_under_way", "friends/own_seat.html", own_seat_context)
 fill_slot("lobby_together", "friends/in_lobby.html", order=1)
+fill_slot("help", "friends/help.html")
 fill_slot("every_page", "friends/on_every_page.html")
 
 
@@ -38,8 +39,8 @@ fill_slot("every_page", "friends/on_every_page.html")
 def prepare_next_deal(game: Game, seats: list[Seat], state: State, **event: Any) -> None:
     scoreboard.record_deal(game, seats)
     room = room_of_game(game)
-    if room.rotation == Rotation.LOSER and state.forfeit is None:
-        seating.let_losers_give_way(room, game, state)
+    if state.forfeit is None:
+        seating.rotate(room, game, state)
     seating.restart_waiting(room)  # for those who sat down during the deal
     carry_on(room)
 
@@ -73,6 +74,7 @@ def move_places(guest: User, account: User, **event: Any) -> list[str]:
     """Give the guest's places to the account. They stay apart from its own, on scoreboards too."""
     told = _move_membership(guest, account)
     guest.places.update(user=account)
+    guest.seen_hands.update(user=account)
     return told
 
 

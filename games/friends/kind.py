@@ -11,6 +11,7 @@ from games.models import Game, Seat
 from games.tables.kinds import Access, Kind, Leaving, NextStep, Screen
 
 from .chat import PHRASES
+from .following import SHOWN_HANDS
 from .membership import leave_room
 from .models import Member, Room
 from .rooms import room_of
@@ -59,6 +60,9 @@ class MembersAccess(Access):
     def may_watch(self, game: Game, user: User) -> bool:
         return Member.objects.filter(room=game.room_id, user=user).exists()
 
+    def followers(self, game: Game) -> Mapping[int, int]:
+        return {one.user_id: one.seat.index for one in getattr(game, "shown_hands", ())}
+
     def invitation(self, game: Game) -> str:
         # A record names its game, so the table's address must not lead to the room's.
         return reverse("private_table", args=[game.slug])
@@ -72,5 +76,6 @@ FRIENDS = Kind(
     leaving=LeavingTheRoom(),
     access=MembersAccess(),
     multiplayer=True,
+    related=(SHOWN_HANDS,),
     lock=lambda game: Room.objects.select_for_update().get(pk=room_of_game(game).pk),
 )

@@ -58,7 +58,7 @@ def open_room(room: Room, host: User, nickname: str, portrait: str) -> Room:
 
 @transaction.atomic
 def join(room: Room, newcomer: Member, ticket: str, *, sits: bool) -> None:
-    """Add an unsaved member to a room: in a seat if `sits` is set, or else as a spectator."""
+    """Add an unsaved member to a room: to play if `sits` is set, or else only to watch."""
     room = locked(room)
     if room.members.filter(user=newcomer.user).exists():
         return
@@ -68,11 +68,11 @@ def join(room: Room, newcomer: Member, ticket: str, *, sits: bool) -> None:
     places.require_own_name(room, newcomer)
     require_space(room)
     if sits:
-        newcomer.index = seating.find_seat(room)
-    if not sits or ticket != room.ticket:
+        seating.seat_newcomer(room, newcomer)
+    if not newcomer.is_seated or ticket != room.ticket:
         newcomer.seed = ""
     places.admit(room, newcomer)
-    if sits and not newcomer.seed:
+    if newcomer.is_seated and not newcomer.seed:
         seating.restart_waiting(room)
     chat.report(newcomer, "arrived")
     carry_on(room)

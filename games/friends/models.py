@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.names import NAME_LENGTH
 from games.models.choices import BiddingMode, HouseRules, Pace, Portrait, Tier
-from games.models.games import new_slug
+from games.models.games import Game, Seat, new_slug
 from games.tables.presence import away_since
 
 
@@ -28,7 +28,8 @@ class MatchLength(models.IntegerChoices):
 
 
 class Rotation(models.TextChoices):
-    STAY = "stay", _("As people leave")
+    STAY = "stay", _("Fixed seats")
+    TURNS = "turns", _("Take turns")
     LOSER = "loser", _("The loser gives way")
 
 
@@ -106,9 +107,13 @@ class Member(models.Model):
     portrait = models.CharField(max_length=12, choices=Portrait, default=Portrait.MAN)
     is_host = models.BooleanField(default=False)
     index = models.PositiveSmallIntegerField(null=True, help_text="The seat, for the next deal")
+    seated_at = models.DateTimeField(default=timezone.now, help_text="When they last sat down")
     queued_at = models.DateTimeField(null=True, help_text="When a spectator asked for a seat")
     seed = models.CharField(max_length=32, blank=True, help_text="Given when ready for a deal")
     ready_at = models.DateTimeField(default=timezone.now, help_text="When their wait began")
+    follows = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="Who shows them their hand"
+    )
 
     objects = MemberManager()
 
@@ -131,6 +136,17 @@ class Member(models.Model):
     @property
     def last_seen(self) -> datetime:
         return away_since(self.user) or timezone.now()
+
+
+class SeenHand(models.Model):
+    """Records that a spectator was shown a hand. For that deal it binds them, whatever they do."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seen_hands")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seen_hands")
+
+    class Meta:
+        app_label = "games"
 
 
 class Match(models.Model):
@@ -187,6 +203,7 @@ class ChatLine(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="chat")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     name = models.CharField(max_length=NAME_LENGTH)
+    other = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="A second name in it")
     key = models.CharField(max_length=16, help_text="Names its text")
     at = models.DateTimeField(default=timezone.now, db_index=True)
 

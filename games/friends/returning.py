@@ -62,12 +62,13 @@ class RoomPlaces(OldPlaces[Place]):
         member = Member(user=user, nickname=place.nickname, portrait=place.portrait)
         if old:  # the same key keeps their standing among the members
             member.pk, member.index, member.queued_at = old.pk, old.index, old.queued_at
-            member.is_host = old.is_host
+            member.is_host, member.seated_at = old.is_host, old.seated_at
         elif seating.free_seats(room):
             member.queued_at = timezone.now()
         places.admit(room, member)
         if old and (game := game_under_way(room)):
-            if game.seats.filter(user=user).exists():  # nobody may see two hands of one deal
+            # Nobody may see two hands of one deal.
+            if game.seats.filter(user=user).exists() or game.seen_hands.filter(user=user).exists():
                 membership.hand_to_bot(room, old)
             else:
                 game.seats.filter(place=place, bot="").update(user=user)

@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from ddzsite.common.refusals import RefusalError
 from games.engine.cards import SEATS
-from games.engine.scoring import settle
 from games.engine.state import State
-from games.models import Game
+from games.models import Game, Seat
 
 from . import chat
-from .models import Member, Room
+from .models import Member, Room, Rotation
 
 # A page that a phone has frozen is as silent as a closed one, so every offline member gets this.
 SEAT_KEPT_FOR = timedelta(minutes=5)  # then anyone may take or free the seat
@@ -46,14 +45,17 @@ def restart_waiting(room: Room) -> None:
     room.members.exclude(seed="").update(ready_at=timezone.now())
 
 
-def find_seat(room: Room) -> int:
-    """Return a free seat, after freeing that of someone who has gone if there is none."""
-    if not free_seats(room):
-        gone = next(filter(has_gone, room.members.exclude(index=None)), None)
-        if gone is None:
-            raise RefusalError(_("Every seat is taken, but you can watch."))
+def seat_newcomer(room: Room, newcomer: Member) -> None:
+    """Give an unsaved member a seat, if need be that of someone who has gone, or queue them."""
+    gone = next(filter(has_gone, room.members.exclude(index=None)), None)
+    if gone and not free_seats(room):
         give_way(gone, queues=False)
-    return free_seats(room)[0]
+    if free := free_seats(room):
+        newcomer.index = free[0]
+    elif room.rotation != Rotation.STAY:
+        newcomer.queued_at = timezone.now()
+    else:
+        raise RefusalError(_("Every seat is taken, but you can watch."))
 
 
 def give_way(member: Member, *, queues: bool) -> None:
@@ -71,21 +73,30 @@ def queue(room: Room) -> list[Member]:
 
 def fill_seats(room: Room) -> None:
     for index, member in zip(free_seats(room), queue(room), strict=False):
-        room.members.filter(pk=member.pk).update(index=index, queued_at=None)
+        room.members.filter(pk=member.pk).update(
+            index=index, seated_at=timezone.now(), queued_at=None
+        )
         restart_waiting(room)
         chat.report(member, "seated")
 
 
-def let_losers_give_way(room: Room, game: Game, state: State) -> None:
-    """Unseat a loser for each person waiting: first who lost most, then who holds most cards."""
-    if (settlement := settle(state)) is None:
+def rotate(room: Room, game: Game, state: State) -> None:
+    """Unseat someone after a deal for each person who waits, as far as the room's rule has any."""
+    if room.rotation == Rotation.STAY:
         return
-    scores = settlement.scores
-    losers = [seat for seat in game.seats.exclude(user=None) if scores[seat.index] < 0]
-    losers.sort(key=lambda seat: (scores[seat.index], -len(state.hands[seat.index])))
-    seated = {member.user_id: member for member in room.members.exclude(index=None)}
-    leavers = [seated[seat.user_id] for seat in losers if seat.user_id in seated]
+    seated = room.members.exclude(index=None)
+    if room.rotation == Rotation.TURNS:  # whoever sat down during the deal has yet to play
+        leavers = list(seated.filter(seated_at__lte=game.started_at).order_by("seated_at", "pk"))
+    else:
+        by_user = {member.user_id: member for member in seated}
+        leavers = [by_user[one.user_id] for one in _losers(game, state) if one.user_id in by_user]
     waiting = [member for member in queue(room) if not member.is_away]
     for member in leavers[: len(waiting)]:
         give_way(member, queues=True)
     fill_seats(room)
+
+
+def _losers(game: Game, state: State) -> list[Seat]:
+    """Return the seats that lost: first who lost most, then who holds most cards."""
+    losers = game.seats.filter(change__lt=0)
+    return sorted(losers, key=lambda seat: (seat.change, -len(state.hands[seat.index])))

@@ -14,6 +14,7 @@ room_patterns = [
     path("ready/", actions.ready, name="ready"),
     path("queue/", actions.queue, name="queue"),
     path("say/", actions.say, name="say"),
+    path("show-hand/", actions.show_hand, name="show_hand"),
     path("settings/", actions.change_settings, name="room_settings"),
     path("remove/", actions.remove, name="remove_member"),
     path("hand-over/", actions.hand_over, name="hand_over"),

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from django.db.models import Prefetch
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
@@ -91,6 +92,10 @@ class Access:
         """Return whether someone without a seat may follow the game as a spectator."""
         return False
 
+    def followers(self, game: Game) -> Mapping[int, int]:
+        """Return the seat whose hand each spectator is shown, by user id, without a query."""
+        return {}
+
     def invitation(self, game: Game) -> str | None:
         """Return where the table's address leads someone who may neither play nor watch."""
         return None
@@ -133,7 +138,7 @@ class Kind:
     lock: Callable[[Game], object] | None = None
     teacher: Teacher | None = None
     is_scored: bool = False
-    related: tuple[str, ...] = ()  # what the screen reads from the game, as drawing may not query
+    related: tuple["str | Prefetch[str]", ...] = ()  # to prefetch, as drawing may not query
 
 
 KINDS: dict[str, Kind] = {}  # those of the installed features, by `GameKind`

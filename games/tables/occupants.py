@@ -34,6 +34,7 @@ class Occupant(NamedTuple):
     is_bot: bool = False
     status: str = ""  # "stand-in", "away" or "autopilot", when they don't play for themselves
     away_since: datetime | None = None
+    is_followed: bool = False  # they show their hand to a spectator
 
 
 def occupants_of(seats: Sequence[Seat], tier: str) -> list[Occupant]:

@@ -65,10 +65,17 @@ class Table:
     def occupants(self) -> list[Occupant]:
         is_multiplayer, is_over = self.kind.multiplayer, self.state.turn is None
         dealt_to = occupants_of(self.seats, self.game.tier)
-        return [
+        occupants = [
             with_status(occupant, seat, is_multiplayer=is_multiplayer, is_over=is_over)
             for occupant, seat in zip(dealt_to, self.seats, strict=True)
         ]
+        for index in self.kind.access.followers(self.game).values():
+            occupants[index] = occupants[index]._replace(is_followed=not is_over)
+        return occupants
+
+    def followed_by(self, user_id: int) -> int | None:
+        """Return the seat whose hand a spectator is shown, if any."""
+        return self.kind.access.followers(self.game).get(user_id)
 
     def view(self, seat: int | None) -> View:
         return View.of(self.state, seat)

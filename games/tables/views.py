@@ -31,7 +31,7 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
         if user is None:
             return redirect_to_login(request.path)
         raise Http404
-    known = snapshot(loaded, index)
+    known = snapshot(loaded, index, loaded.followed_by(user.pk) if user and index is None else None)
     settings = SettingsForm(instance=Player.of(user))
     if game.pace:  # it is not the player's to choose
         del settings.fields["pace"]

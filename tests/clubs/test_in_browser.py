@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.clubs.models import ClubMember
-from tests.support.browsers import button
+from tests.support.browsers import SIZES, button
+from tests.support.looks import check_page
 from tests.support.puzzles import daily_game, short_day
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -18,6 +19,7 @@ def test_a_club_is_made_joined_and_played_in(visit, open_tab):
     owner.get_by_label("圈名").fill("<b>王家")
     button(owner, "建一个圈").click()
     link = owner.locator("#invite").inner_text()
+    check_page(owner)
     friend.goto(link)
     friend.get_by_label("昵称", exact=True).fill("小红")
     button(friend, "加入").click()
@@ -36,8 +38,11 @@ def test_a_club_is_made_joined_and_played_in(visit, open_tab):
     owner.keyboard.press("Escape")
     button(owner, "存成图片").click()
     assert owner.locator("#picture img").evaluate("i => i.decode().then(() => i.naturalWidth)")
+    check_page(owner)
     owner.keyboard.press("Escape")
 
     button(friend, "开一桌").click()
+    expect(button(owner, "入座")).to_be_visible()
+    check_page(owner, sizes=SIZES)
     button(owner, "入座").click()
     expect(friend.locator(".places .portrait")).to_have_count(2)

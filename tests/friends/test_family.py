@@ -25,6 +25,7 @@ def gather(pages, servers):
     host.goto("/")
     host.get_by_role("link", name="好友桌").click()
     host.get_by_label("你的昵称").fill(NAMES[0])
+    host.get_by_text("头像、玩法和其他设置").click()
     for choice in ("爷爷", "3 局", "输家下桌", "不限时"):
         host.get_by_role("radio", name=choice).check()
     for rule in ("加倍", "不洗牌"):

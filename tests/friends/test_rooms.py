@@ -170,3 +170,18 @@ def test_a_deserted_table_closes_by_itself(user):
     assert list(Room.objects.filter(is_open=True)) == [lively]
     assert Game.objects.get().is_over
     call_command("audit")
+
+
+@pytest.mark.parametrize("count", [4, 5, 7])
+def test_those_who_take_turns_all_play_as_often(count):
+    people = [new_user() for _ in range(count)]
+    table = friends_game(*people[:3], rotation="turns")
+    room = table.game.room
+    for one in people[3:]:
+        post(signed_in(one), room, "join", nickname=one.username)
+    for deal in range(count):
+        play_out(table, deal)
+        played = [one.seats.count() for one in people]
+        assert max(played) - min(played) <= 1
+        table = next_deal(room)
+    assert played == [3] * count

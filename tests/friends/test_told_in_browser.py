@@ -32,8 +32,8 @@ def test_a_friend_in_a_new_browser_gets_their_hand_back_and_is_told_of_removal(v
 
     page.on("dialog", lambda question: question.accept())
     button(page, "房间").click()
-    button(page, "请出").click()
-    expect(new.locator("#room_notice")).to_contain_text("房主把你请出了")
+    button(page, "请离").click()
+    expect(new.locator("#room_notice")).to_contain_text("你已被房主请离")
 
 
 @pytest.mark.parametrize("size", ["small", "sideways"])

@@ -109,7 +109,7 @@ def test_only_someone_who_was_removed_is_told_so(me, user):
     table = friends_game(user, removed, leaver)
     post(me, table.game.room, "remove", id=removed.member.pk)
     post(signed_in(leaver), table.game.room, "leave")
-    assert ("请出" in notice(removed), "请出" in notice(leaver)) == (True, False)
+    assert ("请离" in notice(removed), "请离" in notice(leaver)) == (True, False)
     reloaded = signed_in(removed).get(table.game.get_absolute_url(), follow=True).text
     assert ("10 分钟后才能再进" in reloaded, "入座<" in reloaded) == (True, False)
 

@@ -102,16 +102,16 @@ def test_three_passes_deal_again_every_time(user):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("seat", [0, None])
-def test_no_part_of_the_page_depends_on_hidden_cards(user, seed, seat):
-    table = rigged(user)
+@pytest.mark.parametrize(("seat", "follows"), [(0, None), (None, None), (None, 1)])
+def test_no_part_of_the_page_depends_on_hidden_cards(user, seed, seat, follows):
+    table, known = rigged(user), follows or seat
 
     def page(state):
-        scene = LiveScene(snapshot(replace(table, state=state), seat))
+        scene = LiveScene(snapshot(replace(table, state=state), seat, follows))
         return [part.html for part in (*scene.parts().values(), scene.moves())]
 
     for state in random_game(seed, doubling=seed > 0)[:-1]:
-        assert page(state) == page(with_hidden_cards_reshuffled(state, seat, Random(seed)))
+        assert page(state) == page(with_hidden_cards_reshuffled(state, known, Random(seed)))
 
 
 @pytest.mark.parametrize(

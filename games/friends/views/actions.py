@@ -16,7 +16,7 @@ from games.groups.views import acted
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.forms import SeedForm
 
-from .. import chat, dealing, hosting, membership, returning
+from .. import chat, dealing, following, hosting, membership, returning
 from ..forms import HostForm, PhraseForm
 from ..models import Member
 from ..rooms import member_of
@@ -53,6 +53,12 @@ def queue(request: HttpRequest, member: Member) -> None:
 @member_action
 def say(request: HttpRequest, member: Member) -> None:
     chat.say(member, posted(PhraseForm, request)["phrase"])
+
+
+@member_action
+def show_hand(request: HttpRequest, member: Member) -> None:
+    change = following.stop_showing if "stop" in request.POST else following.show_hand
+    change(member, posted(IdForm, request)["id"])
 
 
 @member_action

@@ -24,7 +24,7 @@ from games.tables.forms import SeedForm
 from .. import membership, returning, rooms
 from ..chat import PHRASES
 from ..display import RoomState, room_context
-from ..forms import RoomForm
+from ..forms import PRESETS, PresetForm, RoomForm
 from ..models import Member, Room
 
 NEW_ROOMS = Limit("rooms by user", 20, 10)
@@ -58,10 +58,12 @@ def friends(request: HttpRequest, opened: Callable[[Room], None] | None = None) 
     if request.method == "POST":
         profile, form = ProfileForm(request.POST), RoomForm(request.POST)
     else:
-        profile, form = ProfileForm.suggested(known_user(request)), RoomForm()
+        profile = ProfileForm.suggested(known_user(request))
+        form = RoomForm(initial=PRESETS["family"])
     if not (profile.is_valid() and form.is_valid()):
         context = {"profile": profile, "form": form, "room": rooms.room_of(known_user(request))}
-        return render(request, "friends/open.html", context)
+        presets = {"presets": PRESETS, "preset_form": PresetForm(request.POST or None)}
+        return render(request, "friends/open.html", context | presets)
     room = open_table(request, form.instance, **profile.cleaned_data)
     if opened:
         opened(room)

@@ -19,6 +19,8 @@ class LiveScene(Scene):
     def __init__(self, known: Snapshot) -> None:
         super().__init__(known.view, known.occupants)
         self.known = known
+        if known.follows is not None:
+            self.near_seat = known.follows
         self.my_turn = known.view.seat is not None and known.view.turn == known.view.seat
 
     def parts(self) -> dict[str, Part]:
@@ -55,7 +57,8 @@ class LiveScene(Scene):
 
     def _sees_open_hand(self) -> bool:
         view = self.view
-        return bool(view.open_hand) and view.seat != view.landlord and view.turn is not None
+        has_it = view.landlord in (view.seat, self.known.follows)
+        return bool(view.open_hand) and not has_it and view.turn is not None
 
     def counter(self) -> Part:
         if self.view.open_hands or not self.known.settings.get("counter"):
@@ -119,6 +122,7 @@ class LiveScene(Scene):
             redeals=known.redeals,
             mine=self.my_turn,
             watching=view.seat is None,
+            following=known.follows is not None and view.turn is not None,
             open_hand=self._sees_open_hand(),
             width=self._width_to_answer(),
             can_pass=self.my_turn and self.to_beat is not None,

@@ -26,12 +26,13 @@ class Scene:
     def __init__(self, view: View, occupants: list[Occupant]) -> None:
         self.view, self.occupants = view, occupants
         self.factors = view.doubling.factors if view.doubling else {}
+        self.near_seat = view.seat or 0  # a spectator looks over seat 0's shoulder
         self.trick = view.current_turns
         self.to_beat = view.to_beat
 
     def place(self, seat: int | None) -> str:
-        """Return where on the screen a seat is. A spectator sees the table as seat 0 does."""
-        return "" if seat is None else PLACES[(seat - (self.view.seat or 0)) % len(self.occupants)]
+        """Return where on the screen a seat is."""
+        return "" if seat is None else PLACES[(seat - self.near_seat) % len(self.occupants)]
 
     def parts(self) -> dict[str, Part]:
         view = self.view

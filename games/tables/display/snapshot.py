@@ -35,6 +35,7 @@ class Snapshot:
     slug: str
     title: str
     view: View
+    follows: int | None  # the seat whose hand is in a spectator's view
     occupants: list[Occupant]
     ply: int
     redeals: int
@@ -52,13 +53,14 @@ class Snapshot:
     instruction: str  # a lesson's
 
 
-def snapshot(table: Table, seat: int | None) -> Snapshot:
+def snapshot(table: Table, seat: int | None, follows: int | None = None) -> Snapshot:
     kind, own = table.kind, Seat() if seat is None else table.seats[seat]
     player, is_over = Player.of(own.user), table.state.turn is None
     return Snapshot(
         slug=table.game.slug,
         title=kind.screen.title(table.game),
-        view=_view(table, seat),
+        view=_view(table, seat, follows),
+        follows=follows,
         occupants=table.occupants,
         ply=table.ply,
         redeals=table.redeals,
@@ -88,9 +90,11 @@ def game_part(table: Table, seat: int | None) -> Part:
     )
 
 
-def _view(table: Table, seat: int | None) -> View:
+def _view(table: Table, seat: int | None, follows: int | None) -> View:
     """Return a seat's view. No hands are turned over that other tables may still be playing."""
     view = table.view(seat)
+    if follows is not None:
+        view = replace(view, hand=table.view(follows).hand)
     is_duplicated = table.kind.multiplayer and table.game.shared_deal_id
     return replace(view, final_hands=()) if is_duplicated and view.final_hands else view
 

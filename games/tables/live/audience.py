@@ -16,19 +16,23 @@ from ..table import Table
 class Viewpoint(NamedTuple):
     seat: int | None  # none for spectators
     language: str
+    follows: int | None = None  # the seat whose hand these spectators are shown
 
 
 class Client(Protocol):
+    @property
+    def user_id(self) -> int: ...
+
     async def send(self, text_data: str, /) -> None: ...
 
     async def turn_away(self, code: Close) -> None: ...
 
 
 class Audience:
-    """An audience is the clients of one table that share a seat, or none, and a language."""
+    """An audience is the clients of one table that share a viewpoint."""
 
     def __init__(self, viewpoint: Viewpoint) -> None:
-        self.seat, self.language = viewpoint
+        self.seat, self.language, self.follows = viewpoint
         self.clients: set[Client] = set()
         self._drawn: dict[str, Part] = {}
 
@@ -43,7 +47,7 @@ class Audience:
     async def draw(self, table: Table) -> None:
         """Send the parts that differ from those that the clients have."""
         with translation.override(self.language):
-            parts = LiveScene(snapshot(table, self.seat)).parts()
+            parts = self._scene(table).parts()
             changed = {name: one for name, one in parts.items() if one != self._drawn.get(name)}
             html = _fragments(changed) if self.clients else ""
         self._drawn = parts
@@ -54,13 +58,16 @@ class Audience:
         seat, texts = table.seat_of(event["user"]), event["texts"][self.language]
         place, text = "room", texts["line"]
         if seat and texts["bubble"]:
-            place, text = LiveScene(snapshot(table, self.seat)).place(seat.index), texts["bubble"]
+            place, text = self._scene(table).place(seat.index), texts["bubble"]
         phrase = part("phrase", text=text, is_news=not texts["bubble"])
         await self.send(swap(f"phrase_{place}", phrase))
 
     async def send(self, html: str) -> None:
         for client in list(self.clients) if html else ():
             await client.send(html)
+
+    def _scene(self, table: Table) -> LiveScene:
+        return LiveScene(snapshot(table, self.seat, self.follows))
 
 
 def _fragments(parts: dict[str, Part]) -> str:

@@ -39,6 +39,10 @@ SOLO_SILENCE = 20  # seconds for which a client may say nothing, if nobody waits
 class TableConsumer(Connection):
     live: LiveTable | None = None
 
+    @property
+    def user_id(self) -> int:
+        return self.visitor.user_id
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
@@ -140,7 +144,7 @@ class TableConsumer(Connection):
     def _leave_table(self) -> None:
         live, self.live = self.live, None
         if live:
-            live.dismiss(self, Viewpoint(self.visitor.seat, self.language))
+            live.dismiss(self)
             open_tables.release(live)
 
     async def _user_changed(self, event: Event) -> None:

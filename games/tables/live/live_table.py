@@ -40,12 +40,11 @@ class LiveTable:
     async def admit(self, client: Client, viewpoint: Viewpoint, first: str = "") -> None:
         """Show the table to a client from now on. Its first message begins with `first`."""
         async with self._lock:
-            audience = self.audiences.setdefault(viewpoint, Audience(viewpoint))
-            await audience.admit(client, self.table, first)
+            await self._admit(client, viewpoint, first)
         self.changed.set()  # this process may no longer be on standby
 
-    def dismiss(self, client: Client, viewpoint: Viewpoint) -> None:
-        if audience := self.audiences.get(viewpoint):
+    def dismiss(self, client: Client) -> None:
+        for viewpoint, audience in list(self.audiences.items()):
             audience.clients.discard(client)
             if not audience.clients:
                 del self.audiences[viewpoint]
@@ -56,6 +55,7 @@ class LiveTable:
             if just_read is None or self.is_loaded:
                 just_read = await database_sync_to_async(Table.load)(self.game_id)
             await self._adopt(just_read)
+            await self._regroup_spectators()
 
     async def redraw(self) -> None:
         async with self._lock:
@@ -119,6 +119,21 @@ class LiveTable:
                 return False
             await self._adopt(table.after(state, datetime.fromisoformat(event["at"])))
             return True
+
+    async def _admit(self, client: Client, viewpoint: Viewpoint, first: str = "") -> None:
+        if viewpoint.seat is None:
+            viewpoint = viewpoint._replace(follows=self.table.followed_by(client.user_id))
+        audience = self.audiences.setdefault(viewpoint, Audience(viewpoint))
+        await audience.admit(client, self.table, first)
+
+    async def _regroup_spectators(self) -> None:
+        """Move each spectator who has begun or ceased to follow a hand to the right audience."""
+        for viewpoint, audience in list(self.audiences.items()):
+            for client in list(audience.clients) if viewpoint.seat is None else ():
+                is_elsewhere = self.table.followed_by(client.user_id) != viewpoint.follows
+                if is_elsewhere and client in audience.clients:  # or else it has just gone
+                    self.dismiss(client)
+                    await self._admit(client, viewpoint)
 
     async def _adopt(self, table: Table) -> None:
         if not self.is_loaded or table.ply != self.table.ply:

@@ -212,7 +212,8 @@ def daily(site):
 
 @covers(
     "friends room room_link join ask_for_place answer_request ready queue say room_settings "
-    "remove_member hand_over free_seat leave_room scoreboard share_scoreboard private_table"
+    "show_hand remove_member hand_over free_seat leave_room scoreboard share_scoreboard "
+    "private_table"
 )
 def friends(site):
     room, url = site.room, site.room.get_absolute_url()
@@ -234,6 +235,7 @@ def friends(site):
     yield Request(f"{url}join/", seeds | {"nickname": user.username, "watch": 1}, client=visitor)
     yield Request(f"{url}queue/", {"wanted": "no"}, client=visitor)
     member, host = room.members.get(user=user), room.members.get(user=site.user)
+    yield Request(f"{url}show-hand/", {"id": member.pk})
     yield Request(f"{url}hand-over/", {"id": member.pk})
     visitor.post(f"{url}hand-over/", {"id": host.pk})
     vanish(user)
