@@ -109,6 +109,7 @@ def _with_panels(request: HttpRequest, visit: Visit, *names: str) -> dict[str, A
         "live_contest": contest,
         **preview(request, contest.name, summary, visit.invitation),
         "known_game": game,
+        "has_begun": bool(panels.state.hands),
         "panels": {name: panels.draw(user_id, f"contest_{name}", game) for name in names},
     }
 
