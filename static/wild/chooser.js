@@ -6,7 +6,7 @@ import { settle } from "../site/taps.js";
 const byId = (id) => document.getElementById(id);
 const dialog = byId("chooser");
 const readings = () => dialog.querySelector(".readings");
-const shownPage = () => dialog.querySelector(".page:not([hidden])");
+const shownPage = () => dialog.querySelector(".options:not([hidden])");
 
 function offer({ target }) {
   readings().replaceWith(target);

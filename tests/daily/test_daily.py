@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.guests import merge_guest
 from games import workers
+from games.bots.bot import Level
 from games.daily import deals, results
 from games.daily.models import DailyDeal, DailyTry
 from games.daily.picking import LANDLORDS, candidate, is_decided_by_skill
@@ -45,7 +46,7 @@ def tomorrow_comes(monkeypatch):
 
 def master_moves(table):
     """At the table, in whichever seat is to move."""
-    due = DueMove(Actor.BOT, table.state.turn, 0, "master")
+    due = DueMove(Actor.BOT, table.state.turn, 0, Level.MASTER)
     return submit(table, due.seat, *async_to_sync(automatic.decide)(table, due))
 
 

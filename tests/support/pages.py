@@ -19,7 +19,7 @@ def every_page(user):
     first, *_ = short_day()
     daily = daily_game(user, first, AT_ONCE).game.slug
     puzzle = puzzle_game(user, "3A *K 45").game.slug
-    contest = make_contest(user, rival := new_user("007"), form="own_time", name="2027")
+    contest = make_contest(user, rival := new_user("006"), form="own_time", name="2027")
     for entrant in (user, rival):
         play_own_deal(entrant, contest)
     club = club_of(user, rival, name="2029")

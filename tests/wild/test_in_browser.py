@@ -104,12 +104,13 @@ def test_the_chooser_survives_two_taps_two_tabs_and_a_lost_connection(visit, rel
     for tab in (page, other):
         sit(tab, table)
         open_chooser(tab, table, "45677")
-    relay.cut()
+    relay.fall_silent()
+    relay.drop_connections()
     page.locator("#table:not([data-connected])").wait_for()
     page.locator(".reading").first.dblclick()
     expect(page.locator("#hint-line")).to_have_attribute("data-tone", "waiting")
     assert (state(page)["ply"], len(selected(page))) == ("2", 5)
-    relay.mend()
+    relay.come_back()
     expect(other.locator("#chooser")).to_be_hidden()
     assert Action.objects.get(ply=2).value.endswith("=45678")
 
@@ -118,7 +119,7 @@ def test_the_chooser_survives_two_taps_two_tabs_and_a_lost_connection(visit, rel
 def test_the_table_and_every_page_of_readings_fit(visit, slow_server, locale):
     scenes = [
         (FOUR_WILDS, "55667777"),
-        (LONG_READINGS, "33445566777788"),
+        (LONG_READINGS, "334455667777"),
         (LONG_READINGS, "3344556677778899TTJJ"),
     ]
     page = visit(on=slow_server, size="small", locale=locale, reduced_motion="reduce")
@@ -128,6 +129,6 @@ def test_the_table_and_every_page_of_readings_fit(visit, slow_server, locale):
         axe = deal is FOUR_WILDS and locale == "zh-CN"
         check_table(page, axe=axe)
         open_chooser(page, table, ranks)
-        for number in range(page.locator(".readings .page").count()):
+        for number in range(page.locator(".readings .options").count()):
             assert faults_of(page, CHOOSER_FAULTS, axe=axe and not number) == [], ranks
             page.keyboard.press("0")

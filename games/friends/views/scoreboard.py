@@ -71,7 +71,7 @@ def scoreboard(request: HttpRequest, slug: str) -> HttpResponse:
 def _subtitle(match: Match) -> str:
     count = match.deals_played
     deals = ngettext("%(deals)s deal", "%(deals)s deals", count) % {"deals": count}
-    return f"{deals} · {_('Not finished')}" if match.length and not match.is_complete else deals
+    return deals + " · " + _("Not finished") if match.length and not match.is_complete else deals
 
 
 def _row(rank: int | None, standing: Standing) -> Row:
