@@ -4,7 +4,8 @@ const GOLDEN_ANGLE = 2.4; // radians: turning by it scatters points evenly
 const table = document.getElementById("table");
 const discards = document.getElementById("discards");
 
-const cardsLeft = (place) => Number(table.querySelector(`#seat_${place} .cards-left`).lastChild.data);
+const cardsLeft = (place) =>
+  Number(table.querySelector(`#seat_${place} .cards-left`)?.lastChild.data ?? 0);
 
 /** Adds or removes backs until there are so many. `styleOf` gives the variables of a new one. */
 function keepBacks(pile, count, styleOf) {
@@ -31,13 +32,11 @@ function layOut() {
     hand.style.setProperty("--middle", (cardsLeft(side) - 1) / 2);
     keepBacks(hand, cardsLeft(side), (place) => ({ "--place": place }));
   }
+  if (!discards) return; // an endgame doesn't begin with a whole deck
   const inView = table.querySelectorAll(".laid .fan:not(.leftover) .card, .bottom .back").length;
   const played = DECK - cardsLeft("left") - cardsLeft("right") - cardsLeft("me") - inView;
   keepBacks(discards, played, scattered);
-  discards.parentElement.classList.toggle("in-play", played > 0 || Boolean(table.dataset.top));
 }
 
-if (discards) {
-  new MutationObserver(layOut).observe(document.getElementById("state"), { childList: true });
-  layOut();
-}
+new MutationObserver(layOut).observe(document.getElementById("state"), { childList: true });
+layOut();

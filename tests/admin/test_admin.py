@@ -86,7 +86,7 @@ def test_a_log_shows_only_what_is_public_until_the_game_ends(admin_client, user)
     over = admin_client.get(path).text
     assert all(
         text in over
-        for text in ("♠8", "×24", "底分 10 · 叫分 ×3 · 2 炸 ×4 · 春天 ×2 = 240", "+480", "40%")
+        for text in ("♠8", "×24", "底分 10 · 叫分 ×3 · 炸弹 2 个 ×4 · 春天 ×2 = 240", "+480", "40%")
     )
     assert f'href="/games/{table.game.slug}/"' in over
 
