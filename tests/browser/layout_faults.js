@@ -70,6 +70,8 @@
 
   const page = document.scrollingElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("it scrolls");
+  const table = document.getElementById("table"); // it has no scroll bar, but the focus can move it
+  if (table.scrollWidth > table.clientWidth) faults.push("the table is wider than its frame");
 
   for (const label of shown("#seat_left .about > *, #seat_right .about > *")) {
     const isCut =

@@ -32,9 +32,12 @@ def test_a_whole_game_by_taps_and_then_its_replay_and_shuffle(engine, server):
     player.review_the_game()
 
 
-def test_a_lobby_that_back_restores_has_a_fresh_shuffle(engine, server):
+def test_a_whole_game_with_wilds_in_large_type_and_then_back_to_a_fresh_lobby(engine, server):
     player, ticket = Tapper(engine, server), "document.querySelector('[name=ticket]')?.value"
     player.sign_in(new_user(is_guest=True))
+    player.play_a_game("wild", "large_type")
+    assert LedgerEntry.objects.get().game.wild
+    assert player.sees(".large-type #wild-rank")
     player.open("/")
     spent = player.look(ticket)
     player.tap(".button.large", until="#table")

@@ -17,7 +17,14 @@ from tests.support.games import (
     rigged,
     room_of,
 )
-from tests.support.looks import TABLE_FAULTS, axe_faults, each_look, page_faults, table_faults
+from tests.support.looks import (
+    TABLE_FAULTS,
+    axe_faults,
+    each_look,
+    page_faults,
+    require_none,
+    table_faults,
+)
 from tests.support.pages import every_page
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -85,11 +92,6 @@ def contest_result(name, form):
     *_, table = finish(*games_under_way(contest))
     advanced(contest)
     return table, user
-
-
-def require_none(faults):
-    listed = [f"{where}, {fault}" for where, found in faults.items() for fault in found]
-    assert not listed, "\n".join(listed)
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en"])

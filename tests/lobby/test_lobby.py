@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import IntegrityError
 from django.test import Client
@@ -7,6 +9,7 @@ from games.engine.dealing import commitment
 from games.engine.moves import Leave
 from games.models import Actor, Game, Player, Seat
 from games.scores.models import LedgerEntry
+from games.tables.display.wording import KINDS
 from games.tables.moves import submit
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
@@ -143,3 +146,33 @@ def test_a_full_process_turns_new_games_away_but_not_old_ones(me, user, settings
     assert start(me).status_code == 503
     url = rigged(user).game.get_absolute_url()
     assert start(me).url == url
+
+
+def links_in(page, group):
+    """The addresses of the features on show in one of the lobby's lists."""
+    listed = page.partition(f'<h2 id="{group}">')[2].partition("</nav>")[0]
+    tags = [tag for tag in re.findall(r"<a [^>]*>", listed) if " hidden" not in tag]
+    return [re.search(r'href="([^"]*)"', tag)[1] for tag in tags]
+
+
+def test_features_are_grouped_and_a_newcomer_sees_fewer(me, user):
+    first = me.get("/").text
+    rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    later = me.get("/").text
+    assert links_in(later, "together") == ["/friends/", "/clubs/", "/daily/", "/contests/"]
+    more = set(links_in(later, "improve")) - set(links_in(first, "improve"))
+    assert more >= {"/rating/", "/book/"}
+    assert ("当地主" in first, "当地主" in later) == (False, True)
+    assert first.index("开始游戏") < first.index('href="/lessons/"') < first.index('id="together"')
+    assert links_in(later, "improve")[-1] == "/lessons/"
+
+
+def test_only_a_scored_table_shows_the_score(me, user):
+    for table, shows in ((rigged(user), True), (puzzle_game(user, "34A 5K"), False)):
+        assert ('id="score"' in me.get(table.game.get_absolute_url()).text) == shows
+
+
+def test_a_table_shows_every_kind_of_play_and_with_wilds_theirs_too(client):
+    plain, wild = (client.get(f"/help/plays/{query}").text for query in ("", "?wild"))
+    assert all(f"<strong>{name}</strong>" in plain for name in list(KINDS.values())[1:])
+    assert ("软炸" in plain, "软炸" in wild) == (False, True)

@@ -1,7 +1,6 @@
 """Endgames and the daily five, as they are played."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,12 +9,12 @@ from games.bots.endgames.solver import Solver
 from games.engine.cards import pick
 from games.models import Game
 from games.tables.table import Table
-from tests.support.browsers import SIZES, await_turn, button, card, sit, state
+from tests.support.browsers import await_turn, button, card, sit, state
 from tests.support.games import new_user
+from tests.support.looks import require_none, table_faults
 from tests.support.puzzles import AT_ONCE, daily_game, puzzle_game, short_day
 
 pytestmark = pytest.mark.django_db(transaction=True)
-FAULTS = (Path(__file__).parents[1] / "browser/layout_faults.js").read_text()
 on_both = pytest.mark.parametrize("size", ["phone", "desktop"])
 
 
@@ -133,16 +132,17 @@ def test_a_day_is_played_and_compared_with_a_friends(visit, size):
     expect(page.locator(".deals li").first.locator("dt")).to_have_count(3)
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_nothing_at_their_tables_scrolls_overlaps_or_is_cut_off(visit, slow_server, user, size):
+def test_nothing_at_their_tables_scrolls_overlaps_or_is_cut_off(visit, slow_server, user):
     tables = [
         puzzle_game(user, "3345566778TJ 3899TJQKKA2R", "34567", "89TJQ"),
         puzzle_game(user, "3345566 *778899TTJJQQKKAA222R 44B", "3", "7", "B"),
         puzzle_game(user, "34A 5K", "A", "", "3", "K", "", "5"),
         daily_game(user, short_day()[0], AT_ONCE),
     ]
+    faults = {}
     for locale in ("zh-CN", "en"):
-        page = visit(user, on=slow_server, size=size, locale=locale, reduced_motion="reduce")
+        page = visit(user, on=slow_server, size="small", locale=locale, reduced_motion="reduce")
         for table in tables:
             sit(page, table)
-            assert page.evaluate(FAULTS) == [], table.game.endgame
+            faults[f"{locale} {table.game.endgame}"] = table_faults(page)
+    require_none(faults)

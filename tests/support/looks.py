@@ -66,13 +66,17 @@ def table_faults(page, *, sizes=SIZES, axe=False):
     return faults_of(page, TABLE_FAULTS, sizes=sizes, axe=axe)
 
 
+def require_none(faults):
+    """Fails with all the faults that were found, which are listed by where."""
+    listed = [f"{where}, {fault}" for where, found in faults.items() for fault in found]
+    assert not listed, "\n".join(listed)
+
+
 def check_page(page, **options):
     """A page or its open dialog fits a small phone, has no small text, and passes axe."""
-    faults = page_faults(page, **options)
-    assert not faults, "\n".join([page.url, *faults])
+    require_none({page.url: page_faults(page, **options)})
 
 
 def check_table(page, **options):
     """Nothing on a table scrolls, overlaps, is cut off or is too small, at any size."""
-    faults = table_faults(page, **options)
-    assert not faults, "\n".join(faults)
+    require_none({"the table": table_faults(page, **options)})

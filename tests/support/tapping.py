@@ -16,7 +16,7 @@ GLANCE = 0.7  # seconds, after which a tap that did nothing is made again
 SPOT = """(selector) => {
   const element = document.querySelector(selector);
   if (!element) return null;
-  element.scrollIntoView({ block: "nearest" });
+  element.scrollIntoView({ block: "center" });
   const { left, top, width, height } = element.getBoundingClientRect();
   const [x, y] = [left + width / 2, top + height / 2];
   return element.contains(document.elementFromPoint(x, y)) ? [x, y] : null;
@@ -90,11 +90,15 @@ class Tapper:
             self.tap("#pass", until=moved)
         else:
             self.tap("#hint", until='#hand [aria-pressed="true"]')
-            self.tap("#play", until=moved)
+            self.tap("#play", until=f"{moved}, #chooser[open]")
+            self.tap(".reading", until=moved)  # if wilds leave a choice
 
-    def play_a_game(self):
-        """From the lobby to the result, with the table checked at every turn."""
+    def play_a_game(self, *boxes):
+        """From the lobby, where it ticks the boxes, to the result, checking every turn."""
         self.open("/")
+        for name in boxes:
+            self.tap(f'[name="{name}"]', until=f'[name="{name}"]:checked')
+            self.wait_for(f'[name="{name}"][checked]')  # it has been saved
         self.tap('[value="points"]', until='[value="points"]:checked')
         self.tap(".button.large", until="#table")
         self.await_turn()
