@@ -18,6 +18,10 @@ class DaySoFar(NamedTuple):
     won: int
     streak: int
 
+    @property
+    def lost(self) -> int:
+        return self.played - self.won
+
 
 class Crowd(NamedTuple):
     """Counts the others who finished a deal, having begun it on its day."""

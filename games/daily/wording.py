@@ -32,6 +32,10 @@ class Total(NamedTuple):
     change: int
     has_practice: bool
 
+    @property
+    def losses(self) -> int:
+        return self.played - self.wins
+
 
 @dataclass(frozen=True)
 class Row:

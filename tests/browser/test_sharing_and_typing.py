@@ -26,7 +26,7 @@ def test_a_typed_hand_stays_readable_and_its_link_survives_a_chat(visit):
     page.get_by_role("textbox", name="下家").fill("对3")
     mine.fill("4-8")
     mine.press("Enter")
-    expect(page.locator("#verdict")).to_contain_text("“4 8”，也可能是“4 5 6 7 8”")
+    expect(page.locator("#verdict")).to_contain_text("「4 8」，也可能是「4 5 6 7 8」")
     expect(page.locator("#own[data-busy]")).to_have_count(0)
     mine.fill("三K")
     mine.press("Enter")

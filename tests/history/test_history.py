@@ -49,7 +49,7 @@ def test_history_marks_a_forfeit_a_reset_and_house_rules(me, user):
     me.post("/reset/")
     rigged(user, ONE_PLAY, 3, 2, 1, 1, WIN_AT_ONCE[1], doubling=True)
     page = me.get("/history/").text
-    assert page.index("加倍") < page.index("从这里重新开始") < page.index("认输")
+    assert page.index("加倍") < page.index("从这里重新开始") < page.index("中途离开")
     (figures,) = me.get("/statistics/").context["by_rules"]
     assert (figures.doubling, figures.win_rate.wins, figures.net) == (True, 1, 180)
 

@@ -112,7 +112,7 @@ def test_a_day_is_played_and_compared_with_a_friends(visit, size):
                 play(page, AT_ONCE)
             expect(page.locator(".result")).to_contain_text("人")
             page.locator("#again").click()
-        expect(page.locator("#results > .figures")).to_contain_text("赢 3 局")
+        expect(page.locator("#results > .figures")).to_contain_text("3 胜 2 负")
 
     short_day()
     page, friend = visit(new_user("阿明"), size=size), visit(size=size)

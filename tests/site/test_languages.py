@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import django
 import polib
 import pytest
 
@@ -17,6 +18,19 @@ def test_every_message_is_translated_and_compiled():
     source = polib.pofile(CATALOGUE)
     assert [entry.msgid for entry in source if not entry.translated()] == []
     assert messages(polib.mofile(str(CATALOGUE.with_suffix(".mo")))) == messages(source)
+
+
+def test_no_message_of_ours_rewords_one_of_djangos():
+    """Ours would win, in the admin too. One that is spelt alike needs a context."""
+
+    def messages(path):
+        return {entry.msgid: entry.msgstr for entry in polib.pofile(path) if not entry.msgctxt}
+
+    ours = messages(CATALOGUE)
+    catalogues = list(Path(django.__file__).parent.glob("**/zh_Hans/LC_MESSAGES/django.po"))
+    assert catalogues
+    for theirs in map(messages, catalogues):
+        assert [text for text in theirs if ours.get(text, theirs[text]) != theirs[text]] == []
 
 
 @pytest.mark.parametrize(

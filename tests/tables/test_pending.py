@@ -21,7 +21,7 @@ def test_a_play_sent_over_a_silent_connection_shows_until_it_is_played(visit, re
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     relay.fall_silent()
     button(page, "出牌").tap()
-    assert page.inner_text("#hint-line") == "正在发送……"
+    assert page.inner_text("#hint-line") == "正在发送…"
     page.touchscreen.tap(**middle(button(page, "重选")))
     page.touchscreen.tap(**middle(page.locator(".field-of-play")))
     card(page, "B").tap()
