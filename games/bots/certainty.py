@@ -76,6 +76,12 @@ def wins_for_certain(position: PlayPosition, play: Play) -> bool:
     return _WinFinder(position).win_after(play) is not None
 
 
+def certain_bombs(position: PlayPosition, play: Play) -> int | None:
+    """Return how many bombs a certain win that begins so can play, or None if there is no win."""
+    win = _WinFinder(position).win_after(play)
+    return None if win is None else win.bombs
+
+
 class _WinFinder:
     def __init__(self, position: PlayPosition) -> None:
         self.position, self.threats = position, Threats(position)

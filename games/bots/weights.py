@@ -63,6 +63,7 @@ class Calibration(NamedTuple):
     sharpness: float = 1.0
     wild_landlord: float = 1.0
     wild_peasant: float = 1.0
+    gap_exponent: float = 1.0  # narrows the gap between a play and the advice
 
 
 def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:

@@ -1,8 +1,12 @@
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from games.bots.judging.results import Verdict
 from games.models.games import Game, Seat
 
 
@@ -16,12 +20,22 @@ class Review(models.Model):
     advised_chance = models.FloatField()
     is_mistake = models.BooleanField()
     options = models.JSONField(default=list, help_text="The best few choices, with their figures")
-    line = models.JSONField(null=True, help_text="From the advice on, once it has been asked for")
+    reason = models.JSONField(null=True, help_text="Why the better of two plays is better")
+    is_praised = models.BooleanField(default=False)
+    tempting = models.CharField(max_length=41, blank=True, help_text="What a praised play avoided")
+    line = models.JSONField(
+        null=True, help_text="From the advice on; empty if none makes the point"
+    )
 
     class Meta:
         app_label = "games"
         ordering = ["step"]
         constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_review_a_step")]
+
+    @classmethod
+    def of(cls, seat: Seat, step: int, verdict: Verdict) -> Self:
+        reason = verdict.reason and verdict.reason.as_json()
+        return cls(seat=seat, step=step, **verdict._asdict() | {"reason": reason})
 
     @property
     def cost(self) -> int:
@@ -50,6 +64,19 @@ class Story(models.Model):
         app_label = "games"
 
 
+class Remark(models.TextChoices):
+    """Each value is what the line under a result may say of the card play."""
+
+    LEFT = "left", _("Left early")
+    NO_CHOICE = "no_choice", _("No choice of your own")
+    AUTOPILOT = "autopilot", _("Partly on autopilot")
+    PASSIVE = "passive", _("You passed whenever you could")
+    DOUBTFUL = "doubtful", _("Worth a look in the replay")
+    MIDDLING = "middling", _("No clear mistake in play")
+    SOUND = "sound", _("Your cards were soundly played")
+    VERY_GOOD = "very_good", _("Your cards were very well played")
+
+
 class RatedGame(models.Model):
     """Stores how well a scored game was played. It is made as the game ends, and rated later."""
 
@@ -63,6 +90,7 @@ class RatedGame(models.Model):
     points = models.FloatField(default=0, help_text="Gained by the player's own card play")
     share = models.FloatField(default=0, help_text="Of the game's choices, that they made")
     form = models.FloatField(default=0, help_text="The points, on the scale that the bots pin")
+    remark = models.CharField(max_length=12, choices=Remark, blank=True)
 
     class Meta:
         app_label = "games"
@@ -73,7 +101,7 @@ class RatedGame(models.Model):
 
 
 class BookEntry(models.Model):
-    """Marks a play as a question in its player's book of mistakes."""
+    """Marks a mistake as a question in its player's book of mistakes."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="book_entries", db_index=False)

@@ -17,6 +17,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ddzsite.common.failures import log_failure
+from games.bots.judging.rewinding import only_passed
 from games.bots.judging.scale import game_points, scale
 from games.engine.state import State
 from games.models import Actor, Seat, Verb
@@ -24,7 +25,7 @@ from games.tables.log import last_deal
 from games.tables.pushing import push_fragment
 from games.workers import judgements
 
-from .models import BookEntry, RatedGame
+from .models import BookEntry, RatedGame, Remark
 from .ratings import rating_before
 from .wording.commentary import form_in_words
 
@@ -37,6 +38,7 @@ GAMES_A_CLAIM = 8
 CLAIM = timedelta(seconds=20)  # if its process dies, the games are then due again
 AFTER_A_FAILURE = timedelta(minutes=10)
 SUSPECT_POINTS = -6  # a play that loses more is shown to the coach, for the book
+FEW_GAMES = 2  # with no more in a batch, there is time to review a game before praising it
 
 
 async def keep_rating() -> None:
@@ -68,12 +70,15 @@ def wake() -> None:
 
 async def _rate_some() -> int:
     """Rate a batch of games and return how many. Each is its own job, so reviews get in between."""
-    results = []
-    for rated in await _aside(claim)():
+    results, batch = [], await _aside(claim)()
+    for rated in batch:
         try:
-            claimed = load(rated)
-            asked = judgements.points_by_turn(claimed.end, claimed.seat.index)
-            results.append((claimed, await asyncio.wrap_future(asked)))
+            claimed, mistakes = load(rated), None
+            game = claimed.end, claimed.seat.index
+            by_turn = await asyncio.wrap_future(judgements.points_by_turn(*game))
+            if len(batch) <= FEW_GAMES and min(by_turn.values(), default=0) >= SUSPECT_POINTS:
+                mistakes = await asyncio.wrap_future(judgements.mistaken_turns(*game))
+            results.append((claimed, Findings(by_turn, mistakes)))
         except Exception as error:
             if await _aside(put_off)(rated):
                 log_failure(f"rating game {rated.game}", error)
@@ -87,6 +92,11 @@ class Claimed(NamedTuple):
     seat: Seat
     end: State
     own_turns: dict[int, int]  # those of the card play that the player made, and their steps
+
+
+class Findings(NamedTuple):
+    points: dict[int, float]  # by turn
+    mistakes: list[int] | None  # the turns that a review flags, if the game has had one
 
 
 def claim() -> list[RatedGame]:
@@ -112,33 +122,55 @@ def load(rated: RatedGame) -> Claimed:
 
 
 @transaction.atomic
-def store(results: list[tuple[Claimed, dict[int, float]]]) -> None:
+def store(results: list[tuple[Claimed, Findings]]) -> None:
     """Store each game's rating from its points by turn, and enter its costly plays in the book."""
     stored = {}
-    for (rated, seat, end, own_turns), by_turn in results:
+    for (rated, seat, end, own_turns), (by_turn, mistakes) in results:
         own = {own_turns[turn]: points for turn, points in by_turn.items() if turn in own_turns}
         share, points = len(own) / max(len(by_turn), 1), game_points(own.values())
         if end.forfeit is not None:
             played = sum(len(turn.cards) for turn in end.turns if turn.seat == seat.index)
             share *= played / (played + len(end.hands[seat.index]))
         form = scale().form(points, as_landlord=rated.as_landlord, share=share)
-        if _update(rated, due_at=None, points=points, share=share, form=form):
-            stored[rated.pk] = seat, [step for step in own if own[step] < SUSPECT_POINTS]
+        suspects = [step for step in own if own[step] < SUSPECT_POINTS]
+        suspects += [own_turns[turn] for turn in mistakes or () if turn in own_turns]
+        remark = _remark(end, seat.index, share, has_suspects=bool(suspects))
+        remark = remark or ("" if mistakes is None else _praise(form))
+        if _update(rated, due_at=None, points=points, share=share, form=form, remark=remark):
+            stored[rated.pk] = seat, suspects
     entries = []
     # They are read again, as a guest may have signed in meanwhile.
     for rated in RatedGame.objects.filter(pk__in=stored):
         seat, suspects = stored[rated.pk]
         entries += [BookEntry(user_id=rated.user_id, seat=seat, step=step) for step in suspects]
-        rated.game = seat.game
         line = partial(form_in_words, rated, rating_before(rated))
         push_fragment(rated.pk, "how-played", line)
     BookEntry.objects.bulk_create(entries, ignore_conflicts=True)
+
+
+def _remark(end: State, seat: int, share: float, *, has_suspects: bool) -> str:
+    """Return what to say of a game that can't be praised, or "" if it may be."""
+    if end.forfeit is not None:
+        return Remark.LEFT
+    if share < 1:
+        return Remark.AUTOPILOT if share else Remark.NO_CHOICE
+    if only_passed(end, seat):
+        return Remark.PASSIVE
+    return Remark.DOUBTFUL if has_suspects else ""
+
+
+def _praise(form: float) -> str:
+    """Return what to say of a game in which a review has found no mistake."""
+    regular = scale().regular  # each bot's level reaches halfway to the next
+    if form >= (regular + 1) / 2:
+        return Remark.VERY_GOOD
+    return Remark.SOUND if form >= regular / 2 else Remark.MIDDLING
 
 
 def put_off(rated: RatedGame) -> bool:
     return _update(rated, due_at=timezone.now() + AFTER_A_FAILURE)
 
 
-def _update(rated: RatedGame, **fields: float | datetime | None) -> bool:
+def _update(rated: RatedGame, **fields: float | str | datetime | None) -> bool:
     """Update a claimed game, and return False if the claim has lapsed or its user is gone."""
     return bool(RatedGame.objects.filter(pk=rated.pk, due_at=rated.due_at).update(**fields))

@@ -16,7 +16,7 @@ PRESUMED_GAMES = 4  # a newcomer starts as if after this many of `novice`'s usua
 PRESUMED_VARIANCE = 1.5  # of one game's form
 MEMORY = 100  # from this many games on, each new one has that share of the say
 FORGOTTEN = 12 * MEMORY  # games, after which one's say is below a hundredth of a point
-PROVISIONAL_GAMES = 20
+PLACEMENT_GAMES = 20  # until then a rating says too little to be shown
 RANKS = {
     0: _("Bronze"),
     1100: _("Silver"),
@@ -63,9 +63,17 @@ class Rating(NamedTuple):
         return int(round(width / 2, -1))
 
     @property
+    def is_settled(self) -> bool:
+        return self.games >= PLACEMENT_GAMES
+
+    @property
     def games_to_settle(self) -> int:
-        """Return how many more games it takes until the rating is no longer provisional."""
-        return max(PROVISIONAL_GAMES - self.games, 0)
+        return max(PLACEMENT_GAMES - self.games, 0)
+
+    @property
+    def placement(self) -> str:
+        """Return what is shown in place of a rating that isn't settled."""
+        return _("Placing %(games)s/%(needed)s") % {"games": self.games, "needed": PLACEMENT_GAMES}
 
     @property
     def rank(self) -> str:
@@ -98,10 +106,13 @@ def course(games: Iterable[tuple[float, float]]) -> Iterator[Rating]:
 
 
 def sampled_course(games: Iterable[tuple[float, float]]) -> tuple[Rating, list[int]]:
-    """Return the final rating, and evenly spaced values on the way, with the highest and lowest."""
+    """Return the final rating, and evenly spaced values since it settled, with both extremes."""
     forms = []
     for rating in course(games):
-        forms.append(rating.form)
+        if rating.is_settled:
+            forms.append(rating.form)
+    if not forms:
+        return rating, []
     kept = {*range(0, len(forms), len(forms) // POINTS_DRAWN + 1), len(forms) - 1}
     kept |= {forms.index(max(forms)), forms.index(min(forms))}
     return rating, [Rating(forms[game]).value for game in sorted(kept)]

@@ -54,7 +54,11 @@ class Decision(NamedTuple):
             case play:
                 return play.notation
 
-    def reason_for(self, advice: str) -> Reason:
+    def reason_in(self, review: Review) -> Reason:
+        """Return the reason that a review stores, or else the one that the rules give."""
+        if review.reason:
+            return Reason.from_json(review.reason, self.state.wild)
+        advice = review.advice
         match self.position, self.made:
             case PlayPosition() as position, Play() as play:
                 return explain(position, play, parse_play(advice, self.state.wild))
@@ -83,13 +87,14 @@ def _choice_of(move: Move, after: State) -> Choice:
 def advance(seat: Seat, step: int) -> int | None:
     """Review a few decisions from `step` on, and return the step to go on from, if any.
 
-    The story comes last. What fails is passed over, and is tried again when the player next asks.
+    The lines and the story come last. What fails is tried again when the player next asks.
     """
     steps, done = last_deal(seat.game), set(seat.reviews.values_list("step", flat=True))
     waiting = [one for at, one in decisions(seat, steps).items() if at >= step and at not in done]
     review_each(seat, waiting[:REVIEWS_A_REQUEST])
     if later := waiting[REVIEWS_A_REQUEST:]:
         return later[0].step
+    add_lines(seat, steps)
     if not Story.objects.filter(seat=seat).exists():
         told = _answers({seat: judgements.look_back(steps[-1][1], seat.index)}).values()
         Story.objects.bulk_create(
@@ -100,22 +105,27 @@ def advance(seat: Seat, step: int) -> int | None:
 
 def review_each(seat: Seat, some: list[Decision]) -> None:
     verdicts = _answers({one.step: judgements.review(one.position, one.made) for one in some})
-    reviews = [
-        Review(seat=seat, step=step, **verdict._asdict()) for step, verdict in verdicts.items()
-    ]
+    reviews = [Review.of(seat, step, verdict) for step, verdict in verdicts.items()]
     Review.objects.bulk_create(reviews, ignore_conflicts=True)  # another tab may be asking too
+
+
+def add_lines(seat: Seat, steps: Steps | None = None) -> None:
+    """Look for a line for each mistake in play that has had no search for one."""
+    asked, made_at = {}, decisions(seat, steps)
+    for review in seat.reviews.filter(is_mistake=True, line__isnull=True):
+        _step, state, made = decision = made_at[review.step]
+        if isinstance(made, Play):
+            advice, read = parse_play(review.advice, state.wild), decision.reason_in(review).read
+            asked[review.pk] = judgements.line_after(state, advice, made, read)
+    for review_id, line in _answers(asked).items():
+        seat.reviews.filter(pk=review_id).update(line=line._asdict() if line else {})
 
 
 def line_from(decision: Decision, review: Review) -> list[State]:
     """Return the states of a sample continuation that begins with the play the coach advised."""
     state = decision.state
     assert state.card_play
-    assert isinstance(decision.made, Play)
-    if review.line is None:
-        advice = parse_play(review.advice, state.wild)
-        line = answer(judgements.line_after(state, advice, decision.made))
-        review.line = line._asdict()
-        review.save(update_fields=["line"])
+    assert review.line
     hands = tuple(map(tuple, review.line["hands"]))
     states = [state := replace(state, card_play=replace(state.card_play, hands=hands))]
     for notation in review.line["plays"]:

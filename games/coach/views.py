@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,6 +16,7 @@ from ddzsite.common.limits import Limit, client_address
 from ddzsite.common.refusals import RefusalError
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.moves import Lay
+from games.engine.state import Phase, State
 from games.engine.view import View
 from games.tables.display.charts import score_chart
 from games.tables.display.narration import moves_so_far
@@ -27,9 +28,9 @@ from games.tables.occupants import Occupant, occupants_of
 from games.tables.table import seats_of
 
 from . import book, ratings, reviews
+from .kinds import KIND_OF, KINDS
 from .models import BookEntry
 from .wording.commentary import choice_name, form_in_words, reason_in_words
-from .wording.reasons import KIND_OF
 
 COACH_REQUESTS = Limit("coach by user", 200, 10)  # a game takes about four
 COACH_REQUESTS_BY_ADDRESS = Limit("coach by address", 1200, 10)
@@ -39,21 +40,21 @@ COMMONEST = 3
 
 @never_cache
 def rating(request: HttpRequest) -> HttpResponse:
-    games = list(
-        ratings.rated_games(known_user(request)).values_list("form", "share", "as_landlord")
-    )
-    roles = {
-        _("In both roles"): (True, False),
-        _("As landlord"): (True,),
-        _("As peasant"): (False,),
+    user = known_user(request)
+    games = list(ratings.rated_games(user).values_list("form", "share", "as_landlord"))
+    latest, values = ratings.sampled_course((form, share) for form, share, _role in games)
+    roles = [
+        (title, ratings.sampled_course(game[:2] for game in games if game[2] == as_landlord)[0])
+        for title, as_landlord in ((_("As landlord"), True), (_("As peasant"), False))
+    ]
+    context = {
+        "rating": latest,
+        "chart": score_chart(values, baseline=values[0]) if len(set(values)) > 1 else None,
+        "roles": roles,
+        "ranks": ratings.RANKS.items(),
+        "costliest": book.costliest(user),
+        "gathers_here": book.suspects(user).exists(),
     }
-    courses = []
-    for title, kept in roles.items():
-        in_role = ((form, share) for form, share, role in games if role in kept)
-        latest, values = ratings.sampled_course(in_role)
-        chart = score_chart(values, baseline=values[0]) if len(set(values)) > 1 else None
-        courses.append({"title": title, "rating": latest, "chart": chart})
-    context = {"rating": courses[0]["rating"], "courses": courses, "ranks": ratings.RANKS.items()}
     return render(request, "coach/rating.html", context)
 
 
@@ -80,6 +81,9 @@ def gather(request: HttpRequest) -> HttpResponse:
         spend_coach_request(request)
         has_failed = not book.gather(user)
     is_gathering = not has_failed and book.suspects(user).exists()
+    if request.GET.get("for") == "rating":
+        section = {"costliest": book.costliest(user), "gathers_here": is_gathering}
+        return render(request, "coach/costliest.html", section)
     context = _contents(user) | {"is_gathering": is_gathering, "has_failed": has_failed}
     return render(request, "coach/book.html", context)
 
@@ -94,8 +98,25 @@ def _contents(user: User | None) -> dict[str, Any]:
         "solved": solved,
         "later": kinds.total() - solved - due_count,
         "returns": entries.exclude(due_at=None).order_by("due_at").first(),
-        "kinds": kinds.most_common(COMMONEST),
+        "kinds": [(name, KINDS[name], count) for name, count in kinds.most_common(COMMONEST)],
+        "costliest": book.costliest(user),
     }
+
+
+@never_cache
+def first_of_kind(request: HttpRequest, kind: str) -> HttpResponse:
+    """Go to a question of this kind: one that is due, or else the latest."""
+    if kind not in KINDS:
+        raise Http404
+    user = known_user(request)
+    entry = book.due(user, kind).first() or book.entries(user, kind).order_by("pk").last()
+    return redirect(f"{entry.get_absolute_url()}?kind={kind}" if entry else "book")
+
+
+def _kind_asked(request: HttpRequest) -> str:
+    """Return the kind of mistake that the player is working through, or "" for every kind."""
+    kind = request.GET.get("kind", "")
+    return kind if kind in KINDS else ""
 
 
 def _entry(request: HttpRequest, number: int) -> tuple[BookEntry, reviews.Decision]:
@@ -112,7 +133,9 @@ def question(request: HttpRequest, number: int) -> HttpResponse:
         "parts": _question_parts(view, occupants_of(seats_of(game.pk), game.tier)),
         "has_wilds": game.wild,
         "may_pass": decision.state.to_beat is not None,
-        "due": book.due(entry.user).count(),
+        "stakes": [(one, choice_name(decision.state, one)) for one in _stakes(decision.state)],
+        "kind": _kind_asked(request),
+        "due": book.due(entry.user, _kind_asked(request)).count(),
     }
     return render(request, "coach/question.html", context)
 
@@ -120,7 +143,15 @@ def question(request: HttpRequest, number: int) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, number: int) -> HttpResponse:
     entry, decision = _entry(request, number)
-    view = View.of(decision.state, entry.seat.index)
+    view, review = (
+        View.of(decision.state, entry.seat.index),
+        entry.seat.reviews.get(step=entry.step),
+    )
+    if stakes := _stakes(decision.state):
+        if (choice := request.POST.get("choice", "")) not in stakes:
+            raise RefusalError(_("You can't choose that now"), 400)
+        is_right = book.is_right_stake(decision, review, choice)
+        return _marked(request, entry, decision, choice, is_right=is_right)
     try:
         move = Lay.parse(request.POST.get("cards", ""))
         if view.wild and move.cards and not move.reading:
@@ -133,16 +164,39 @@ def answer(request: HttpRequest, number: int) -> HttpResponse:
     except MalformedError as error:
         raise RefusalError(str(error), 400) from None
     spend_coach_request(request)
-    play, review = after.turns[-1].play, entry.seat.reviews.get(step=entry.step)
-    book.note_answer(entry, right=(is_right := book.is_right(decision, review, play)))
+    play = after.turns[-1].play
+    is_right = book.is_right_play(decision, review, play)
+    reviews.add_lines(entry.seat)
+    return _marked(request, entry, decision, play.notation, is_right=is_right)
+
+
+def _stakes(state: State) -> list[str]:
+    """Return the bids or the factors that are open, which in the card play are none."""
+    if state.phase is Phase.DOUBLING and state.doubling:
+        return list(map(str, state.doubling.open_factors))
+    return list(map(str, state.auction.open_bids)) if state.phase is Phase.BIDDING else []
+
+
+def _marked(
+    request: HttpRequest,
+    entry: BookEntry,
+    decision: reviews.Decision,
+    choice: str,
+    *,
+    is_right: bool,
+) -> HttpResponse:
+    book.note_answer(entry, right=is_right)
+    review, kind = entry.seat.reviews.get(step=entry.step), _kind_asked(request)
     context = {
         "entry": entry,
         "is_right": is_right,
-        "is_advice": play.notation == review.advice,
+        "is_advice": choice == review.advice,
+        "has_line": bool(review.line),
+        "kind": kind,
         "advice": choice_name(decision.state, review.advice),
         "made": choice_name(decision.state, decision.choice),
         "reason": reason_in_words(decision, review),
-        "next": book.due(entry.user).first(),
+        "next": book.due(entry.user, kind).first(),
     }
     return render(request, "coach/answer.html", context)
 

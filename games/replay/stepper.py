@@ -63,7 +63,7 @@ class Replay(Stepper):
     def __init__(self, table: Table, seat: Seat, *, is_own: bool) -> None:
         super().__init__(table, seat)
         self.is_own, self.steps = is_own, last_deal(table.game)
-        self.moves = moves_of(self.steps, self.names)
+        self.moves = moves_of(self.steps, self.names, seat.index if is_own else None)
         self.decisions = reviews.decisions(seat, self.steps) if is_own else {}
 
     @cached_property
@@ -102,11 +102,11 @@ class Replay(Stepper):
             "reviewed": len(found),
             "decisions": len(self.decisions),
             "mistakes": {review.step for review in mistakes},
+            "praised": {review.step for review in found.values() if review.is_praised},
             "costliest": [self.moves[review.step] for review in mistakes[:COSTLIEST]],
         }
         if story:
-            by_turn = {n - 1: found[at] for at, n, *_ in self.moves if n and at in found}
-            context["story"] = Teller(story, self.table.state, self.seat.index, by_turn).sentences()
+            context["story"] = Teller(story, self.steps, self.seat.index, found).sentences()
         if found:
             won = (self.seat.change or 0) > 0
             context["chart"] = chance_chart(list(found.values()), len(self.moves), won=won)
@@ -122,7 +122,9 @@ class LineStepper(Stepper):
         self.comment = comment_on(decision, review)
         self.is_true_deal = self.states[0].hands == decision.state.hands
         after_each = enumerate(self.states[1:])
-        self.moves = [listed_turn(step, after, self.names) for step, after in after_each]
+        self.moves = [
+            listed_turn(step, after, self.names, seat.index) for step, after in after_each
+        ]
 
     def parts(self, step: int) -> dict[str, Part]:
         state = self.states[step]

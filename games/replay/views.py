@@ -152,7 +152,11 @@ def line(request: HttpRequest, slug: str, start: int) -> HttpResponse:
     if decision is None or not isinstance(decision.made, Play):
         raise Http404
     review = get_object_or_404(seat.reviews, step=start)
-    if review.line is None:
+    if review.is_mistake and review.line is None:
         spend_coach_request(request)
+        reviews.add_lines(seat)
+        review.refresh_from_db()
+    if not review.line:
+        raise RefusalError(_("The coach has no line to show for this play."), 404)
     shown = LineStepper(table, seat, decision, review)
     return _stepped(request, shown, "replay/line.html", lambda: {"line": shown, "start": start})

@@ -6,6 +6,7 @@ The functions that run in the worker import the search late, so that the server 
 from concurrent.futures import Future
 from functools import partial
 
+from games.bots.judging.reads import Read
 from games.bots.judging.results import Hindsight, Line, Verdict
 from games.bots.levels import load_master
 from games.engine.moves import Choice
@@ -24,8 +25,8 @@ def is_as_good(position: PlayPosition, play: Play, advice: Play) -> Future[bool]
     return coach.submit(partial(_is_as_good, position, play, advice))
 
 
-def line_after(state: State, advice: Play, made: Play) -> Future[Line]:
-    return coach.submit(partial(_line_after, state, advice, made))
+def line_after(state: State, advice: Play, made: Play, read: Read | None) -> Future[Line | None]:
+    return coach.submit(partial(_line_after, state, advice, made, read))
 
 
 def look_back(end: State, seat: int) -> Future[Hindsight]:
@@ -34,6 +35,10 @@ def look_back(end: State, seat: int) -> Future[Hindsight]:
 
 def points_by_turn(end: State, seat: int) -> Future[dict[int, float]]:
     return coach.submit(partial(_points_by_turn, end, seat))
+
+
+def mistaken_turns(end: State, seat: int) -> Future[list[int]]:
+    return coach.submit(partial(_mistaken_turns, end, seat))
 
 
 def _review(position: Position, made: Choice) -> Verdict:
@@ -48,10 +53,10 @@ def _is_as_good(position: PlayPosition, play: Play, advice: Play) -> bool:
     return verdicts.is_as_good(load_master(), position, play, advice)
 
 
-def _line_after(state: State, advice: Play, made: Play) -> Line:
+def _line_after(state: State, advice: Play, made: Play, read: Read | None) -> Line | None:
     from games.bots.judging import lines
 
-    return lines.line_after(load_master(), state, advice, made)
+    return lines.line_after(load_master(), state, advice, made, read)
 
 
 def _look_back(end: State, seat: int) -> Hindsight:
@@ -64,3 +69,9 @@ def _points_by_turn(end: State, seat: int) -> dict[int, float]:
     from games.bots.judging import hindsight
 
     return hindsight.points_by_turn(load_master(), end, seat)
+
+
+def _mistaken_turns(end: State, seat: int) -> list[int]:
+    from games.bots.judging import verdicts
+
+    return [len(state.turns) for state, *_ in verdicts.mistakes_in(load_master(), end, seat)]

@@ -22,7 +22,7 @@ bindInput(byId("table"), {
 byId("answer").addEventListener("htmx:afterSwap", ({ currentTarget }) => {
   const readings = currentTarget.querySelector(".readings"); // the chooser takes them away
   readings?.dispatchEvent(new Event("readings:offered", { bubbles: true }));
-  byId("plays").hidden = currentTarget.children.length > 0;
+  byId("plays").hidden = byId("bids").hidden = currentTarget.children.length > 0;
 });
 
 document.addEventListener("readings:chosen", ({ detail: { cards, reading } }) => {

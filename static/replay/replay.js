@@ -82,7 +82,9 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
 });
 
 // The coach's new verdicts may concern the step on show.
-list.addEventListener("htmx:oobAfterSwap", () => go("+0"));
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "story") go("+0");
+});
 
 markStep();
 if (slider.valueAsNumber) showPosition();

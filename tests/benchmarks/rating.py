@@ -1,4 +1,4 @@
-"""Measure the rating against real results, and count the mistakes that get a reason.
+"""Measure the rating against real results.
 
 Each player takes one seat of the same deals, with the network in the other two. The games and
 their figures are kept in FOLDER, so each is worked out once. Use a new folder for new weights.
@@ -7,7 +7,7 @@ their figures are kept in FOLDER, so each is worked out once. Use a new folder f
 import argparse
 import json
 import time
-from collections import Counter
+from functools import partial
 from pathlib import Path
 from statistics import mean, stdev
 
@@ -15,35 +15,26 @@ from tqdm import tqdm
 
 from games.bots.bot import Level
 from games.bots.judging.hindsight import points_by_turn
-from games.bots.judging.reasons import Why, explain
-from games.bots.judging.rewinding import each_turn, position_of
 from games.bots.judging.scale import game_points
-from games.bots.judging.verdicts import review
 from games.bots.levels import load_bot, load_master
-from games.engine.fields import Fields
-from games.engine.judging import classify
-from games.engine.records import replay_record, write_record
+from games.engine.records import write_record
 from games.engine.scoring import settle
 from games.training.entrants import RLCard
-from games.training.fitting import seated_game
-from tests.support.reasons import check_reason
+from games.training.fitting import seated_game, slipping
 
 PLAYERS = ["master", "regular", "novice", "slips", "rlcard"]
-SLIPS = 0.15  # how often that player, who is otherwise the network, plays at random
 
 
 def network(position, rng):
     return load_master().choose(position, rng, effort=0)
 
 
-def slips(position, rng):
-    return rng.choice(position.legal_plays()) if rng.random() < SLIPS else network(position, rng)
-
-
 def player(name):
     if name in list(Level):
         return load_bot(Level(name)).choose
-    return RLCard().choose if name == "rlcard" else {"network": network, "slips": slips}[name]
+    if name == "slips":
+        return partial(slipping, load_master())
+    return RLCard().choose if name == "rlcard" else network
 
 
 def kept(path, count, work_out):
@@ -93,50 +84,9 @@ def interval(values):
     return f"{mean(values):+5.1f} ± {1.96 * stdev(values) / len(values) ** 0.5:.1f}"
 
 
-def flagged_plays(name, options):
-    """The position, the play made and the advice of each, and the seconds that each game took."""
-    options.games = options.games or 300
-    ends = [replay_record(Fields(game)) for game in games_of(name, options)]
-
-    def work_out(number):
-        started = time.process_time()
-        verdicts = {
-            len(state.turns): review(load_master(), position_of(state), made)
-            for state, made in each_turn(ends[number])
-            if state.turn == 0
-        }
-        advice = {str(turn): one.advice for turn, one in verdicts.items() if one.is_mistake}
-        return {"advice": advice, "seconds": time.process_time() - started}
-
-    reviews = kept(options.folder / f"{name}-reviews.jsonl", len(ends), work_out)
-    flagged = [
-        (position_of(state), made, classify(reviewed["advice"][str(turn)]))
-        for end, reviewed in zip(ends, reviews, strict=True)
-        for turn, (state, made) in enumerate(each_turn(end))
-        if str(turn) in reviewed["advice"]
-    ]
-    return flagged, [reviewed["seconds"] for reviewed in reviews]
-
-
-def reasons(options):
-    for name in options.players or ["novice", "rlcard"]:
-        flagged, seconds = flagged_plays(name, options)
-        found = Counter()
-        for mistake in flagged:
-            check_reason(*mistake, reason := explain(*mistake))
-            found[reason.why.value] += 1
-        print(
-            f"{name}: {1 - found[Why.TRIALS] / len(flagged):.1%} of {len(flagged)} flagged plays",
-            f"have a reason; a game takes {mean(seconds):.2f} s, and {max(seconds):.2f} s at most",
-        )
-        print(dict(found.most_common()))
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["measure", "reasons"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int)
     parser.add_argument("--players", nargs="+", choices=PLAYERS)
-    arguments = parser.parse_args()
-    globals()[arguments.what](arguments)
+    measure(parser.parse_args())

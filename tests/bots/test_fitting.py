@@ -3,7 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from games.bots.judging.chances import calibrated
+from games.bots.judging.chances import calibrated, narrowed
 from games.bots.levels import load_master
 from games.bots.master import Master
 from games.bots.novice import Novice
@@ -14,6 +14,7 @@ from games.training.fitting import (
     Estimate,
     FittingError,
     best_calibration,
+    best_gap_exponent,
     policy_game,
     seated_game,
 )
@@ -28,6 +29,15 @@ def test_a_known_bias_is_found_again():
                 wins = round(200 * calibrated(truth, position, chance))
                 found += [Estimate(position, chance, game < wins) for game in range(200)]
     assert best_calibration(found) == pytest.approx(truth, abs=0.021)
+
+
+def test_a_known_overstatement_of_gaps_is_found_again():
+    truth, gaps = Calibration(gap_exponent=0.6), []
+    for chance in np.linspace(0.05, 0.5, 10):
+        losses = round(200 * (0.8 - narrowed(truth, chance, 0.8)))
+        gaps += [(0.8, chance, game < losses) for game in range(200)]
+    assert best_gap_exponent(gaps) == pytest.approx(0.6, abs=0.011)
+    assert best_gap_exponent([]) == 1
 
 
 def test_every_player_is_measured_with_the_same_cards_and_role():

@@ -41,7 +41,7 @@ def test_weights_of_the_released_version_give_the_numbers_that_it_gave(tmp_path)
     assert [*chances, *stakes] == pytest.approx([0.7590, 0.7537, 0.4993, 0.4880], abs=1e-3)
     scores = network.evaluate_bids(bid_features(read_position(Fields(BID))))[1][0]
     assert scores == pytest.approx([-2.4513, -0.9002, 0.2607, -0.5778], abs=1e-3)
-    assert network.calibration == (0.77, 0.85, 1, 1, 1, 1, 1)
+    assert network.calibration == (0.77, 0.85, 1, 1, 1, 1, 1, 1)
 
 
 @pytest.mark.parametrize("effort", [1, 100])

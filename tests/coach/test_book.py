@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -5,6 +7,11 @@ from django.utils import timezone
 from games.coach import book
 from games.coach.models import BookEntry
 from games.engine.cards import pick
+from games.engine.moves import Leave
+from games.models import Actor
+from games.replay.practice import start_practice
+from games.tables.moves import submit
+from games.tables.table import Table
 from tests.support.coach import (
     SURE_WIN,
     THROWN_AWAY,
@@ -14,8 +21,8 @@ from tests.support.coach import (
     rate_all,
     text_of,
 )
-from tests.support.deals import played
-from tests.support.games import new_user, signed_in
+from tests.support.deals import deal_of, played
+from tests.support.games import advance, new_user, rigged, signed_in
 from tests.support.screen import faces_in
 from tests.support.servers import wait_until
 
@@ -45,6 +52,7 @@ def test_the_book_fills_from_rated_games_that_were_never_replayed(me, user):
     page = text_of(me.post("/book/gather/").text)
     assert "正在整理" not in page
     assert "你最常犯的错 错过必胜 × 2" in page
+    assert "最让你吃亏的：错过必胜 最近有 2 次，平均让胜率从 100% 掉到 " in page
     assert {10, 13} <= set(BookEntry.objects.values_list("step", flat=True))
 
 
@@ -74,6 +82,50 @@ def test_a_question_comes_back_until_it_is_got_right(me, entry):
     assert entry.due_at is None
     ask_coach(me, entry.seat.game)
     assert "已做对 1" in text_of(me.get("/book/").text)
+
+
+def test_the_ratings_page_names_the_costliest_kind_and_leads_to_its_questions_and_puzzles(me, user):
+    lost_game(user)
+    rate_all()
+    wait_until(BookEntry.objects.exists, seconds=90)
+    assert "/book/gather/?for=rating" in me.get("/rating/").text
+    assert "最让你吃亏的：错过必胜" in me.post("/book/gather/?for=rating").text
+    questions, puzzles = re.findall('href="(.*?)"', me.post("/book/gather/?for=rating").text)
+    assert "错过必胜" in me.get("/rating/").text
+    assert me.get(puzzles).status_code == 200
+    first = BookEntry.objects.get(step=10)
+    assert me.get(questions).url == f"{first.get_absolute_url()}?kind=sure-win"
+    BookEntry.objects.filter(step=13).update(why="cheaper")
+    assert (
+        "下一题"
+        not in me.post(
+            f"{first.get_absolute_url()}answer/?kind=sure-win",
+            {"cards": pick(STATE.hands[0], "8")[0]},
+        ).text
+    )
+    assert [me.get(f"/book/kinds/{kind}/").status_code for kind in ("bombs", "no")] == [302, 404]
+
+
+def test_a_mistake_repeated_in_practice_is_asked_again_and_not_entered_twice(me, entry):
+    BookEntry.objects.update(due_at=None)
+    practice = Table.load(start_practice(entry.seat, 10).pk)
+    advance(practice, "8", "Q", "", "", "333444555666", "", "", "TTT9")
+    assert "这次练习从你第 4 次出牌开始，当时胜率约 100%" in ask_coach(
+        me, Table.load(practice.game.pk).game
+    )
+    assert sorted(book.due(entry.user).values_list("step", flat=True)) == [10, 13]
+    assert BookEntry.objects.count() == 2
+
+
+def test_a_wrong_bid_is_entered_and_asked_again(me, user):
+    hopeless = rigged(user, deal_of("3334445667889TJJK", bottom="579"), 3)
+    game = submit(hopeless, 0, Leave(), Actor.PLAYER).game
+    assert "「3 分」是失误，该选「不叫」" in ask_coach(me, game)
+    address = BookEntry.objects.get(why="too_bold").get_absolute_url()
+    assert re.findall(r'name="choice" value="(.)"', me.get(address).text) == list("0123")
+    assert me.post(f"{address}answer/", {"choice": "7"}).status_code == 400
+    assert "答对了" in me.post(f"{address}answer/", {"choice": "0"}).text
+    assert "太冒险" in me.post(f"{address}answer/", {"choice": "3"}).text
 
 
 def test_a_play_as_good_as_the_coachs_is_right(me, entry):

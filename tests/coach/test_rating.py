@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.bots.bot import Level
 from games.bots.judging.scale import MARKS, scale
 from games.bots.levels import bot_version
-from games.coach import rater
+from games.coach import rater, ratings
 from games.coach.models import BookEntry, RatedGame
 from games.coach.ratings import Rating, course, rating_of, sampled_course
 from games.engine.moves import Lay, Leave
@@ -56,17 +56,35 @@ def test_a_result_says_how_the_game_was_played_once_it_is_rated(me, user):
     assert "正在评定这局的发挥…" in me.get(f"/games/{won.game.slug}/table/").text
     assert form_line(me, won) == (204, "")
     rate_all()
+    assert form_line(me, won) == (200, "这局出牌很好 · 定级中 1/20")
+    for page in ("/", "/rating/"):
+        assert "定级中 1/20" in me.get(page).text
+        assert "±" not in text_of(me.get(page).text)
+
+
+def test_a_rating_is_shown_from_the_twentieth_game(me, user, monkeypatch):
+    monkeypatch.setattr(ratings, "PLACEMENT_GAMES", 1)
+    won = rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    rate_all()
     before = rating_of(user).value
-    assert form_line(me, won) == (200, f"这局打得很好 · 技术分 {before}（{before - 1200:+}）")
+    assert form_line(me, won) == (200, f"这局出牌很好 · 定级完成，技术分 {before}")
     lost = lost_game(user)
     rate_all()
     assert (after := rating_of(user).value) < before
-    assert form_line(me, lost) == (200, f"这局失误代价不小 · 技术分 {after}（{after - before:+}）")
+    assert form_line(me, lost)[1].endswith(f" · 技术分 {after}（{after - before:+}）")
     assert form_line(signed_in(new_user()), lost) == form_line(Client(), lost) == (204, "")
     assert f'id="rating">{after}<' in me.get("/").text
     page = me.get("/rating/").text
-    assert f"当地主 {after}" in text_of(page)
-    assert page.count('class="chart"') == 2
+    assert f"当地主 {after} 当农民 定级中 0/1" in text_of(page)
+    assert page.count('class="chart"') == 1
+
+
+@pytest.mark.parametrize(("mistakes", "remark"), [([], "very_good"), ([0], "doubtful"), (None, "")])
+def test_a_game_is_praised_only_once_a_review_has_found_no_mistake(user, mistakes, remark):
+    rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    rater.store([(rater.load(*rater.claim()), rater.Findings({0: 10}, mistakes))])
+    assert RatedGame.objects.get().remark == remark
+    assert BookEntry.objects.count() == len(mistakes or [])
 
 
 def test_only_scored_games_on_plain_deals_are_rated(me, user):
@@ -124,7 +142,7 @@ def test_a_claim_is_one_processs_until_it_lapses(user):
     RatedGame.objects.update(due_at=timezone.now() - timedelta(seconds=1))
     rate_all()
     rating = rating_of(user)
-    rater.store([(rater.load(first), {})])
+    rater.store([(rater.load(first), rater.Findings({}, None))])
     assert rating_of(user) == rating
     assert rating.games == 1
 
@@ -149,7 +167,7 @@ def test_rate_answers_each_record_and_needs_no_database(user, tmp_path):
 
 def test_a_long_course_is_drawn_from_few_points_that_keep_its_peak_and_its_end():
     games = [(3.0 if number == 4321 else number % 2 / 2, 1) for number in range(5000)]
-    every = [rating.value for rating in course(games)]
+    every = [rating.value for rating in course(games) if rating.is_settled]
     latest, drawn = sampled_course(games)
     assert len(drawn) < 400
     assert (drawn[-1], max(drawn), min(drawn)) == (latest.value, max(every), min(every))

@@ -8,7 +8,8 @@ from django.utils import translation
 from games.bots.certainty import winning_play
 from games.bots.judging.reasons import Why, explain, explain_stake
 from games.bots.judging.rewinding import each_turn, position_of
-from games.coach.wording.reasons import KIND_OF, play_reason, stake_reason
+from games.coach.kinds import KIND_OF
+from games.coach.wording.reasons import play_reason, stake_reason
 from games.engine.judging import classify
 from games.engine.view import View
 from tests.support.coach import SURE_WIN, THROWN_AWAY
@@ -16,6 +17,7 @@ from tests.support.deals import deal_of, played, random_game, with_hidden_cards_
 from tests.support.reasons import check_reason, plays_needed
 
 OF_STAKES = {Why.TOO_BOLD, Why.TOO_SHY}
+OF_TRIALS = {Why.READ, Why.SOLVED_WIN, Why.DOUBLES_WIN, Why.DOUBLES_LIKELY_WIN, Why.DOUBLES_LOSS}
 
 
 @cache
@@ -40,7 +42,8 @@ def test_every_reason_is_true_of_its_position():
     for state, made, advice, reason in comparisons():
         check_reason(position_of(state), made, advice, reason)
         seen[reason.why] += 1
-    assert set(seen) == set(Why) - OF_STAKES == set(KIND_OF)
+    assert set(seen) == set(Why) - OF_STAKES - OF_TRIALS
+    assert set(KIND_OF) == set(Why)
 
 
 def test_the_check_refuses_the_reason_with_the_plays_exchanged():
@@ -58,11 +61,12 @@ def test_no_reason_depends_on_a_hidden_card():
 
 
 @pytest.mark.parametrize(("language", "stop"), [("en", "."), ("zh-hans", "。")])
-def test_every_reason_is_one_sentence(language, stop):
+def test_every_reason_is_a_sentence_or_two(language, stop):
     with translation.override(language):
         for state, made, advice, reason in comparisons():
             text = play_reason(reason, position_of(state), made, advice)
-            assert text.index(stop) == len(text) - 1
+            assert text.endswith(stop)
+            assert text.count(stop) <= 2
             assert not any(no_cards in text for no_cards in ("the Pass", "出不出", "用不出", "%"))
 
 

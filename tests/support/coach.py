@@ -4,6 +4,7 @@ import re
 
 from games.bots.judging.hindsight import look_back, points_by_turn
 from games.bots.judging.lines import line_after
+from games.bots.judging.verdicts import mistakes_in
 from games.bots.judging.verdicts import review as judge
 from games.bots.levels import load_master
 from games.coach import book, rater, reviews
@@ -25,20 +26,23 @@ def lost_game(user):
 
 def rate_all():
     while claimed := [rater.load(rated) for rated in rater.claim()]:
-        points = [points_by_turn(load_master(), one.end, one.seat.index) for one in claimed]
-        rater.store(list(zip(claimed, points, strict=True)))
+        rater.store([(one, _findings(one.end, one.seat.index)) for one in claimed])
+
+
+def _findings(end, seat):
+    mistakes = [len(state.turns) for state, *_ in mistakes_in(load_master(), end, seat)]
+    return rater.Findings(points_by_turn(load_master(), end, seat), mistakes)
 
 
 def coached(table):
     """Rates and reviews seat 0's game in this process, with a line for each mistake."""
     master, seat = load_master(), table.seats[0]
     for step, decision in reviews.decisions(seat).items():
-        review = Review(
-            seat=seat, step=step, **judge(master, decision.position, decision.made)._asdict()
-        )
-        if review.is_mistake and decision.state.card_play:
-            advice = parse_play(review.advice, decision.state.wild)
-            review.line = line_after(master, decision.state, advice, decision.made)._asdict()
+        review = Review.of(seat, step, judge(master, decision.position, decision.made))
+        if review.is_mistake and decision.state.legal_plays():
+            advice, reason = parse_play(review.advice, table.state.wild), decision.reason_in(review)
+            line = line_after(master, decision.state, advice, decision.made, reason.read)
+            review.line = line._asdict() if line else {}
         review.save()
     Story.objects.create(seat=seat, **look_back(master, table.state, 0)._asdict())
     book.take_in(seat)

@@ -72,9 +72,9 @@ class Facts:
         return {one.body for one in replies if not one.is_bomb}
 
 
-def loses_no_deal(position, play):
+def loses_no_deal(position, play, deals=DEALS):
     """Solves fair deals of the unseen cards. One that is too large to solve proves nothing."""
-    worlds = determinize(row_of(position), FAIR, np.random.default_rng(0).random((DEALS, UNIFORMS)))
+    worlds = determinize(row_of(position), FAIR, np.random.default_rng(0).random((deals, UNIFORMS)))
     rows = after_each(worlds, moves_of([play], position.wild))
     return int(position.seat != position.landlord) not in solve(rows, NODES)
 
@@ -183,6 +183,7 @@ def check_reason(position, made, advice, reason):
             not f.top
             and holds(after_advice, r.play.ranks)
             and len(f.replies(r.play)) < len(f.replies(advice))
+            and advice.height < RANKS.index("J")
         ),
         "takes_lead": lambda: is_top(advice) and not is_top(made),
         "nearly_out": lambda: made is PASS and r.number == needed(after_advice),
@@ -200,6 +201,15 @@ def check_reason(position, made, advice, reason):
         "cheaper": lambda: made.beats(advice) and advice.beats(f.top),
         "low_first": lambda: not f.top and made.beats(advice) and holds(after_advice, made.body),
         "rival_declined": lambda: not f.top and r.play in f.declined and advice.beats(r.play),
+        "solved_win": lambda: (
+            loses_no_deal(position, advice) and not loses_no_deal(position, made, 2000)
+        ),
+        "doubles_win": lambda: (
+            advice.is_bomb and not made.is_bomb and loses_no_deal(position, advice)
+        ),
+        "doubles_likely_win": lambda: advice.is_bomb and not made.is_bomb,
+        "doubles_loss": lambda: made.is_bomb and not advice.is_bomb,
+        "read": lambda: r.read is not None,
         "trials": lambda: True,
     }
     assert claims[r.why](), (position, made, advice, reason)

@@ -1,30 +1,39 @@
 """Estimate a play's chance of winning, from the knowledge of the seat that makes it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from games.engine.cards import SEATS, Ranks, unpack
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
 
 from ..certainty import wins_for_certain
 from ..fast.batches import MoveBatch, best_of_each, next_batch, roll_out
-from ..fast.jit import Ints
+from ..fast.jit import Floats, Ints
 from ..fast.moves import moves_of
 from ..fast.rows import HAND, PLAYED, TURN
+from ..fast.solver import cards_in_play
 from ..network import Network
 from ..positions import history_of
-from ..prediction import Prediction
-from ..search import MoveValues, after_each, evaluate, exact_wins, is_endgame
+from ..prediction import PRIOR_EXPONENT, Prediction
+from ..search import MoveEvaluator, MoveValues, after_each, evaluate
 from ..weights import Calibration
 
-DEPTH = 8
 CLOSE_CALL = 1.0  # in the rollout policy's logits
-ENDGAME_DEALS, ENDGAME_EFFORT = 200, 300
-ENDGAME_EXPONENT = 0.7  # of the belief prior, which is trusted less there
+SOLVER_CARDS, SOLVER_NODES = 30, 400  # with so few cards in play, each play in each deal gets these
 
 Chances = dict[Play, float]
+
+
+class Trial(NamedTuple):
+    """Holds how some plays fared in one sample of determinizations."""
+
+    hands: list[tuple[Ranks, ...]]  # each determinization's, by seat
+    chances: dict[Play, Floats]  # uncalibrated, in each determinization
+    utilities: dict[Play, float]  # the mean, which counts the stake too
 
 
 class ChanceEstimator:
@@ -34,48 +43,49 @@ class ChanceEstimator:
         self.network, self.position = network, position
         self.plays = position.legal_plays()
         self.prediction = Prediction(network, history_of(position), self._moves(self.plays))
-        self._rollouts = GreedyRollouts(network)
         self._rng = np.random.default_rng(len(position.plays))
 
-    def favourites(self) -> list[Play]:
+    @property
+    def ranked(self) -> list[Play]:
         """Return the legal plays, as the policy ranks them."""
         return [self.plays[index] for index in np.argsort(-self.prediction.logits)]
 
+    def determinizations(self, count: int) -> Ints:
+        """Return fresh deals of the unseen cards, as often as the coach believes in each.
+
+        A third come from the belief prior alone: the posterior is too sure of how people play.
+        """
+        likely = self.prediction.sample_posterior(count - count // 3, self._rng)
+        possible = self.prediction.sample_prior(count // 3, self._rng, PRIOR_EXPONENT)
+        return np.vstack([likely, possible])
+
+    def trial(self, plays: Sequence[Play], count: int) -> Trial:
+        """Value each play as `master`'s search does, in `count` fresh determinizations."""
+        deals = self.determinizations(count)
+        nodes = SOLVER_NODES if cards_in_play(self.prediction.row) <= SOLVER_CARDS else 0
+        values = MoveEvaluator(self.network, self._rng, nodes).try_moves(deals, self._moves(plays))
+        return Trial(
+            [hands_of(deal, self.position.landlord) for deal in deals],
+            dict(zip(plays, values.chances, strict=True)),
+            dict(zip(plays, values.utilities.mean(1).tolist(), strict=True)),
+        )
+
     def estimates(self, plays: Sequence[Play], count: int, depth: int) -> Chances:
-        """Return each play's uncalibrated chance, over `count` fresh determinizations."""
+        """Return each play's uncalibrated chance after greedy rollouts, which need few deals."""
         deals = self.prediction.sample_posterior(count, self._rng)
-        means = self._rollouts.try_moves(deals, self._moves(plays), depth).chances.mean(1)
+        values = GreedyRollouts(self.network).try_moves(deals, self._moves(plays), depth)
         return {
             play: 1.0 if wins_for_certain(self.position, play) else float(mean)
-            for play, mean in zip(plays, means, strict=True)
+            for play, mean in zip(plays, values.chances.mean(1), strict=True)
         }
-
-    def sampled(self, plays: Sequence[Play], count: int) -> Chances:
-        calibration = self.network.calibration
-        return {
-            play: self._as_shown(play, calibrated(calibration, self.position, estimate))
-            for play, estimate in self.estimates(plays, count, DEPTH).items()
-        }
-
-    def solved(self, plays: Sequence[Play]) -> Chances | None:
-        """Return the share of deals that each play wins with perfect play, or None if too hard."""
-        if not is_endgame(self.prediction.row):
-            return None
-        # The prior alone: a guess at the others' cards is no excuse for giving up a sure win.
-        deals = self.prediction.sample_prior(ENDGAME_DEALS, self._rng, ENDGAME_EXPONENT)
-        if (wins := exact_wins(deals, self._moves(plays), ENDGAME_EFFORT)) is None:
-            return None
-        shares = zip(plays, wins.mean(1).tolist(), strict=True)
-        return {play: self._as_shown(play, share) for play, share in shares}
 
     def _moves(self, plays: Sequence[Play]) -> Ints:
         return moves_of(plays, self.position.wild)
 
-    def _as_shown(self, play: Play, chance: float) -> float:
-        """Round a chance to whole per cent, so that a verdict follows from the figures shown."""
-        if wins_for_certain(self.position, play):
-            return 1.0
-        return round(min(max(chance, 0.01), 0.99), 2)
+
+def hands_of(deal: Ints, landlord: int) -> tuple[Ranks, ...]:
+    """Return the hands of a determinization, by seat."""
+    return tuple(unpack(int(deal[HAND + (seat - landlord) % 3])) for seat in SEATS)
 
 
 class GreedyRollouts:
@@ -120,9 +130,18 @@ def greedy_moves(network: Network, rows: Ints, batch: MoveBatch) -> Ints:
 
 
 def calibrated(calibration: Calibration, position: PlayPosition, estimate: float) -> float:
-    """Return an estimate corrected for the bias of rollouts, which flatter and are too sure."""
+    """Return an estimate corrected for the bias of the critic and its rollouts."""
     factor = getattr(calibration, role_of(position))
     return float(np.clip(adjust_odds(estimate, calibration.sharpness, factor), 0.01, 0.99))
+
+
+def narrowed(calibration: Calibration, chance: float, advised: float) -> float:
+    """Return a play's chance moved towards the advice's, as a critic overrates their difference.
+
+    The share of the advice's chance that the play keeps is raised to a power, so a play that is
+    sure to lose stays so.
+    """
+    return float(advised * (chance / advised) ** calibration.gap_exponent)
 
 
 def adjust_odds(chances: ArrayLike, sharpness: float, factors: ArrayLike) -> NDArray[np.float64]:

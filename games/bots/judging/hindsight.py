@@ -26,7 +26,7 @@ DEALS, DEPTH = 32, 2  # the determinizations and the rollouts that a play's poin
 def look_back(master: Master, end: State, seat: int) -> Hindsight:
     if not end.turns:
         return Hindsight([], [], None, False)
-    rows = np.array([_open_row(state) for state, _ in each_turn(end)])
+    rows = np.array([open_row(state) for state, _ in each_turn(end)])
     is_landlord = seat == end.landlord
     lost_from, was_winnable = None, False
     if end.forfeit is None and (end.turns[-1].seat == end.landlord) != is_landlord:
@@ -40,7 +40,8 @@ def look_back(master: Master, end: State, seat: int) -> Hindsight:
     )
 
 
-def _open_row(state: State) -> Ints:
+def open_row(state: State) -> Ints:
+    """Return the game as a row that holds the true hands."""
     position = position_of(state)
     row = row_of(position)
     for offset in range(3):

@@ -1,61 +1,74 @@
-"""Show how the game could have gone on from the coach's play."""
+"""Show how the game could have gone on from the coach's play, where that makes its point."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
 import numpy as np
 
-from games.engine.cards import arranged, pick, unpack
+from games.engine.cards import arranged, pick, ranks_of, unpack
 from games.engine.moves import Lay
 from games.engine.plays import Play
 from games.engine.state import State
 
-from ..fast.rows import HAND
+from ..fast.jit import Ints
+from ..fast.moves import moves_of
+from ..fast.rows import CASUAL, HAND
+from ..fast.solver import FOREVER
 from ..master import Master
-from .chances import ChanceEstimator
+from .chances import ChanceEstimator, GreedyRollouts, hands_of
+from .hindsight import open_row
+from .reads import Read
 from .results import Line
 from .rewinding import position_of
 
-OTHER_DEALS = 10
+OTHER_DEALS, MOST_PLAYED = 32, 3
 
 
-def line_after(master: Master, state: State, advice: Play, made: Play) -> Line:
-    """Return a line from the advice to the end, on the true cards if the advice wins there.
+def line_after(
+    master: Master, state: State, advice: Play, made: Play, read: Read | None = None
+) -> Line | None:
+    """Return a line in which the advice wins, on cards on which the play made loses, or None.
 
-    If not, prefer a determinization in which the advice wins and the play made loses.
+    The true cards are tried first, and then determinizations. The reason's read must hold in them.
     """
-    true_line, wins = _play_out(master, state, advice)
-    if wins:
-        return true_line
-    for other in _other_deals(master, state):
-        line, wins = _play_out(master, other, advice)
-        if wins and not _play_out(master, other, made)[1]:
-            return line
-    return true_line
+    position, rng = position_of(state), np.random.default_rng(0)
+    others = ChanceEstimator(master.network, position).determinizations(OTHER_DEALS)
+    deals = np.vstack([open_row(state), rng.permutation(others)])
+    deals[:, CASUAL : CASUAL + 3] = 0
+    moves = moves_of([advice, made], position.wild)
+    advised, played = GreedyRollouts(master.network).try_moves(deals, moves, FOREVER).chances
+    telling = [
+        deal
+        for deal in deals[advised > played]
+        if read is None or read.is_right(hands_of(deal, position.landlord), position.wild)
+    ]
+    lines = (
+        _winning_line(master, _dealt_as(state, deal), advice) for deal in telling[:MOST_PLAYED]
+    )
+    return next(filter(None, lines), None)
 
 
-def _play_out(master: Master, state: State, play: Play) -> tuple[Line, bool]:
-    """Return the game as the policy finishes it after `play`, and whether that play's side wins."""
+def _winning_line(master: Master, state: State, play: Play) -> Line | None:
+    """Return the game as the policy finishes it after `play`, or None if that play's side loses."""
     line, mover = Line(state.hands, []), state.turn
     while (seat := state.turn) is not None:
         if line.plays:
             play = master.play(position_of(state), Random(0), effort=0)
         line.plays.append(play.notation)
         state = state.apply(seat, Lay.of(pick(state.hands[seat], play.spent), play))
-    return line, (state.turns[-1].seat == state.landlord) == (mover == state.landlord)
+    return line if (state.turns[-1].seat == state.landlord) == (mover == state.landlord) else None
 
 
-def _other_deals(master: Master, state: State) -> Iterator[State]:
+def _dealt_as(state: State, deal: Ints) -> State:
+    """Return the state with the hands that the mover can't see dealt as in a determinization."""
     assert state.card_play
-    position = position_of(state)
+    landlord = state.card_play.leader
     # The landlord picks first, and `pick` takes from the end, so the bottom cards stay in place.
-    one, other = sorted({0, 1, 2} - {position.seat}, key=lambda seat: seat != position.landlord)
-    unseen = sorted(state.hands[one] + state.hands[other], key=state.deal.bottom.__contains__)
-    rng = np.random.default_rng(0)
-    deals = ChanceEstimator(master.network, position).prediction.sample_posterior(OTHER_DEALS, rng)
-    for deal in rng.permutation(deals):
-        hands, ranks = list(state.hands), unpack(int(deal[HAND + (one - position.landlord) % 3]))
-        hands[one] = arranged(pick(tuple(unseen), ranks))
-        hands[other] = arranged(card for card in unseen if card not in hands[one])
-        yield replace(state, card_play=replace(state.card_play, hands=tuple(hands)))
+    one, other = sorted({0, 1, 2} - {state.turn}, key=lambda seat: seat != landlord)
+    hands, ranks = list(state.hands), unpack(int(deal[HAND + (one - landlord) % 3]))
+    if ranks == ranks_of(hands[one]):
+        return state
+    unseen = sorted(hands[one] + hands[other], key=state.deal.bottom.__contains__)
+    hands[one] = arranged(pick(tuple(unseen), ranks))
+    hands[other] = arranged(card for card in unseen if card not in hands[one])
+    return replace(state, card_play=replace(state.card_play, hands=tuple(hands)))

@@ -1,23 +1,27 @@
 """Say why the coach's choice is better than the one made, as a code and the facts behind it.
 
-A reason is worked out from a position, so it can't depend on a hidden card. Rollouts decide whether
-a choice was a mistake; these rules only name a difference that speaks for the advice.
+A reason is worked out from a position, so it can't depend on a hidden card. Trials decide whether
+a choice was a mistake, and may find a read that it hinged on. These rules name a difference that
+speaks for the advice.
 """
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from games.engine.cards import RANKS, Ranks, without
+from games.engine.judging import parse_play
 from games.engine.plays import PASS, PLAYS, Grade, Kind, Play, legal_plays
 from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
 from ..certainty import Threats, wins_for_certain
 from ..planner import ACE, TWO, bomb_plays, bombs_in, fewest_plays, groups, run_out
+from .reads import LIKELY, Claim, Effect, Read
 
 NEARLY_OUT = 5  # cards
 FEW_PLAYS = 3
-JACK = RANKS.index("J")
+EVEN_ODDS = 4  # tenths, or about so
+JACK, KING = RANKS.index("J"), RANKS.index("K")
 
 
 class Why(StrEnum):
@@ -28,6 +32,9 @@ class Why(StrEnum):
     FEEDS_FOR_CERTAIN = auto()
     PARTNER_GOES_OUT = auto()
     WINS_FOR_CERTAIN = auto()
+    SOLVED_WIN = auto()
+
+    READ = auto()  # the reason's read says it all
 
     LAST_CARD = auto()
     LAST_PAIR = auto()
@@ -46,6 +53,9 @@ class Why(StrEnum):
     SPLITS_BOMB = auto()
     WASTES_BOMB = auto()
     MISSES_BOMB = auto()
+    DOUBLES_WIN = auto()
+    DOUBLES_LIKELY_WIN = auto()
+    DOUBLES_LOSS = auto()
     SPLITS_SOFT_BOMB = auto()
     MISSES_SOFT_BOMB = auto()
     WASTES_WILD = auto()
@@ -81,21 +91,76 @@ class Reason(NamedTuple):
     seat: int = 0
     number: int = 0  # of a seat's cards, of wilds, of plays still needed, or of those that beat one
     fewer: int = 0  # the same, with the advice
+    read: Read | None = None
+
+    @property
+    def is_specific(self) -> bool:
+        return self.why is not Why.TRIALS
+
+    def as_json(self) -> dict[str, Any]:
+        return self._asdict() | {
+            "play": self.play.notation,
+            "then": [play.notation for play in self.then],
+            "read": self.read and self.read._asdict() | {"play": self.read.play.notation},
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any], wild: str) -> Self:
+        if read := stored["read"]:
+            read = Read(
+                Effect(read["effect"]),
+                Claim(read["claim"]),
+                tuple(read["seats"]),
+                read["is_so"],
+                parse_play(read["play"], wild),
+                read["tenths"],
+            )
+        return cls(**stored)._replace(
+            why=Why(stored["why"]),
+            play=parse_play(stored["play"], wild),
+            then=tuple(parse_play(play, wild) for play in stored["then"]),
+            read=read,
+        )
+
+
+# These are faults in the player's own hand, whatever the others hold. A read adds to such a reason,
+# and takes the place of any other.
+_OF_THE_HAND = {
+    Why.SPLITS_BOMB,
+    Why.SPLITS_SOFT_BOMB,
+    Why.MISSES_SOFT_BOMB,
+    Why.WASTES_WILD,
+    Why.BREAKS_GROUP,
+    Why.KICKERS,
+}
 
 
 def explain_stake(position: BidPosition | DoublePosition, made: int, advice: int) -> Reason:
-    """Return the reason for a bid or a factor: the hand's strong cards, and the plays it needs."""
+    """Return the reason for a bid or a factor: the hand's strong cards, and the plays it needs.
+
+    The number of plays is 0 where it is unknown.
+    """
     wild = position.wild if isinstance(position, DoublePosition) else ""
     best = "".join(bombs_in(position.hand)) + RANKS[TWO:] + wild
     strong = "".join(rank for rank in position.hand if rank in best)
     plays = fewest_plays(position.hand, wild)
-    if plays is None or (made < advice and not strong):
-        return Reason(Why.TRIALS)
-    return Reason(Why.TOO_BOLD if made > advice else Why.TOO_SHY, cards=strong, number=plays)
+    why = Why.TOO_BOLD if made > advice else Why.TOO_SHY
+    return Reason(why, cards=strong, number=plays or 0)
 
 
-def explain(position: PlayPosition, made: Play, advice: Play) -> Reason:
-    return next(_Comparison(position, made, advice).reasons(), Reason(Why.TRIALS))
+def explain(position: PlayPosition, made: Play, advice: Play, read: Read | None = None) -> Reason:
+    """Return the most telling reason for the advice, given the read that it hinges on, if any."""
+    reason = next(_Comparison(position, made, advice).reasons(), Reason(Why.TRIALS))
+    if read is None:
+        return reason
+    if not reason.is_specific:
+        return Reason(Why.READ, read=read)
+    is_named = read.effect is not Effect.MATTERS
+    if read.tenths < (EVEN_ODDS if is_named else LIKELY):
+        return reason  # a rule says more than a long shot does
+    if is_named and reason.why not in _OF_THE_HAND:
+        return Reason(Why.READ, read=read)
+    return reason._replace(read=read)
 
 
 class _Comparison:
@@ -217,7 +282,7 @@ class _Comparison:
         elif fewer < number:
             why = Why.BREAKS_GROUP if broken else Why.MORE_PLAYS
             yield Reason(why, broken or PASS, number=number, fewer=fewer)
-        elif made.body == advice.body:
+        elif (made.kind, made.body) == (advice.kind, advice.body):
             spent, spare = without(made.spent, advice.spent), without(advice.spent, made.spent)
             if spent and spare and RANKS.index(spent[-1]) > RANKS.index(spare[-1]):
                 yield Reason(Why.KICKERS, cards=spent)
@@ -285,9 +350,11 @@ class _Comparison:
         is_run = len(set(advice.body)) > 1 and not advice.is_bomb
         if is_run and len(advice.ranks) > len(made.ranks):
             yield Reason(Why.RUN_FIRST, number=len(advice.ranks))
-        is_weak = len(advice.ranks) <= 2 and advice.height < ACE and self._replies(advice)
-        is_stronger = len(made.body) > len(advice.ranks) and _holds(self.after_advice, made.body)
-        if is_weak and is_stronger and len(self._replies(made)) < len(self._replies(advice)):
+        is_loose = len(advice.ranks) <= 2 and advice.spent in groups(self.position.hand)
+        is_weak = is_loose and advice.height < JACK and len(self._replies(advice)) > 2
+        is_strong = len(set(made.body)) == 1 and made.height >= KING and not made.is_bomb
+        is_kept = _holds(self.after_advice, made.body) and len(made.body) < 4
+        if is_weak and is_strong and is_kept and len(self._replies(PLAYS[made.body])) <= 2:
             yield Reason(Why.WEAK_FIRST, PLAYS[made.body])
 
     def _replies(self, play: Play) -> set[Ranks]:

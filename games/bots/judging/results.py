@@ -3,6 +3,15 @@
 from typing import NamedTuple
 
 from games.engine.cards import Cards
+from games.engine.plays import Play
+
+from .reasons import Reason
+
+
+class Analysis(NamedTuple):
+    advice: Play
+    chances: dict[Play, float]  # as a player is shown them, the advice first
+    reasons: dict[Play, Reason]  # why the advice is better than each play that it clearly beats
 
 
 class Verdict(NamedTuple):
@@ -13,6 +22,10 @@ class Verdict(NamedTuple):
     # The best few and the one made, the advice first. Each has what it is judged by: a play its
     # chance, and a bid or a factor its expected score.
     options: list[tuple[str, float]]
+    # For a play: why the advice is better than the one made, or else why that beats `tempting`.
+    reason: Reason | None = None
+    is_praised: bool = False
+    tempting: str = ""  # the obvious play that a praised one avoided
 
 
 class Line(NamedTuple):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from games.engine.cardplay import CardPlay
 from games.engine.cards import arranged
 from games.engine.moves import Lay
-from games.engine.plays import Play
+from games.engine.plays import PASS, Play
 from games.engine.position import PlayPosition
 from games.engine.state import State
 from games.engine.view import View
@@ -25,6 +25,16 @@ def each_turn(end: State) -> Iterator[tuple[State, Play]]:
     for turn in end.turns:
         yield state, turn.play
         state = state.apply(turn.seat, Lay.of(turn.cards, turn.play))
+
+
+def only_passed(end: State, seat: int) -> bool:
+    """Return whether the seat could have beaten some play, and never beat any."""
+    answers = [
+        made
+        for state, made in each_turn(end)
+        if state.turn == seat and state.to_beat and not state.must_pass
+    ]
+    return set(answers) == {PASS}
 
 
 def position_of(state: State) -> PlayPosition:

@@ -1,21 +1,29 @@
 """Compare a decision with the best few, from the knowledge that the player had."""
 
+from collections.abc import Iterator
 from random import Random
 
 from games.engine.doubling import DOUBLE, OPEN_HAND
 from games.engine.moves import Bid, Choice, Double
-from games.engine.plays import Play
+from games.engine.plays import PASS, Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
+from games.engine.state import State
 
+from ..bot import FULL_EFFORT
+from ..certainty import wins_for_certain
 from ..master import Master
 from ..regular import Prospect
-from .chances import ChanceEstimator, Chances
+from .analysis import NOTICEABLE, PICKING_DEALS, Analyst, analyse, points
+from .chances import ChanceEstimator, Chances, calibrated
+from .reasons import Reason, Why
 from .results import Verdict
+from .rewinding import each_turn, position_of
+from .sureness import solved_wins
 
-CANDIDATES, RIVALS = 4, 2  # plays that are tried beside the one made, and those that are shown
-FIRST_DEALS, MORE_DEALS = 64, 224
-# In points of winning chance. A mistake stands clear of the sampling's noise and the critic's.
-LEAST_COST, NOTICEABLE = 8, 3
+LEAST_COST = 6  # points of winning chance, which stand clear of the sampling's noise
+LEAST_PRAISED = 12  # the points by which a play must beat the obvious one
+WORTH_PRAISE = 0.3  # a lower chance is no cause for it
+SURE_LOSS = 0.05
 # In usual stakes, which in the plain game are bases. A factor's is for each share.
 LEAST_BID_COST, LEAST_DOUBLE_COST = 1.5, 0.75
 
@@ -37,6 +45,20 @@ def review(master: Master, position: Position, made: Choice) -> Verdict:
     raise ValueError(f"{made} is no choice in {position}")
 
 
+def mistakes_in(master: Master, end: State, seat: int) -> Iterator[tuple[State, Play, Verdict]]:
+    """Yield the state, the play and the verdict for each mistake in a seat's card play."""
+    for state, made in each_turn(end):
+        if state.turn != seat or len(state.legal_plays()) == 1:
+            continue
+        position = position_of(state)
+        if made == master.play(position, Random(0), FULL_EFFORT):
+            sure = solved_wins(position, made)
+            if made in sure or not sure:
+                continue  # a review would find no fault, and takes longer
+        if (verdict := review(master, position, made)).is_mistake:
+            yield state, made, verdict
+
+
 def _by_score(prospects: dict[int, Prospect], made: int, advice: int, least: float) -> Verdict:
     scores = {choice: round(prospect.score, 1) for choice, prospect in prospects.items()}
     if scores[made] >= scores[advice]:
@@ -54,44 +76,61 @@ def _by_score(prospects: dict[int, Prospect], made: int, advice: int, least: flo
 
 
 def _by_chance(master: Master, position: PlayPosition, made: Play) -> Verdict:
-    estimator = ChanceEstimator(master.network, position)
-    greedy = master.play(position, Random(0), effort=0)  # a certain win, if there is one
-    plays = list(dict.fromkeys([made, greedy, *estimator.favourites()[:CANDIDATES]]))
-    if solved := estimator.solved(plays):
-        chances = _best_few(solved, made)
-    else:
-        chances = _best_few(estimator.sampled(plays, FIRST_DEALS), made)
-        if _points(max(chances.values()) - chances[made]) > NOTICEABLE:
-            # Fresh deals: those that picked the advice would flatter it.
-            chances = _best_few(estimator.sampled(list(chances), MORE_DEALS), made)
-    advice = next(iter(chances))
-    least = NOTICEABLE if chances[advice] == 1 else LEAST_COST
-    return Verdict(
-        advice.notation,
-        chances[made],
-        chances[advice],
-        _points(chances[advice] - chances[made]) >= least,
-        [(play.notation, chance) for play, chance in chances.items()],
-    )
+    if len(position.legal_plays()) == 1:
+        return _verdict(made, made, {made: _forced_chance(master, position, made)})
+    analyst = Analyst(master, position, [made])
+    advice, chances = analyst.advice, analyst.first_chances()
+    if points(chances[advice] - chances[made]) >= NOTICEABLE:
+        _, chances, reasons = analyst.measure([made], explained=[made])
+        return _judged(analyst, made, chances, reasons.get(made))
+    if made == advice and (praised := _praised(analyst, chances)):
+        return praised
+    shown = {play: chances[play] for play in chances if play in (advice, made, *analyst.rivals)}
+    return _judged(analyst, made, shown, analyst.stake_reason(made, chances))
 
 
-def _best_few(chances: Chances, made: Play) -> Chances:
-    """Return the play made and its best rivals, the best first. A tie goes to the play made."""
+def _forced_chance(master: Master, position: PlayPosition, made: Play) -> float:
+    if wins_for_certain(position, made):
+        return 1.0
+    trial = ChanceEstimator(master.network, position).trial([made], PICKING_DEALS)
+    return round(calibrated(master.network.calibration, position, trial.chances[made].mean()), 2)
 
-    def is_rival(play: Play) -> bool:
-        # A bomb that lifts a poor chance a little isn't worth doubling the likely loss.
-        is_rash = play.is_bomb and not made.is_bomb and 3 * chances[play] - 2 * chances[made] < 0.5
-        return play != made and not (is_rash and chances[play] > chances[made])
 
-    rivals = sorted(filter(is_rival, chances), key=lambda play: -chances[play])[:RIVALS]
-    return {play: chances[play] for play in sorted([made, *rivals], key=lambda p: -chances[p])}
+def _judged(analyst: Analyst, made: Play, chances: Chances, reason: Reason | None) -> Verdict:
+    advice = analyst.advice
+    cost, stake = points(chances[advice] - chances[made]), analyst.stake_reason(made, chances)
+    is_costly = cost >= (NOTICEABLE if analyst.is_sure(advice) else LEAST_COST)
+    if stake and not is_costly:
+        is_doomed = stake.why is Why.DOUBLES_LOSS and chances[made] <= SURE_LOSS
+        reason, is_costly = stake, is_doomed or stake.why is Why.DOUBLES_WIN
+    elif not is_costly:
+        return _verdict(made, advice if cost > 0 else made, chances)
+    return _verdict(made, advice, chances)._replace(is_mistake=is_costly, reason=reason)
+
+
+def _praised(analyst: Analyst, first: Chances) -> Verdict | None:
+    """Return praise for the advice, if the obvious play is much worse for a reason with a name."""
+    position, made, obvious = analyst.position, analyst.advice, analyst.obvious
+    if points(first[made] - first[obvious]) < LEAST_PRAISED or first[made] < WORTH_PRAISE:
+        return None
+    own_plays = position.plays[(position.seat - position.landlord) % 3 :: 3]
+    if {made, *own_plays[1:]} == {PASS}:
+        return None  # someone who always passes is right now and then, by accident
+    _, chances, reasons = analyst.measure([obvious], explained=[obvious])
+    is_clear = points(chances[made] - chances[obvious]) >= LEAST_PRAISED
+    verdict = _verdict(made, made, chances)
+    if is_clear and reasons[obvious].is_specific:
+        return verdict._replace(reason=reasons[obvious], is_praised=True, tempting=obvious.notation)
+    return verdict
+
+
+def _verdict(made: Play, advice: Play, chances: Chances) -> Verdict:
+    options = [(play.notation, chances[play]) for play in dict.fromkeys([advice, *chances])]
+    return Verdict(advice.notation, chances[made], chances[advice], False, options)
 
 
 def is_as_good(master: Master, position: PlayPosition, play: Play, advice: Play) -> bool:
-    estimator, both = ChanceEstimator(master.network, position), [play, advice]
-    chances = estimator.solved(both) or estimator.sampled(both, FIRST_DEALS + MORE_DEALS)
-    return _points(chances[advice] - chances[play]) < NOTICEABLE
-
-
-def _points(chance: float) -> int:
-    return round(100 * chance)
+    """Return whether a play is within a little of some earlier advice, in chance and in score."""
+    _, chances, reasons = analyse(master, position, [play, advice])
+    is_rash = play in reasons and reasons[play].why in (Why.DOUBLES_WIN, Why.DOUBLES_LOSS)
+    return points(chances[advice] - chances[play]) < NOTICEABLE and not is_rash

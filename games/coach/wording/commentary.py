@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.bots.judging.scale import scale
+from games.engine.cards import ranks_of
 from games.engine.judging import parse_play
 from games.engine.plays import Play
 from games.engine.position import PlayPosition
@@ -17,14 +17,13 @@ from games.tables.display.wording import FACTORS, bid_name
 from ..models import RatedGame, Review
 from ..ratings import Rating
 from ..reviews import Decision, Steps
-from .reasons import play_reason, stake_reason
-
-COSTLY = 20  # points of winning chance
+from .reads import outcome_in_words
+from .reasons import in_a_row, play_reason, split_bomb_in_words, stake_reason
 
 
 class ListedMove(NamedTuple):
     step: int
-    number: int | None  # among the turns of the card play, from 1
+    number: int | None  # among the player's own turns of the card play, from 1
     seat: int
     who: str
     what: str
@@ -43,6 +42,7 @@ class Comment(NamedTuple):
     text: str = ""
     options: tuple[Option, ...] = ()
     is_mistake: bool = False
+    is_praised: bool = False
     has_line: bool = False
 
     @property
@@ -50,11 +50,17 @@ class Comment(NamedTuple):
         return any(option.is_advised for option in self.options)
 
 
-def moves_of(steps: Steps, names: list[str]) -> list[ListedMove]:
+def own_number(turn: int) -> int:
+    """Return which of its player's own turns this turn of the card play is, counting from 1."""
+    return turn // 3 + 1
+
+
+def moves_of(steps: Steps, names: list[str], own: int | None) -> list[ListedMove]:
+    """Return a game's moves. Only the turns of the reader's own seat are numbered."""
     moves = []
     for step, ((_earlier, before), (action, after)) in enumerate(pairwise(steps)):
         if action.verb == Verb.LAY:
-            move = listed_turn(step, after, names)
+            move = listed_turn(step, after, names, own)
         else:
             what = _("Left the game")
             if action.verb != Verb.LEAVE:
@@ -64,9 +70,10 @@ def moves_of(steps: Steps, names: list[str]) -> list[ListedMove]:
     return moves
 
 
-def listed_turn(step: int, after: State, names: list[str]) -> ListedMove:
+def listed_turn(step: int, after: State, names: list[str], own: int | None) -> ListedMove:
     seat, _cards, play, leads = after.turns[-1]
-    return ListedMove(step, len(after.turns), seat, names[seat], sentence(short_name(play)), leads)
+    number = own_number(len(after.turns) - 1) if seat == own else None
+    return ListedMove(step, number, seat, names[seat], sentence(short_name(play)), leads)
 
 
 def choice_name(state: State, choice: str) -> str:
@@ -79,29 +86,52 @@ def choice_name(state: State, choice: str) -> str:
 
 
 def comment_on(decision: Decision, review: Review) -> Comment:
-    state, made = decision.state, decision.choice
     options = _options(decision, review)
-    if len(state.legal_plays()) == 1:
+    if len(decision.state.legal_plays()) == 1:
         return Comment(options=(options[0]._replace(is_advised=False),))  # it was forced
-    if review.is_mistake:
-        text = reason_in_words(decision, review)
-    elif review.advice == made:
-        text = _("The coach agrees.")
-    elif review.options:
-        advice = choice_name(state, review.advice)
-        text = _("The coach prefers “%(advice)s”, but only a little.") % {"advice": advice}
-    else:
-        text = _("This is no clear mistake.")
-    is_other = any(option.is_advised and not option.is_made for option in options)
-    return Comment(text, options, review.is_mistake, is_other and isinstance(decision.made, Play))
+    text = reason_in_words(decision, review) if review.is_mistake else _approval(decision, review)
+    return Comment(text, options, review.is_mistake, review.is_praised, bool(review.line))
 
 
 def reason_in_words(decision: Decision, review: Review) -> str:
-    state, position, reason = decision.state, decision.position, decision.reason_for(review.advice)
+    """Return why a choice was a mistake, and how the cards lay if the reason turns on them."""
+    state, position = decision.state, decision.position
     if isinstance(position, PlayPosition) and isinstance(decision.made, Play):
-        return play_reason(reason, position, decision.made, parse_play(review.advice, state.wild))
+        return _with_outcome(decision, review, position, decision.made)
     made, advice = choice_name(state, decision.choice), choice_name(state, review.advice)
-    return stake_reason(reason, made, advice)
+    return stake_reason(decision.reason_in(review), made, advice)
+
+
+def _approval(decision: Decision, review: Review) -> str:
+    """Return the comment on a choice that was no mistake."""
+    state, position, made = decision.state, decision.position, decision.made
+    if review.is_praised and isinstance(position, PlayPosition):
+        pattern = _("Much better than the obvious “%(play)s”.")
+        opening = sentence(pattern % {"play": choice_name(state, review.tempting)})
+        tempting = parse_play(review.tempting, state.wild)
+        return in_a_row(opening, _with_outcome(decision, review, position, tempting))
+    if review.advice == decision.choice:
+        return _("The coach agrees.")
+    if not review.options:
+        return _("This is no clear mistake.")
+    pattern, more = _("The coach prefers “%(advice)s”, but only a little."), ""
+    if isinstance(position, PlayPosition) and isinstance(made, Play):
+        advice = parse_play(review.advice, state.wild)
+        more = split_bomb_in_words(position, advice)
+        if review.reason:
+            pattern = _("This is no clear mistake, but the coach prefers “%(advice)s”.")
+            more = play_reason(decision.reason_in(review), position, made, advice)
+    return in_a_row(sentence(pattern % {"advice": choice_name(state, review.advice)}), more)
+
+
+def _with_outcome(decision: Decision, review: Review, position: PlayPosition, worse: Play) -> str:
+    reason, advice = decision.reason_in(review), parse_play(review.advice, position.wild)
+    text = play_reason(reason, position, worse, advice)
+    if reason.read is None:
+        return text
+    hands = [ranks_of(hand) for hand in decision.state.hands]
+    outcome = outcome_in_words(reason.read, position, hands, chose_well=review.is_praised)
+    return in_a_row(text, outcome)
 
 
 def _options(decision: Decision, review: Review) -> tuple[Option, ...]:
@@ -124,24 +154,9 @@ def _options(decision: Decision, review: Review) -> tuple[Option, ...]:
 def form_in_words(rated: RatedGame, before: Rating) -> str:
     """Return one line on how well a game was played, and what that did to the rating."""
     after = before.after(rated.form, rated.share)
-    return _("%(form)s · Rating %(rating)s (%(change)+d)") % {
-        "form": _quality(rated),
-        "rating": after.value,
-        "change": after.value - before.value,
-    }
-
-
-def _quality(rated: RatedGame) -> str:
-    if rated.game.forfeit is not None:
-        return _("Left early")
-    if rated.share == 0:
-        return _("No choice of your own")
-    if rated.share < 1:
-        return _("Partly on autopilot")
-    # Each bot's level reaches halfway to the next.
-    regular = scale().regular
-    if rated.form >= (regular + 1) / 2:
-        return _("Very well played")
-    if rated.form >= regular / 2:
-        return _("Soundly played")
-    return _("A few slips") if rated.points > -COSTLY else _("Costly mistakes")
+    facts = {"rating": after.value, "change": after.value - before.value}
+    if before.is_settled:
+        standing = _("Rating %(rating)s (%(change)+d)") % facts
+    else:
+        standing = _("Placed: rating %(rating)s") % facts if after.is_settled else after.placement
+    return " · ".join(filter(None, [str(rated.get_remark_display()), standing]))

@@ -1,13 +1,18 @@
-"""Words each reason for a mistake as one sentence, and sorts the reasons into kinds."""
+"""Words each reason for a mistake in a sentence or two."""
 
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.judging.reasons import Reason, Why
+from games.bots.planner import bombs_in
+from games.engine.cards import without
+from games.engine.judging import parse_play
 from games.engine.plays import PLAYS, Play
 from games.engine.position import PlayPosition
 from games.tables.display.names import cards_name, listed, rival_name, sentence, short_name
 
-_CERTAIN = {
+from .reads import read_in_words
+
+_SENTENCES = {
     Why.GOES_OUT: _("The %(advice)s would have emptied your hand and won at once."),
     Why.RUNS_OUT: _("No opponent can beat the %(advice)s: play it, then %(then)s, for a sure win."),
     Why.FEEDS_FOR_CERTAIN: _("Your partner has one card, and is sure to go out on the %(advice)s."),
@@ -17,8 +22,10 @@ _CERTAIN = {
     Why.WINS_FOR_CERTAIN: _(
         "Starting with the %(advice)s wins for sure, however the other cards lie."
     ),
-}
-_BLOCKING = {
+    Why.SOLVED_WIN: _(
+        "Solved to the end, “%(advice)s” won every split of the unseen cards that the coach tried, "
+        "and “%(made)s” did not."
+    ),
     Why.LAST_CARD: _(
         "%(rival)s has one card, and may go out on the %(made)s, so lead the %(advice)s."
     ),
@@ -39,8 +46,6 @@ _BLOCKING = {
         "Go higher: of the ranks still out, %(count)s can beat the %(made)s, and only %(fewer)s "
         "the %(advice)s."
     ),
-}
-_PARTNERSHIP = {
     Why.FEEDS: _("Your partner is down to %(count)s, and may go out if you lead the %(advice)s."),
     Why.LANDLORD_PASSED: _(
         "The landlord has passed on your partner's %(play)s, so keep the %(made)s."
@@ -52,20 +57,17 @@ _PARTNERSHIP = {
         "Your partner is down to %(count)s, so don't put the %(made)s on their %(play)s."
     ),
     Why.OVER_PARTNER: _("The %(play)s is your partner's, so don't spend the %(made)s on it."),
-}
-_BOMBS = {
     Why.SPLITS_BOMB: _("The %(made)s breaks up your %(play)s."),
     Why.WASTES_BOMB: _("It is too soon for the %(made)s: you still need %(count)s plays after it."),
     Why.MISSES_BOMB: _("It is time for the %(advice)s: it leaves you only %(count)s to play."),
-}
-_WILDS = {
+    Why.DOUBLES_WIN: _("The %(advice)s wins just as surely, and doubles your score."),
+    Why.DOUBLES_LIKELY_WIN: _("The %(advice)s is likely to win, and doubles your score."),
+    Why.DOUBLES_LOSS: _("You are likely to lose even after the %(made)s, and it doubles the loss."),
     Why.WASTES_WILD: _(
         "The %(made)s uses %(count)s of your wilds, and the %(advice)s only %(fewer)s."
     ),
     Why.SPLITS_SOFT_BOMB: _("After the %(made)s you can no longer make the %(play)s."),
     Why.MISSES_SOFT_BOMB: _("Your wilds make a %(advice)s, and this is the time for it."),
-}
-_SHAPE = {
     Why.BREAKS_GROUP: _(
         "The %(made)s breaks up your %(play)s: you then need %(count)s plays, and only %(fewer)s "
         "after the %(advice)s."
@@ -86,8 +88,6 @@ _SHAPE = {
     Why.WEAK_FIRST: _(
         "Get rid of the weak %(advice)s first, and keep the %(play)s, which is harder to beat."
     ),
-}
-_CONTROL = {
     Why.TAKES_LEAD: _("Only a bomb could beat the %(advice)s, so it should win you the next lead."),
     Why.NEARLY_OUT: _(
         "The %(advice)s leaves you only %(count)s to play, so fight for the lead with it."
@@ -102,25 +102,38 @@ _CONTROL = {
     Why.CHEAPER: _("The %(advice)s is high enough, so there is no need to spend the %(made)s."),
     Why.LOW_FIRST: _("Lead the lower %(advice)s first, and keep the %(made)s to follow with."),
     Why.RIVAL_DECLINED: _("The landlord has passed on a %(play)s before, so try the %(advice)s."),
-}
-_OTHERS = {
     Why.TRIALS: _("No simple rule explains it: the %(advice)s just won more often in trials."),
 }
-_SENTENCES = _CERTAIN | _BLOCKING | _PARTNERSHIP | _BOMBS | _WILDS | _SHAPE | _CONTROL | _OTHERS
-_KINDS = [
-    (_CERTAIN, _("Missing a sure win")),
-    (_BLOCKING, _("Letting an opponent through")),
-    (_PARTNERSHIP, _("Not helping your partner")),
-    (_BOMBS, _("Using bombs badly")),
-    (_WILDS, _("Using wilds badly")),
-    (_SHAPE, _("Leaving yourself too many plays")),
-    (_CONTROL, _("Mistiming your high cards")),
-    (_OTHERS, _("Finer judgements")),
-]
-KIND_OF = {why.value: kind for sentences, kind in _KINDS for why in sentences}
 
 
 def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play) -> str:
+    """Return the sentences that say why the advice is better. They use no hidden card."""
+    return in_a_row(
+        _rule_in_words(reason, position, made, advice) if reason.why is not Why.READ else "",
+        read_in_words(reason.read, position, made, advice) if reason.read else "",
+        split_bomb_in_words(position, advice),
+    )
+
+
+def in_a_row(*sentences: str) -> str:
+    """Return the sentences that aren't empty as one text. Chinese puts no space between them."""
+    return " ".join(filter(None, sentences)).replace("。 ", "。")
+
+
+def split_bomb_in_words(position: PlayPosition, advice: Play) -> str:
+    """Return a sentence that owns up to a bomb that the advice breaks, if it breaks one."""
+    rest = without(position.hand, advice.spent)
+    for bomb in bombs_in(position.hand):
+        if rest and bomb not in rest and bomb != advice.spent:
+            facts = {
+                "advice": short_name(advice),
+                "bomb": short_name(parse_play(bomb, position.wild)),
+            }
+            return sentence(_("The %(advice)s breaks up your %(bomb)s, and is worth it.") % facts)
+    return ""
+
+
+def _rule_in_words(reason: Reason, position: PlayPosition, made: Play, advice: Play) -> str:
     pattern, cards = _SENTENCES[reason.why], reason.cards
     if reason.why is Why.TRIALS and not advice.ranks:
         pattern = _("No simple rule explains it: passing just won more often in trials.")
@@ -143,7 +156,7 @@ def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play
 
 def stake_reason(reason: Reason, made: str, advice: str) -> str:
     """Return the sentence that explains a wrong bid or double, given both choices by name."""
-    if reason.why is Why.TRIALS:
+    if not reason.number or (reason.why is Why.TOO_SHY and not reason.cards):
         pattern = _("No simple rule explains it: “%(advice)s” just scored more in trials.")
     elif reason.why is Why.TOO_SHY:
         pattern = _(

@@ -168,13 +168,14 @@ def replay(site):
     yield Request(f"/games/{site.lost}/line/10/")
 
 
-@covers("rating how_played book gather_mistakes question answer")
+@covers("rating how_played book book_kind gather_mistakes question answer")
 def coach(site):
     yield Request("/rating/")
     yield Request(f"/games/{site.lost}/how-played/")
     yield Request(f"{site.some_game().get_absolute_url()}how-played/", note="some game")
     yield Request("/book/")
     yield Request("/book/gather/", {}, WAITS)
+    yield Request("/book/kinds/sure-win/")
     question = entries(site.user).get(seat__game__slug=site.lost, step=13).get_absolute_url()
     yield Request(question)
     yield Request(f"{question}answer/", {"cards": ""})
