@@ -51,6 +51,7 @@ INSTALLED_APPS = [
     "games",
     # The features. Each may build on those below it, and hears of an event before they do.
     "games.clubs",
+    "games.board",
     "games.daily",
     "games.puzzles",
     "games.lessons",
@@ -116,7 +117,7 @@ TEMPLATES = [
     }
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-DATA_UPLOAD_MAX_NUMBER_FILES = 0
+DATA_UPLOAD_MAX_NUMBER_FILES = 1  # a record
 
 _database = environment.database() or {
     "ENGINE": "django.db.backends.sqlite3",

@@ -88,14 +88,4 @@ def bid_features(position: BidPosition) -> Bytes:
 
 
 def double_features(position: DoublePosition) -> Bytes:
-    opening = PlayPosition(
-        position.seat,
-        position.hand,
-        position.landlord,
-        position.bottom,
-        auction=position.auction,
-        rules=position.rules,
-        doubles=position.doubles,
-        wild=position.wild,
-    )
-    return encode_doubles(row_of(opening)[None], (position.seat - position.landlord) % 3)
+    return encode_doubles(row_of(position.opening)[None], (position.seat - position.landlord) % 3)

@@ -1,25 +1,30 @@
 """Speak the bot protocol (docs/formats.md): read requests as positions, write and answer them."""
 
+from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from games.engine.bidding import Auction, Mode
 from games.engine.cardplay import Trick
-from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, SEATS, parse_ranks, without
+from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, parse_ranks, without
 from games.engine.doubling import Doubling
 from games.engine.errors import IllegalMoveError, MalformedError
 from games.engine.fields import Fields
+from games.engine.impossible import check_possible
 from games.engine.judging import check_follows, parse_play
 from games.engine.moves import Bid, Choice, Double
 from games.engine.plays import Play
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
 from games.engine.rules import read_rules, read_wild
 
-from .bot import Bot
+from .bot import WEIGHTS, Bot
 from .hints import hints
+from .levels import load_master
+
+MOST_COMPARED = 500  # more than a hand without wilds can lead
 
 
-def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
+def answer(bot: Bot, request: Fields, seed: int = 0, weights: Path = WEIGHTS) -> dict[str, Any]:
     position = read_position(request)
     # Seeded by the position, so that an answer doesn't depend on the requests before it.
     reply = _write_choice(bot.choose(position, Random(f"{seed} {write_position(position)}")))
@@ -28,7 +33,37 @@ def answer(bot: Bot, request: Fields, seed: int = 0) -> dict[str, Any]:
     if "hints" in request and request.one("hints", bool):
         offered = hints(position) if isinstance(position, PlayPosition) else []
         reply["hints"] = [play.notation for play in offered]
+    if "analysis" in request and request.one("analysis", bool):
+        _require(isinstance(position, PlayPosition), '"analysis" is only for the card play')
+        reply |= _analysis(cast(PlayPosition, position), request, weights)
     return reply
+
+
+def _analysis(position: PlayPosition, request: Fields, weights: Path) -> dict[str, Any]:
+    """Return the coach's figures, whichever level is playing."""
+    from .judging.analysis import analyse  # late, so that `novice` alone needs no compiler
+    from .judging.holds import holds
+
+    master = load_master(weights)
+    chances = analyse(master, position, _read_compared(request, position)).chances
+    return {
+        "chances": {play.notation: chance for play, chance in chances.items()},
+        "holds": holds(master.network, position),
+    }
+
+
+def _read_compared(request: Fields, position: PlayPosition) -> list[Play]:
+    notations = request.many("compare", str) if "compare" in request else []
+    _require(len(notations) <= MOST_COMPARED, f'"compare" takes at most {MOST_COMPARED} plays')
+    plays = []
+    for number, notation in enumerate(notations, 1):
+        try:
+            play = check_follows(parse_play(notation, position.wild), position.to_beat)
+        except IllegalMoveError as error:
+            raise MalformedError(f"compare {number}: {error}") from None
+        _require(not without(play.spent, position.hand), f"compare {number}: the hand lacks it")
+        plays.append(play)
+    return plays
 
 
 def _write_choice(choice: Choice) -> dict[str, Any]:
@@ -84,13 +119,14 @@ def read_position(request: Fields) -> Position:
     auction = _read_auction(request) if has_bids else None
     rules = read_rules(request, auction.mode if auction else Mode.POINTS)
     landlord, bottom = request.seat("landlord"), parse_ranks(request.one("bottom", str))
+    _require(len(bottom) == BOTTOM_SIZE, f"the bottom is {BOTTOM_SIZE} cards")
     wild = read_wild(request, rules)
     doubling = _read_doubling(request, landlord) if rules.doubling else Doubling(landlord)
     if rules.doubling and doubling.turn is not None:
         has_plays = "plays" in request and _read_plays(request, wild)
         _require(not has_plays, "the doubling is not over")
         _require(doubling.turn == seat, f"it is not seat {seat}'s turn to double")
-        _check_cards(PlayPosition(seat, hand, landlord, bottom, auction=auction))
+        check_possible(PlayPosition(seat, hand, landlord, bottom, auction=auction))
         return DoublePosition(seat, hand, landlord, bottom, doubling.doubles, auction, rules, wild)
 
     open_hand = None
@@ -101,7 +137,7 @@ def read_position(request: Fields) -> Position:
     position = PlayPosition(
         seat, hand, landlord, bottom, plays, auction, rules, doubling.doubles, open_hand, wild
     )
-    _check_cards(position)
+    check_possible(position)
     return position
 
 
@@ -133,30 +169,6 @@ def _read_plays(request: Fields, wild: str) -> tuple[Play, ...]:
         except IllegalMoveError as error:
             raise MalformedError(f"play {number}: {error}") from None
     return tuple(plays)
-
-
-def _check_cards(position: PlayPosition) -> None:
-    seat, landlord = position.seat, position.landlord
-    _require(min(map(position.cards_left, SEATS)) > 0, "a seat has already played all its cards")
-    left = position.cards_left(seat)
-    _require(len(position.hand) == left, f"seat {seat} should hold {left} cards")
-    seen = position.hand + "".join(play.spent for play in position.plays)
-    _require(not without(seen, DECK_RANKS), "more of a rank is held and played than the deck has")
-    _require(len(position.bottom) == BOTTOM_SIZE, f"the bottom is {BOTTOM_SIZE} cards")
-    possible = position.hand if seat == landlord else position.unseen
-    if (shown := position.open_hand) is not None:
-        _require(
-            not without(shown, possible) and len(shown) == position.cards_left(landlord),
-            "the landlord can't hold this open hand",
-        )
-        possible = shown
-    kept = position.known_bottom
-    _require(
-        not without(kept, possible) and len(kept) <= position.cards_left(landlord),
-        "the landlord can't have had these bottom cards",
-    )
-    if position.auction:
-        _require(position.auction.landlord == landlord, "the bids don't choose this landlord")
 
 
 def _require(condition: bool, problem: str) -> None:

@@ -81,16 +81,20 @@ class Endgame:
 
     @classmethod
     def from_ranks(cls, hands: Sequence[Ranks], landlord: int = 0) -> "Endgame":
-        """Return an endgame of these ranks, with the suits handed out in turn."""
+        """Return an endgame of these ranks."""
         if rank := overdrawn_rank(hands):
             raise MalformedError(f"the hands hold more of rank {rank} than a deck does")
-        stock = {rank: iter(cards) for rank, cards in _BY_RANK.items()}
-        suited = (arranged(next(stock[rank]) for rank in hand) for hand in hands)
-        return cls(tuple(suited), landlord)
+        return cls(with_suits(hands), landlord)
 
     @property
     def position(self) -> OpenPosition:
         return OpenPosition(tuple(map(ranks_of, self.hands)), self.landlord)
+
+
+def with_suits(hands: Sequence[Ranks]) -> tuple[Cards, ...]:
+    """Return hands of these ranks from one deck, with the suits handed out in turn."""
+    stock = {rank: iter(cards) for rank, cards in _BY_RANK.items()}
+    return tuple(arranged(next(stock[rank]) for rank in hand) for hand in hands)
 
 
 def overdrawn_rank(hands: Sequence[Ranks]) -> str | None:

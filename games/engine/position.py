@@ -33,6 +33,12 @@ class DoublePosition:
     def open_factors(self) -> tuple[int, ...]:
         return Doubling(self.landlord, self.doubles).open_factors
 
+    @property
+    def opening(self) -> "PlayPosition":
+        """Return what the seat knows, as a position before the first lead."""
+        known = self.seat, self.hand, self.landlord, self.bottom
+        return PlayPosition(*known, (), self.auction, self.rules, self.doubles, wild=self.wild)
+
 
 @dataclass(frozen=True, slots=True)
 class PlayPosition:

@@ -33,6 +33,7 @@ class GameKind(models.TextChoices):
     CONTEST = "contest", _("Contest, in your own time")
     TOGETHER = "together", _("Contest, all together")
     LESSON = "lesson", _("Learn to play")
+    IMPORTED = "imported", _("Opened record")
 
 
 class Outcome(models.TextChoices):

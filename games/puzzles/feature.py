@@ -23,6 +23,7 @@ def card_context(request: HttpRequest) -> dict[str, Any]:
 
 KINDS[GameKind.PUZZLE] = PUZZLE
 fill_slot("lobby_improve", "puzzles/in_lobby.html", card_context, order=1)
+fill_slot("lobby_improve", "puzzles/own_in_lobby.html", order=3)
 fill_slot("help", "puzzles/help.html")
 guest_merged.connect(progress.carry_over)
 tidying.connect(playing.remove_old_games)

@@ -19,13 +19,16 @@ from games.coach import book, reviews
 from games.coach.views import spend_coach_request
 from games.engine.dealing import commitment
 from games.engine.plays import Play
+from games.engine.view import View
 from games.models import Game, Seat
 from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.display.parts import swap
+from games.tables.log import last_deal
 from games.tables.occupants import occupants_of
 from games.tables.records import record_of
 from games.tables.table import Table
 
+from . import reading
 from .practice import start_practice
 from .stepper import LineStepper, Replay, Stepper
 
@@ -61,8 +64,7 @@ def _played(request: HttpRequest, slug: str) -> tuple[Table, Seat]:
 @never_cache
 def replay(request: HttpRequest, slug: str) -> HttpResponse:
     table, own = _finished(request, slug)
-    seat = own or min(table.seats, key=lambda seat: not seat.is_person)
-    shown = Replay(table, seat, is_own=bool(own))
+    shown = Replay(table, _viewpoint(table, own), is_own=bool(own))
 
     def page() -> dict[str, Any]:
         return {
@@ -74,6 +76,26 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         }
 
     return _stepped(request, shown, "replay/replay.html", page)
+
+
+def _viewpoint(table: Table, own: Seat | None) -> Seat:
+    """Return the seat from which a game is shown: the visitor's, or else its first person's."""
+    return own or min(table.seats, key=lambda seat: not seat.is_person)
+
+
+@never_cache
+def read_cards(request: HttpRequest, slug: str) -> HttpResponse:
+    """Show what the others probably held at a step, as the seat on show could tell."""
+    table, own = _finished(request, slug)
+    seat, steps = _viewpoint(table, own).index, last_deal(table.game)
+    state = steps[min(StepForm(request.GET).step_or_start(), len(steps) - 1)][1]
+    names = [occupant.name for occupant in occupants_of(table.seats, table.game.tier)]
+    context: dict[str, Any] = {"is_bidding": state.landlord is None}
+    if state.turn is not None:
+        position = View.of(state, seat).position
+        context["readings"] = reading.read(request, position, names, state.hands)
+        context["name"] = _("you") if own else names[seat]
+    return render(request, "replay/read_step.html", context)
 
 
 def _stepped(

@@ -6,6 +6,8 @@ const slider = document.getElementById("step");
 const autoplay = document.getElementById("autoplay");
 const commentary = document.getElementById("commentary");
 const list = document.getElementById("move-list");
+const reading = document.getElementById("reading"); // the coach's line has none
+const isReading = () => Boolean(reading) && !reading.hidden;
 const KEYS = { ArrowLeft: "-1", ArrowRight: "+1", Home: "0", End: slider.max };
 let timer;
 
@@ -42,6 +44,7 @@ function playAutomatically(on) {
 
 /** On a small screen, the story gives way to the position and what is said of it. */
 function showPosition() {
+  if (isReading()) return reading.scrollIntoView({ block: "nearest" });
   commentary.scrollIntoView({ block: "nearest" });
   document.querySelector(".table").scrollIntoView({ block: "nearest" });
 }
@@ -55,6 +58,15 @@ function followStep() {
 slider.addEventListener("input", ({ isTrusted }) => {
   if (isTrusted) playAutomatically(false);
   markStep();
+  if (isReading()) htmx.trigger(reading, "read");
+});
+
+document.getElementById("read")?.addEventListener("click", ({ currentTarget }) => {
+  reading.hidden = !reading.hidden;
+  currentTarget.setAttribute("aria-expanded", isReading());
+  if (!isReading()) return showPosition();
+  reading.addEventListener("htmx:afterSwap", showPosition, { once: true });
+  htmx.trigger(reading, "read");
 });
 
 slider.addEventListener("change", showPosition);

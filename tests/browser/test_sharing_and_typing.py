@@ -30,8 +30,8 @@ def test_a_typed_hand_stays_readable_and_its_link_survives_a_chat(visit):
     expect(page.locator("#own[data-busy]")).to_have_count(0)
     mine.fill("三K")
     mine.press("Enter")
-    expect(page.locator("#puzzle-link")).to_contain_text("mine=KKK&next=33")
-    expect(page).to_have_url(link := page.locator("#puzzle-link").inner_text())
+    expect(page.locator("#page-link")).to_contain_text("mine=KKK&next=33")
+    expect(page).to_have_url(link := page.locator("#page-link").inner_text())
     page.goto(link + ")。")
     expect(page.locator("#verdict h2")).to_have_text("能赢")
     assert page.url == link

@@ -27,7 +27,7 @@ from tests.support.games import (
 from tests.support.screen import faces_in
 
 pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:StreamingHttpResponse")]
-PAGES = ["", "shuffle/", "record.json", "?step=3"]
+PAGES = ["", "shuffle/", "record.json", "?step=3", "reading/"]
 POSTS = ["coach/", "practice/", "share/"]
 
 

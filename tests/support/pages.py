@@ -47,6 +47,7 @@ def every_page(user):
         f"/games/{lost}/?step=10",
         f"/games/{lost}/line/10/",
         *("/daily/", "/puzzles/", "/puzzles/1/", "/puzzles/own/?sides=last&mine=34A&next=5K"),
+        *("/puzzles/chapters/bomb/", "/ask/record/", "/ask/?hand=3455789TJQKAA222R"),
         f"/games/{daily}/",
         f"/games/{daily}/table/",
         f"/games/{puzzle}/table/",

@@ -51,13 +51,7 @@ class ChanceEstimator:
         return [self.plays[index] for index in np.argsort(-self.prediction.logits)]
 
     def determinizations(self, count: int) -> Ints:
-        """Return fresh deals of the unseen cards, as often as the coach believes in each.
-
-        A third come from the belief prior alone: the posterior is too sure of how people play.
-        """
-        likely = self.prediction.sample_posterior(count - count // 3, self._rng)
-        possible = self.prediction.sample_prior(count // 3, self._rng, PRIOR_EXPONENT)
-        return np.vstack([likely, possible])
+        return believed_deals(self.prediction, count, self._rng)
 
     def trial(self, plays: Sequence[Play], count: int) -> Trial:
         """Value each play as `master`'s search does, in `count` fresh determinizations."""
@@ -81,6 +75,15 @@ class ChanceEstimator:
 
     def _moves(self, plays: Sequence[Play]) -> Ints:
         return moves_of(plays, self.position.wild)
+
+
+def believed_deals(prediction: Prediction, count: int, rng: np.random.Generator) -> Ints:
+    """Return fresh deals of the unseen cards, as often as the coach believes in each.
+
+    A third come from the belief prior alone: the posterior is too sure of how people play.
+    """
+    likely = prediction.sample_posterior(count - count // 3, rng)
+    return np.vstack([likely, prediction.sample_prior(count // 3, rng, PRIOR_EXPONENT)])
 
 
 def hands_of(deal: Ints, landlord: int) -> tuple[Ranks, ...]:

@@ -27,4 +27,5 @@ class Command(BaseCommand):
             bot = load_bot(level, weights)
         except MalformedError as error:
             raise CommandError(error) from None
-        answer_each(read_lines(sys.stdin.buffer), partial(answer, bot, seed=seed), self.stdout)
+        answer_one = partial(answer, bot, seed=seed, weights=weights)
+        answer_each(read_lines(sys.stdin.buffer), answer_one, self.stdout)

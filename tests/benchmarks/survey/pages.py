@@ -153,13 +153,14 @@ def history(site):
     yield Request("/statistics/")
 
 
-@covers("replay shuffle download share practise coach line")
+@covers("replay shuffle download share practise coach line reading")
 def replay(site):
     game = play_out(shuffled(site.user), site.rng.random()).game
     yield Request(f"/games/{game.slug}/shuffle/")
     url = site.some_game().get_absolute_url()
     yield Request(url)
     yield Request(f"{url}?step={site.rng.randrange(60)}", note="a step", headers=HTMX)
+    yield Request(f"{url}reading/?step={site.rng.randrange(40)}", note=WAITS)
     yield Request(f"{url}record.json")
     yield Request(f"{url}share/", {"shared": "yes"})
     yield Request(f"{url}practice/", {"step": 0})
@@ -200,6 +201,20 @@ def puzzles(site):
     yield Request("/puzzles/own/")
     yield Request(f"/puzzles/own/?{hands}", note=WAITS)
     yield Request(f"/puzzles/own/play/?{hands}", {}, WAITS)
+
+
+@covers("board play_on open_record")
+def board(site):
+    hand = "".join(site.rng.sample(DECK_RANKS.replace("3", ""), 17))
+    position = urlencode({"hand": hand, "plays": "3", "sides": "last"})
+    yield from map(Request, ["/ask/", "/ask/record/"])
+    yield Request(f"/ask/?{position}&do=P", note="a play is entered", headers=HTMX)
+    yield Request(f"/ask/?hand={hand}", note=f"a bid, which {WAITS}")
+    yield Request(f"/ask/?{position}", note=WAITS)
+    yield Request(f"/ask/play/?{position}", {}, WAITS)
+    _finish_game(site)
+    record = site.me.get(f"{site.some_game().get_absolute_url()}record.json").text
+    yield Request("/ask/record/", {"text": record, "seat": 0})
 
 
 @covers("daily play_daily daily_results daily_compared")
