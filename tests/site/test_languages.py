@@ -51,7 +51,9 @@ def test_no_page_shows_the_other_language(db, language, foreign):
     for path in every_page(user):
         html = signed_in(user).get(path, headers={"Accept-Language": language}, follow=True).text
         assert "</html>" in html, path
-        html = re.sub(r"<(code|kbd)\b.*?</\1>|>(English|中文)<|http://\S+?(?=[<\"])", "><", html)
+        html = re.sub(
+            r"<(code|kbd|script)\b.*?</\1>|>(English|中文)<|http://\S+?(?=[<\"])", "><", html
+        )
         html = re.sub("Chrome|Firefox", "", html)  # so named in Chinese too
         words = re.sub(r"<[^>]*>", " ", html) + " ".join(re.findall(r'aria-label="(.*?)"', html))
         assert re.findall(foreign, words) == [], path
