@@ -3,7 +3,17 @@
 from . import judgements
 from .pool import WorkerError
 from .process import release_memory
-from .questions import Answer, are_down, are_loading, choose, hints_for, run, start, stop
+from .questions import (
+    Answer,
+    are_down,
+    are_loading,
+    choose,
+    hints_for,
+    loading_since,
+    run,
+    start,
+    stop,
+)
 
 __all__ = [
     "Answer",
@@ -13,6 +23,7 @@ __all__ = [
     "choose",
     "hints_for",
     "judgements",
+    "loading_since",
     "release_memory",
     "run",
     "start",

@@ -263,7 +263,6 @@ class Pool:
         return time.monotonic() - since
 
     @property
-    def seconds_down(self) -> float:
-        """Return for how long every worker has been lost or loading."""
-        since = max((worker.down_since for worker in self._workers), default=inf)
-        return max(time.monotonic() - since, 0)
+    def down_since(self) -> float:
+        """Return since when every worker has been lost or loading, or infinity if one is up."""
+        return max((worker.down_since for worker in self._workers), default=inf)

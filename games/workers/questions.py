@@ -132,6 +132,11 @@ def are_loading() -> bool:
     return bots.is_loading
 
 
+def loading_since() -> float | None:
+    """Return when that wait began, if there is one. This tells one wait from the next."""
+    return bots.down_since if bots.is_loading else None
+
+
 def are_down() -> bool:
     """Return whether the bots have long had no worker, and none is on its way."""
-    return bots.seconds_down > SECONDS_TO_ANSWER and not bots.is_loading
+    return time.monotonic() - bots.down_since > SECONDS_TO_ANSWER and not bots.is_loading

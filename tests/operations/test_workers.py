@@ -108,9 +108,9 @@ def test_a_load_that_hangs_is_begun_again(pool, monkeypatch):
     worker = pool.submit(os.getpid).result(120)
     monkeypatch.setattr("games.workers.pool.LOADING_PATIENCE", 3)
     stalled = stall_the_next_load(worker)
-    assert pool.seconds_down > 0
+    assert pool.down_since < time.monotonic()
     assert pool.submit(os.getppid).result(120) != stalled.pid
-    assert pool.seconds_down == 0
+    assert pool.down_since > time.monotonic()
 
 
 def test_a_question_waits_for_a_loading_worker_that_gets_no_cpu(pool, position, monkeypatch):

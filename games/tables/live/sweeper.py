@@ -29,7 +29,7 @@ class Sweeper:
     def __init__(self) -> None:
         self._claimed: dict[int, LiveTable] = {}
         self._renewed_at = timezone.now() - timedelta(days=1)  # a start counts as an outage
-        self._were_bots_loading = False
+        self._bots_loading_since: float | None = None
 
     async def sweep(self) -> None:
         await self._report_loading_bots()
@@ -42,11 +42,10 @@ class Sweeper:
 
     async def _report_loading_bots(self) -> None:
         """Redraw every table when the bots start or finish loading, since a table says so."""
-        are_loading, were_loading = workers.are_loading(), self._were_bots_loading
-        self._were_bots_loading = are_loading
-        if are_loading or were_loading:
+        before, self._bots_loading_since = self._bots_loading_since, workers.loading_since()
+        if before or self._bots_loading_since:
             capacity.excuse_lateness()
-        if are_loading != were_loading:
+        if before != self._bots_loading_since:
             for live in open_tables.loaded():
                 await live.redraw()
 
