@@ -5,6 +5,7 @@ whether it is to move or not. The seeds are used nowhere else, and nothing is fi
 """
 
 import argparse
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -33,7 +34,7 @@ def some_turns(level, rules, rng):
         state = state.apply(seat, as_move(load_bot(level).choose(view.position, rng), view, rng))
 
 
-def readings(level, games, house_rules=(), seed="reading"):
+def readings(level, games, house_rules=(), seed="reading", *, is_vague=False):
     """Return rows of: the game, a chance, and whether the rank was held."""
     rows = []
     for game in trange(games, disable=None):
@@ -41,6 +42,8 @@ def readings(level, games, house_rules=(), seed="reading"):
         rules = Rules(rng.choice(list(Mode)), **dict.fromkeys(house_rules, True))
         for state in some_turns(level, rules, rng):
             position = View.of(state, rng.randrange(3)).position
+            if is_vague:
+                position = replace(position, bottom="", auction=None)
             for seat, chances in holds(load_master().network, position).items():
                 hand = ranks_of(state.hands[seat])
                 rows += [(game, chance, rank in hand) for rank, chance in chances.items()]
@@ -60,7 +63,6 @@ def report(name, rows):
         print(f"  {chances[here].mean():.3f} said, {truths[here].mean():.3f} held", end=" ")
         print(f"± {margin:.3f}, of {here.sum()}")
     print(f"{name}: within {worst:.3f}, over {len(chances)} chances")
-    return worst
 
 
 if __name__ == "__main__":
@@ -68,6 +70,8 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--rules", nargs="*", default=[], choices=ALL_HOUSE_RULES)
     parser.add_argument("--seed", default="reading")
+    parser.add_argument("--vague", action="store_true", help="with no bids and no bottom given")
     options = parser.parse_args()
     for level in (Level.NOVICE, Level.REGULAR):
-        report(level, readings(level, options.games, options.rules, options.seed))
+        rows = readings(level, options.games, options.rules, options.seed, is_vague=options.vague)
+        report(level, rows)
