@@ -116,7 +116,9 @@ def _advise(request: HttpRequest, form: PositionForm) -> dict[str, Any]:
     context: dict[str, Any] = {
         "link": link_to(request, form.address()),
         "query": form.address().partition("?")[2],
-        "hand": marked(with_suits([position.hand])[0], "" if landlord is None else form.wild_played),
+        "hand": marked(
+            with_suits([position.hand])[0], "" if landlord is None else form.wild_played
+        ),
     }
     if not isinstance(position, PlayPosition):
         verdict = answer(coach.weigh_stakes(position, asker))

@@ -28,7 +28,6 @@ CHAPTERS = {
             "Whoever leads chooses the kind of play. Lead what can't be answered, or what you can "
             "win back, and save your one hopeless card for last."
         ),
-        (Theme.WINS_LEAD_BACK, Theme.UNANSWERED),
     ),
     "split": Chapter(
         _("Splitting a pair"),
@@ -52,6 +51,7 @@ CHAPTERS = {
             "A bomb buys one lead, so spend it when that lead wins the game. Sometimes its cards "
             "are worth more apart."
         ),
+        (Theme.BREAKS_BOMB, Theme.HOLDS_BOMB, Theme.BOMBS_AT_ONCE),
     ),
     "partner": Chapter(
         _("Feeding a partner"),

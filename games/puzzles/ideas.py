@@ -26,6 +26,7 @@ class Theme(StrEnum):
     LETS_IT_GO = auto()  # the opponent's play
     WINS_LEAD_BACK = auto()  # the player's play that takes the trick
     FORCES_A_SPLIT = auto()
+    LEAVES_ONE_ANSWER = auto()  # that answer
     UNANSWERED = auto()
     RESISTS_INSTINCT = auto()
 
@@ -54,8 +55,12 @@ def find_idea(
         if position.turn == 0 and len(position.legal_plays()) > 1:
             turn = index // len(position.hands) + 1
             found += _ideas_at(turn, line[index:], winning_plays)
-    order = [*preferred, *Theme]
-    return min(found, key=lambda idea: order.index(idea.theme), default=None)
+
+    def order(idea: Idea) -> tuple[int, ...]:
+        is_vague = idea.theme is Theme.RESISTS_INSTINCT
+        return idea.theme not in preferred, is_vague, idea.turn, list(Theme).index(idea.theme)
+
+    return min(found, key=order, default=None)
 
 
 def _ideas_at(turn: int, line: Sequence[Step], winning_plays: WinningPlays) -> Iterator[Idea]:
@@ -87,7 +92,9 @@ def _bomb_ideas(
     for bomb in (PLAYS[ranks] for ranks in bombs_in(line[0].position.hands[0])):
         if all(bomb.ranks not in one.ranks and set(one.ranks) & set(bomb.ranks) for one in wins):
             yield idea._replace(theme=Theme.BREAKS_BOMB, other=bomb)
-        elif bomb in losses and bomb in later and not idea.play.is_bomb:
+        elif (
+            bomb in losses and bomb in later and line[0].position.to_beat and not idea.play.is_bomb
+        ):
             yield idea._replace(theme=Theme.HOLDS_BOMB, trap=bomb, other=bomb)
 
 
@@ -99,6 +106,8 @@ def _lead_ideas(idea: Idea, line: Sequence[Step], losses: list[Play]) -> Iterato
         yield idea._replace(theme=Theme.UNANSWERED)
     elif answers and all(splits_a_group(hand, one) for hand, one in answers):
         yield idea._replace(theme=Theme.FORCES_A_SPLIT)
+    elif len(answers) == 1:
+        yield idea._replace(theme=Theme.LEAVES_ONE_ANSWER, other=answers[0][1])
     trick = first_trick(line)
     if len(trick) > 1 and not position.are_allies(trick[1].position.turn, 0):
         if trick[-1].position.turn == 0:

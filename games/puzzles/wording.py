@@ -19,8 +19,8 @@ from .playing import PlayerTurn
 
 _IDEAS = {
     Theme.FEEDS_PARTNER: gettext_lazy(
-        "Alone you would lose to the landlord, so play for your partner: lead the %(play)s, not "
-        "the %(trap)s."
+        "Alone you would lose to the landlord, so play for your partner: leading the %(play)s wins, "
+        "and the %(trap)s loses."
     ),
     Theme.BREAKS_BOMB: gettext_lazy(
         "The %(other)s had to be broken up: on your turn %(turn)s, nothing else won."
@@ -46,8 +46,12 @@ _IDEAS = {
     Theme.FORCES_A_SPLIT: gettext_lazy(
         "To beat your %(play)s, they had to split a pair or a trio. Leading the %(trap)s loses."
     ),
+    Theme.LEAVES_ONE_ANSWER: gettext_lazy(
+        "Only the %(other)s could beat your %(play)s, and they lose with or without spending it. "
+        "Leading the %(trap)s loses."
+    ),
     Theme.UNANSWERED: gettext_lazy(
-        "No opponent could beat your %(play)s, so it went first. Leading the %(trap)s loses."
+        "No opponent could beat your %(play)s, so it went at once. Leading the %(trap)s loses."
     ),
     Theme.RESISTS_INSTINCT: gettext_lazy(
         "Your turn %(turn)s decided it: “%(play)s” wins, and “%(trap)s” loses."
@@ -125,4 +129,7 @@ def idea(found: Idea | None) -> str:
     if found is None:
         return _("None of your choices could have lost.")
     plays = {key: short_name(getattr(found, key)) for key in ("play", "trap", "other")}
-    return sentence(str(_IDEAS[found.theme]) % {"turn": found.turn, **plays})
+    pattern = str(_IDEAS[found.theme])
+    if found.turn > 1 and "%(turn)s" not in pattern:
+        pattern = _("On your turn %(turn)s: %(idea)s") % {"turn": found.turn, "idea": pattern}
+    return sentence(pattern % {"turn": found.turn, **plays})

@@ -62,7 +62,7 @@ def is_part_of_a_group(hand, play):
 
 def test_each_ideas_facts_hold_by_the_minimax():
     seen = set()
-    for puzzle in [one for one in PUZZLES if len(one.hands) <= 17][::4]:
+    for puzzle in [one for one in PUZZLES if len(one.hands) <= 15][::3]:
         line = study_of(notation.read(puzzle.hands).position).line
         theme, turn, play, trap, other = find_idea(
             line, Solver().winning_plays, puzzle.chapter.themes
@@ -90,6 +90,8 @@ def test_each_ideas_facts_hold_by_the_minimax():
                 assert (wins, other) == ([PASS], position.to_beat)
             case Theme.FORCES_A_SPLIT:
                 assert {is_part_of_a_group(*answer) for answer in answers} == {True}
+            case Theme.LEAVES_ONE_ANSWER:
+                assert [reply for _, reply in answers] == [other]
             case Theme.UNANSWERED:
                 assert answers == []
             case Theme.BOMBS_AT_ONCE:

@@ -11,7 +11,7 @@ from games.models import Game
 from games.tables.table import Table
 from tests.support.browsers import await_turn, button, card, sit, state
 from tests.support.games import new_user
-from tests.support.looks import require_none, table_faults
+from tests.support.looks import check_page, check_table, require_none, table_faults
 from tests.support.puzzles import AT_ONCE, daily_game, puzzle_game, short_day
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -44,6 +44,8 @@ def test_a_visitor_solves_a_puzzle_and_goes_on_to_the_next(visit, size):
     sit(page)
     play_perfectly(page)
     expect(page.locator(".debrief")).to_contain_text(re.compile(r"就输了。\s+残局分 1\d+"))
+    if size == "phone":  # it goes through the other sizes itself
+        check_table(page)
     button(page, "下一题").click()
     expect(page.locator("#status")).to_contain_text(re.compile(r"残局 \d\d"))
     page.goto("/puzzles/")
@@ -64,6 +66,8 @@ def test_own_hands_are_set_up_lost_taken_back_and_won(visit, size):
     expect(page.locator("#open_hands .card")).to_have_count(2)
     play(page, "A")
     expect(page.locator("#refutation")).to_contain_text("出 A 会输")
+    if size == "phone":
+        check_page(page)
     button(page, "接着打").click()
     expect(page.locator("#refuted")).to_contain_text("赢不了")
     for ranks in ("3", ""):
