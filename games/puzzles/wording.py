@@ -19,8 +19,8 @@ from .playing import PlayerTurn
 
 _IDEAS = {
     Theme.FEEDS_PARTNER: gettext_lazy(
-        "Alone you would lose to the landlord, so play for your partner: leading the %(play)s wins, "
-        "and the %(trap)s loses."
+        "Alone you would lose to the landlord, so play for your partner: leading the %(play)s "
+        "wins, and the %(trap)s loses."
     ),
     Theme.BREAKS_BOMB: gettext_lazy(
         "The %(other)s had to be broken up: on your turn %(turn)s, nothing else won."
