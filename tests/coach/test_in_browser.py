@@ -15,7 +15,7 @@ from games.tables.moves import submit
 from games.tables.table import Table
 from tests.support.browsers import button, play_to_the_end, sit
 from tests.support.coach import lost_game
-from tests.support.deals import ONE_PLAY
+from tests.support.deals import ONE_PLAY, deal_of
 from tests.support.games import rigged
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -37,7 +37,7 @@ def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
     with page.expect_download() as download:
         page.get_by_role("link", name="下载牌谱").click()
     assert verify_record(Fields(json.loads(download.value.path().read_text())))["scores"][0] == -60
-    button(page, "第 1 手").click(timeout=90_000)
+    button(page, "第 1 次").click(timeout=90_000)
     expect(page.locator("#commentary")).to_contain_text("可以一手出完")
     button(page, "从这里重打").click()
     sit(page)
@@ -52,11 +52,11 @@ def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
 def test_from_a_lost_game_to_its_story_a_reason_its_line_and_the_book(visit, user, size):
     page = visit(user, size=size)
     sit(page, lost_game(user))
-    expect(page.locator("#how-played")).to_contain_text("失误代价不小 · 技术分", timeout=90_000)
+    expect(page.locator("#how-played")).to_contain_text("都没要 · 定级中 1/20", timeout=90_000)
     page.get_by_role("link", name="复盘").click()
-    expect(page.locator("#story")).to_contain_text("第 13 手还能赢")
+    expect(page.locator("#story")).to_contain_text("胜率从 100% 掉到")
     expect(page.locator("#story")).to_be_in_viewport(ratio=1)
-    button(page, "第 10 手").click()
+    button(page, "第 4 次").click()
     expect(page.locator("#commentary")).to_contain_text("先出对 A 再走 8，必胜")
     for part in ("#graph .chart", "#counter", "#hand", "#commentary"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
@@ -89,6 +89,18 @@ def test_from_a_lost_game_to_its_story_a_reason_its_line_and_the_book(visit, use
     page.get_by_role("link", name="下一题").click()
     button(page, "不出").click()
     expect(page.locator("#answer")).to_contain_text("还不对")
+
+
+def test_a_verdict_shows_without_a_reload_and_a_wrong_bid_is_asked_again(visit, user):
+    table = rigged(user, deal_of("3334445667889TJJK", bottom="579"), 3)
+    game, page = submit(table, 0, Leave(), Actor.PLAYER).game, visit(user, size="phone")
+    page.goto(game.get_absolute_url())
+    expect(page.locator("#commentary")).to_contain_text("太冒险", timeout=90_000)
+    page.get_by_role("link", name="错题本").click()
+    page.get_by_role("link", name="开始做题").click()
+    button(page, "不叫").click()
+    expect(page.locator("#answer")).to_contain_text("答对了")
+    expect(button(page, "不叫")).to_be_hidden()
 
 
 def test_the_browser_checks_the_shuffle_against_what_it_saw(visit):

@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import cache
 from random import Random
 
@@ -92,16 +93,16 @@ def test_a_line_ends_in_a_win_and_keeps_all_that_the_player_knew():
 @cache
 def worded_reads():
     """Any read that two plays of a random game allow, so far more kinds than trials would find."""
-    rng, found = Random(0), []
-    for seed in range(24):
+    rng, found, seen = Random(0), [], Counter()
+    for seed in range(40):
         for state, _ in each_turn(random_game(seed, wild=seed % 4 == 0)[-1]):
             position = position_of(state)
             if len(plays := position.legal_plays()) > 1:
                 made, advice = rng.sample(plays, 2)
-                reads = list(possible_reads(position, made, advice))
-                named = [read for read in reads if read.effect is not Effect.MATTERS]
-                for read in [*named, rng.choice(reads)]:
-                    if _is_open(state, read):
+                for read in possible_reads(position, made, advice):
+                    kind = read.effect, read.claim, bool(state.wild)
+                    if seen[kind] < 6 and _is_open(state, read):
+                        seen[kind] += 1
                         found.append((state, made, advice, read._replace(tenths=rng.randint(2, 9))))
     return found
 
@@ -143,7 +144,7 @@ def test_a_read_names_its_evidence_its_likelihood_and_then_the_truth():
             "所以先出对 5，对 Q 有望收回出牌权。"
         )
         assert outcome_in_words(read, position, hands, chose_well=True) == (
-            "实际上地主有对 K，这是运气差，不是选错了。"
+            "实战中地主有对 K，这是运气差，不是选错了。"
         )
 
 

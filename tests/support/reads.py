@@ -49,17 +49,22 @@ def check_read(position, hands, made, advice, told, outcome):
     assert (likely == "多半") == (tenths in "七八九"), context
     if claim in ("有", "没有"):  # of what the evidence has just named
         claim += re.search("比.+大的", evidence)[0] + "牌"
+    elif "更大的" in claim:  # a trio with kickers, of which the evidence has named the trio
+        trio, width = re.search("比(.+)大的", evidence)[1], 4 if claim.endswith("一") else 5
+        plays = (one for one in (made, advice, f.top or PASS) if len(one.ranks) == width)
+        play = next(one for one in plays if name(one).startswith(f"{trio}带"))
+        claim = claim.replace("更", f"比{name(play)}")
     is_so, play, showing = _claim(f, claim, [made, advice])
     assert _evidence_holds(f, position, evidence, seats, play), context
     assert _effect_follows(f, effect, seats, is_so, play, made, advice), context
     shown = {(seat, name(one)) for seat in seats for one in showing(hands[seat])}
     truth, moral = outcome.replace(" ", "").split("，", 1)
-    if found := re.fullmatch(f"实际上({WHO})(?:有|剩的就是)(.+)", truth):
+    if found := re.fullmatch(f"实战中({WHO})(?:有|剩的就是)(.+)", truth):
         # A wild may be spent in more ways than the engine lists, so only the reading must match.
         readings = {(seat, one.split("（")[0].split("带")[0]) for seat, one in shown}
         assert (*_seats(f, found[1]), found[2].split("（")[0].split("带")[0]) in readings, context
     else:
-        assert re.fullmatch(f"实际上({WHO})(没有|一手出不完)", truth), context
+        assert re.fullmatch(f"实战中({WHO})(没有|一手出不完)", truth), context
         assert not shown, context
     was_so = bool(shown) == is_so
     assert ("不是运气差" in moral) == was_so, context

@@ -79,6 +79,10 @@ def read_in_words(read: Read, position: PlayPosition, made: Play, advice: Play) 
         claim = (
             _("%(who)s %(likely)s have one") if read.is_so else _("%(who)s %(likely)s have none")
         )
+    elif evidence.clue is Clue.HIGHER_OUT:  # the evidence has named the trio, without its kickers
+        claim = _("%(who)s %(likely)s have no higher %(kind)s")
+        if read.is_so:
+            claim = _("%(who)s %(likely)s have a higher %(kind)s")
     parts = {
         "evidence": _evidence_in_words(evidence, read, who),
         "claim": claim % facts,
