@@ -39,6 +39,7 @@ KINDS = {
             Why.GUARDS,
             Why.GIVES_UP_LEAD,
             Why.TOO_EASY,
+            Why.LEADS_HIGH,
         ),
     ),
     "partner": Kind(
@@ -79,7 +80,9 @@ KINDS = {
             Why.MORE_PLAYS,
             Why.SHEDS,
             Why.KICKERS,
+            Why.HIGH_KICKERS,
             Why.RUN_FIRST,
+            Why.GROUP_CAN_WAIT,
         ),
     ),
     "control": Kind(
@@ -94,6 +97,7 @@ KINDS = {
             Why.LOW_FIRST,
             Why.WEAK_FIRST,
             Why.RIVAL_DECLINED,
+            Why.NO_HURRY,
         ),
     ),
     "stakes": Kind(_("Bidding and doubling"), "", (Why.TOO_BOLD, Why.TOO_SHY)),

@@ -45,7 +45,7 @@ DETERMINIZATIONS = 32  # for each estimate
 ESTIMATED_SHARE = 1 / 3  # of a game's choices, since its estimates are much alike
 SHARPNESSES, FACTORS = np.arange(60, 121) / 100, np.arange(30, 200) / 100  # the grid searched
 MOST_DEALS = 100  # for one game
-GAP_EXPONENTS = np.arange(30, 131) / 100
+GAP_EXPONENTS = np.arange(30, 101) / 100  # a gap is never widened
 GAP_GAMES = 0.4  # for each game of the other fits, since `master` has to play each mistake out
 GAP_RULES = PLAIN, PLAIN, PLAIN, Rules(wild=True)
 SLIPS = 0.15  # how often `slipping` plays at random

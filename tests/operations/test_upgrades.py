@@ -120,7 +120,7 @@ def test_the_coachs_review_is_kept(site):
 
 def test_earlier_games_are_rated(site):
     visitor = site.visitor(site.shown["review"]["player"])
-    wait_until(lambda: "完整打了" in site.page(visitor, "/rating/"), seconds=120)
+    wait_until(lambda: re.search("定级中 [1-9]", site.page(visitor, "/rating/")), seconds=120)
     site.page(visitor, "/book/")
 
 

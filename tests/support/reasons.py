@@ -209,6 +209,18 @@ def check_reason(position, made, advice, reason):
         ),
         "doubles_likely_win": lambda: advice.is_bomb and not made.is_bomb,
         "doubles_loss": lambda: made.is_bomb and not advice.is_bomb,
+        "leads_high": lambda: not f.top and f.next == f.landlord and made.height < advice.height,
+        "high_kickers": lambda: (
+            holds(less(made.spent, made.body), r.cards)
+            and holds(after_advice, r.cards)
+            and set(r.cards) <= set("KA2BR")
+        ),
+        "group_can_wait": lambda: (
+            not f.top and r.play.ranks == made.body and holds(after_advice, made.body)
+        ),
+        "no_hurry": lambda: (
+            advice is PASS and r.seat == f.top_by in f.rivals and r.number == f.left[r.seat]
+        ),
         "read": lambda: r.read is not None,
         "trials": lambda: True,
     }

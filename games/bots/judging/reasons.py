@@ -18,10 +18,10 @@ from ..certainty import Threats, wins_for_certain
 from ..planner import ACE, TWO, bomb_plays, bombs_in, fewest_plays, groups, run_out
 from .reads import LIKELY, Claim, Effect, Read
 
-NEARLY_OUT = 5  # cards
+NEARLY_OUT, FAR_FROM_OUT = 5, 8  # cards
 FEW_PLAYS = 3
 EVEN_ODDS = 4  # tenths, or about so
-JACK, KING = RANKS.index("J"), RANKS.index("K")
+NINE, JACK, KING = map(RANKS.index, "9JK")
 
 
 class Why(StrEnum):
@@ -43,6 +43,7 @@ class Why(StrEnum):
     GUARDS = auto()
     GIVES_UP_LEAD = auto()
     TOO_EASY = auto()
+    LEADS_HIGH = auto()
 
     FEEDS = auto()
     LANDLORD_PASSED = auto()
@@ -66,7 +67,9 @@ class Why(StrEnum):
     MORE_PLAYS = auto()
     SHEDS = auto()
     KICKERS = auto()
+    HIGH_KICKERS = auto()
     RUN_FIRST = auto()
+    GROUP_CAN_WAIT = auto()
     WEAK_FIRST = auto()
 
     TAKES_LEAD = auto()
@@ -76,6 +79,7 @@ class Why(StrEnum):
     CHEAPER = auto()
     LOW_FIRST = auto()
     RIVAL_DECLINED = auto()
+    NO_HURRY = auto()
 
     TOO_BOLD = auto()
     TOO_SHY = auto()
@@ -190,6 +194,7 @@ class _Comparison:
         yield from self._control()
         if self.advice is not PASS:
             yield from self._tempo()
+        yield from self._patience()
 
     def _certain_wins(self) -> Iterator[Reason]:
         position, advice = self.position, self.advice
@@ -356,6 +361,23 @@ class _Comparison:
         is_kept = _holds(self.after_advice, made.body) and len(made.body) < 4
         if is_weak and is_strong and is_kept and len(self._replies(PLAYS[made.body])) <= 2:
             yield Reason(Why.WEAK_FIRST, PLAYS[made.body])
+        is_guard = self.next_seat == self.position.landlord and len(advice.ranks) <= 2
+        if is_guard and len(made.ranks) <= 2 and made.height < advice.height >= NINE:
+            yield Reason(Why.LEADS_HIGH)
+
+    def _patience(self) -> Iterator[Reason]:
+        position, made, advice = self.position, self.made, self.advice
+        kickers = without(made.spent, made.body + position.wild * 4)
+        if kickers and RANKS.index(kickers[0]) >= KING and _holds(self.after_advice, kickers):
+            yield Reason(Why.HIGH_KICKERS, cards=kickers)
+        is_kept = len(made.body) >= 3 and _holds(self.after_advice, made.body)
+        if self.leads and is_kept and len(advice.ranks) <= 2 and not made.is_bomb:
+            yield Reason(Why.GROUP_CAN_WAIT, PLAYS[made.body])
+        rival = position.last_player
+        if advice is PASS and rival is not None and rival in position.opponents:
+            left = position.cards_left(rival)
+            if left >= FAR_FROM_OUT and (made.height > JACK or made.is_bomb):
+                yield Reason(Why.NO_HURRY, seat=rival, number=left)
 
     def _replies(self, play: Play) -> set[Ranks]:
         """Return the bodies with which an opponent might beat a play, bombs aside."""

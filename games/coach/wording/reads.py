@@ -19,7 +19,7 @@ _CLUES = {
     Clue.CARDS_OUT: _("the %(plays)s is still out (%(count)s left)"),
     Clue.BOMBS_OUT: _("the only bombs that can still be out are: %(plays)s"),
     Clue.WILDS_OUT: _("wilds are still out (%(count)s left)"),
-    Clue.CARDS_LEFT: _("%(who)s had %(count)s left"),
+    Clue.CARDS_LEFT: _("%(who)s has %(count)s left"),
 }
 _NAME_THE_SEATS = {Clue.PASSED, Clue.JUST_PASSED, Clue.CARDS_LEFT}
 _CLAIMS = {
@@ -60,7 +60,7 @@ def read_in_words(read: Read, position: PlayPosition, made: Play, advice: Play) 
     is_likely = read.tenths >= LIKELY
     facts = {
         "who": _pronoun(read) if evidence.clue in _NAME_THE_SEATS else who,
-        "likely": _("will probably") if is_likely else _("may"),
+        "likely": pgettext("a read", "will probably") if is_likely else pgettext("a read", "may"),
         "kind": _kind_name(read.play),
         "play": short_name(read.play),
         "made": short_name(made),
@@ -123,7 +123,7 @@ def outcome_in_words(
 def _evidence_in_words(evidence: Evidence, read: Read, who: str) -> str:
     pattern = _CLUES[evidence.clue]
     if evidence.clue is Clue.CARDS_LEFT and len(read.seats) > 1:
-        pattern = _("the peasants had %(count)s left between them")
+        pattern = _("the peasants have %(count)s left between them")
     plays = listed([short_name(play) for play in evidence.plays])
     return pattern % {
         "who": who,

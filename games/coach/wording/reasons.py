@@ -46,6 +46,10 @@ _SENTENCES = {
         "Go higher: of the ranks still out, %(count)s can beat the %(made)s, and only %(fewer)s "
         "the %(advice)s."
     ),
+    Why.LEADS_HIGH: _(
+        "The landlord plays next, so lead as high as the %(advice)s: the %(made)s is too low to "
+        "hold them back."
+    ),
     Why.FEEDS: _("Your partner is down to %(count)s, and may go out if you lead the %(advice)s."),
     Why.LANDLORD_PASSED: _(
         "The landlord has passed on your partner's %(play)s, so keep the %(made)s."
@@ -84,6 +88,10 @@ _SENTENCES = {
         "%(count)s to %(fewer)s."
     ),
     Why.KICKERS: _("Carry the lower cards, with the %(advice)s, and keep the %(cards)s."),
+    Why.HIGH_KICKERS: _("Keep the %(cards)s: that is too high to go as a kicker."),
+    Why.GROUP_CAN_WAIT: _(
+        "Lead the %(advice)s first: the %(play)s can wait, and may follow a lead meanwhile."
+    ),
     Why.RUN_FIRST: _("Lead the %(advice)s while you can: it sheds %(count)s cards at once."),
     Why.WEAK_FIRST: _(
         "Get rid of the weak %(advice)s first, and keep the %(play)s, which is harder to beat."
@@ -102,6 +110,7 @@ _SENTENCES = {
     Why.CHEAPER: _("The %(advice)s is high enough, so there is no need to spend the %(made)s."),
     Why.LOW_FIRST: _("Lead the lower %(advice)s first, and keep the %(made)s to follow with."),
     Why.RIVAL_DECLINED: _("The landlord has passed on a %(play)s before, so try the %(advice)s."),
+    Why.NO_HURRY: _("%(rival)s still has %(count)s cards, so the %(made)s can wait."),
     Why.TRIALS: _("No simple rule explains it: the %(advice)s just won more often in trials."),
 }
 
