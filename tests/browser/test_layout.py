@@ -117,7 +117,9 @@ def test_nothing_on_a_table_scrolls_overlaps_or_is_cut_off(visit, slow_server, l
         scenes[name] = lesson_game(user := new_user(), lesson, moves), user
     page = visit(on=slow_server, size="small", locale=locale, reduced_motion="reduce")
     faults = {}
-    for name, (table, user) in scenes.items():
+    # A friends' table comes first, as its turn clock is running.
+    for name in sorted(scenes, key=lambda name: "friends" not in name):
+        table, user = scenes[name]
         sign_in(page, slow_server, user)
         sit(page, table)
         if "friends' result" in name:
