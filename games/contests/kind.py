@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -40,6 +41,9 @@ class ContestScreen(Screen):
 
     def next_step(self, game: Game) -> NextStep:
         return NextStep(self.extras, _deal_of(game).contest.socket_address)
+
+    def series(self, game: Game) -> QuerySet[Game]:
+        return Game.objects.filter(shared_deal__in_contest__contest=_deal_of(game).contest_id)
 
     def way_back(self, game: Game, user: User) -> str:
         return _deal_of(game).get_absolute_url()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -30,6 +31,9 @@ class FriendsScreen(Screen):
 
     def next_step(self, game: Game) -> NextStep:
         return NextStep(self.extras)
+
+    def series(self, game: Game) -> QuerySet[Game]:
+        return Game.objects.filter(room=game.room_id)
 
     def way_back(self, game: Game, user: User) -> str | None:
         room = room_of_game(game)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
@@ -49,6 +49,10 @@ class Screen:
     def next_step(self, game: Game) -> NextStep | None:
         """Return what the result offers the player to do next."""
         return None
+
+    def series(self, game: Game) -> QuerySet[Game]:
+        """Return the games that this one's page can go on to, without being loaded anew."""
+        return Game.objects.none()
 
     def way_back(self, game: Game, user: User) -> str | None:
         """Return the address of the table that a replay leads back to, in place of the lobby."""

@@ -243,7 +243,7 @@ connect({
     warn(words.offline);
   },
 });
-// A room's next deal opens in this page.
+// The next deal of a room or a contest opens in this page.
 document.addEventListener("page:go", (event) => {
   const game = gameAt(event.detail.url);
   if (!game || !isConnected()) return;

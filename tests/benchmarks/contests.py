@@ -4,10 +4,13 @@ import argparse
 import asyncio
 import gc
 import json
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from random import Random
+
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.clients import Visitor
 from tests.support.screen import Screen
@@ -16,58 +19,106 @@ from tests.support.site import set_up_site
 
 from .load import ANSWER_SECONDS, percentiles
 
+TRY_AGAIN = 4503
 PAGE_PANELS = ["contest_status", "contest_standings", "contest_deals", "contest_question"]
+
+
+class Line:
+    """A page's socket. As a page does, it reconnects and sends its last command again."""
+
+    def __init__(self, entrant, path):
+        self.entrant, self.path, self.socket, self.last = entrant, path, None, None
+
+    async def connect(self):
+        address = f"{self.path}?language=en"
+        self.socket = await self.entrant.visitor.connect(self.entrant.server, address)
+        return self
+
+    async def close(self):
+        await self.socket.close()
+
+    async def send(self, **command):
+        self.last = command
+        with suppress(ConnectionClosed):
+            await self.socket.send(json.dumps(command))
+
+    async def receive(self):
+        while True:
+            try:
+                return await self.socket.recv()
+            except ConnectionClosed as closed:
+                assert not closed.rcvd or closed.rcvd.code == TRY_AGAIN, closed
+                self.entrant.reconnections += 1
+                await self.connect()
+                if self.last:
+                    await self.send(**self.last)
+
+    async def await_table(self, panels, subject=""):
+        """Show panels until the page is sent to a table, or return None if the contest is over."""
+        await self.send(do="show", panels=dict.fromkeys(panels, subject))
+        while "go" not in (message := json.loads(text := await self.receive())):
+            if "The contest is over" in text:
+                return None
+        return message["go"].split("/")[2]
 
 
 class Entrant:
     def __init__(self, number, server, speed):
         self.visitor, self.server, self.rng = Visitor(), server, Random(number)
         self.name, self.answer_seconds = f"p{number}", ANSWER_SECONDS / speed
-        self.latencies, self.deals = [], 0
+        self.latencies, self.deals, self.reconnections = [], 0, 0
 
     async def request(self, path, form=None):
         status, answer = await asyncio.to_thread(self.visitor.request, self.server, path, form)
         assert status in (200, 302), (path, status)
         return answer
 
-    async def await_table(self, contest, panels, subject=""):
-        """Show panels until the page is sent to a table, or return None if the contest is over."""
-        async with self.visitor.connect(self.server, f"/ws{contest}?language=en") as socket:
-            await socket.send(json.dumps({"do": "show", "panels": dict.fromkeys(panels, subject)}))
-            while "go" not in (message := json.loads(text := await socket.recv())):
-                if "The contest is over" in text:
-                    return None
-            return message["go"]
+    async def await_first_table(self, contest, panels):
+        line = await Line(self, f"/ws{contest}").connect()
+        game = await line.await_table(panels)
+        await line.close()
+        return game
 
-    async def play_deal(self, table):
-        """Load a table's page, play its deal, and return the game's name."""
-        await self.request(table)
-        async with self.visitor.socket(self.server, slug := table.split("/")[2]) as socket:
+    async def open_table(self, game):
+        await self.request(f"/games/{game}/table/")
+        return await Line(self, f"/ws/games/{game}/").connect()
+
+    async def play_deal(self, table, game):
+        screen = Screen()
+        while game not in screen.parts.get("game", ""):  # the last deal may have sent more
             screen = Screen()
-            while not screen.is_over:
-                screen.update(await socket.recv())
-                while screen.my_turn:
-                    await asyncio.sleep(self.answer_seconds * self.rng.uniform(0.5, 1.5))
-                    command, sent = screen.some_move(self.rng), time.perf_counter()
-                    await socket.send(json.dumps(command))
-                    while screen.ply == command["ply"]:
-                        screen.update(await socket.recv())
-                    self.latencies.append(time.perf_counter() - sent)
+            screen.update(await table.receive())
+        while not screen.is_over:
+            if not screen.my_turn:
+                screen.update(await table.receive())
+                continue
+            await asyncio.sleep(self.answer_seconds * self.rng.uniform(0.5, 1.5))
+            command, sent = screen.some_move(self.rng), time.perf_counter()
+            await table.send(**command)
+            while screen.ply == command["ply"]:
+                screen.update(await table.receive())
+            self.latencies.append(time.perf_counter() - sent)
         self.deals += 1
-        return slug
 
     async def play_together(self, contest):
-        table = await self.await_table(contest, PAGE_PANELS)
-        while table:
-            table = await self.await_table(contest, ["contest_next"], await self.play_deal(table))
+        """Wait on the contest's page, and then play every deal on one table's page."""
+        table = await self.open_table(game := await self.await_first_table(contest, PAGE_PANELS))
+        await self.play_deal(table, game)
+        result = await Line(self, f"/ws{contest}").connect()
+        while game := await result.await_table(["contest_next"], game):
+            table.path = f"/ws/games/{game}/"
+            await table.send(do="open", game=game)
+            await self.play_deal(table, game)
 
     async def play_in_own_time(self, contest):
-        while (table := await self.request(f"{contest}play/", {})) != contest:
-            panels = {"contest_next": await self.play_deal(table)}
-            async with self.visitor.connect(self.server, f"/ws{contest}") as socket:
-                await socket.send(json.dumps({"do": "show", "panels": panels}))
-                await socket.recv()
-                await asyncio.sleep(self.answer_seconds)
+        while (address := await self.request(f"{contest}play/", {})) != contest:
+            table = await self.open_table(game := address.split("/")[2])
+            await self.play_deal(table, game)
+            result = await Line(self, f"/ws{contest}").connect()
+            await result.send(do="show", panels={"contest_next": game})
+            await result.receive()
+            await asyncio.sleep(self.answer_seconds)
+            await asyncio.gather(table.close(), result.close())
 
 
 async def hold_contest(servers, options):
@@ -85,7 +136,7 @@ async def hold_contest(servers, options):
         await one.request(f"{contest}enter/", {"nickname": one.name})
         if options.form == "together":
             players.append(asyncio.create_task(one.play_together(contest)))
-    projector = asyncio.create_task(organiser.await_table(contest, ["contest_standings"]))
+    projector = asyncio.create_task(organiser.await_first_table(contest, ["contest_standings"]))
     await asyncio.sleep(2)
     gc.disable()  # a pause in this process would be counted as the server's
     began = time.perf_counter()
@@ -106,7 +157,11 @@ def main(options):
             settings["REDIS_URL"] = stack.enter_context(Redis()).url
         servers = [stack.enter_context(Server(**settings)) for _ in range(1 + options.postgresql)]
         before = sum(sum(one.family[0].cpu_times()[:2]) for one in servers)
-        entrants, seconds = asyncio.run(hold_contest(servers, options))
+        try:
+            entrants, seconds = asyncio.run(hold_contest(servers, options))
+        finally:
+            for server in servers:
+                print(*re.findall(".* (?:WARNING|ERROR) .*\n", server.log)[:10], sep="", end="")
         cpu = sum(sum(one.family[0].cpu_times()[:2]) for one in servers) - before
         for server in servers:
             assert "Traceback" not in server.log, server.log
@@ -115,6 +170,7 @@ def main(options):
     print(f"entrants           {finished} of {len(entrants)} finished {options.deals} deals")
     print(f"their moves        {len(latencies)} in {seconds:.0f} s")
     print(f"command to update  {percentiles(latencies)}")
+    print(f"reconnections      {sum(one.reconnections for one in entrants)}")
     print(f"serving            {cpu:.0f} s of CPU, without the bots")
 
 

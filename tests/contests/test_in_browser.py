@@ -47,11 +47,12 @@ def seated_in(number):
 def test_seven_play_two_rounds_as_one_vanishes_one_comes_late_and_the_server_dies(
     visit, new_server
 ):
-    with new_server() as server:
+    with new_server(DDZ_CLOCK_SCALE=100) as server:  # so that only presence can start autopilot
         options = {"on": server, "size": "phone", "expected": OUTAGE, "reduced_motion": "reduce"}
         pages = {name: visit(**options) for name in NAMES}
         for page in pages.values():
             page.add_init_script(PLAYER)
+            page.set_default_timeout(120_000)  # six tables load at once
         organiser, *_, vanishing, late = pages.values()
         organiser.goto("/")
         organiser.get_by_role("link", name="比赛").click()
@@ -73,9 +74,11 @@ def test_seven_play_two_rounds_as_one_vanishes_one_comes_late_and_the_server_die
         server.start()
         enter(late, link, NAMES[6])
         expect(late.locator("#contest_status")).to_contain_text("下一轮")
+        organiser.evaluate("window.isFirstPage = true")
         for number, page in enumerate(pages.values(), 1):
             page.evaluate("number => localStorage.plays = number", number)
         expect(organiser.locator("#contest_next")).to_contain_text("比赛已结束", timeout=240_000)
+        assert organiser.evaluate("window.isFirstPage")  # every deal opened in the same page
 
         organiser.get_by_role("link", name="排名").click()
         with organiser.expect_download() as download:

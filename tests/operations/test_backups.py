@@ -12,6 +12,8 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from tests.clubs.support import club_of
+from tests.contests.support import make_contest
 from tests.support.deals import ONE_PLAY
 from tests.support.games import WIN_AT_ONCE, new_user, rigged
 from tests.support.servers import MANAGE, manage, site_environment
@@ -40,6 +42,8 @@ def backup(tmp_path):
 def test_a_backup_taken_during_play_restores_whole(server, open_tab, backup, new_site):
     user = new_user()
     rigged(user, ONE_PLAY, *WIN_AT_ONCE)
+    club_of(user, name="Wangs")
+    make_contest(user, name="Cup")
     open_tab(rigged(user), user).send({"do": "autopilot", "on": True})
     live = {"DATABASE_URL": server.options["env"]["DATABASE_URL"]}
     assert manage("backup", backup, **live).returncode == 0
@@ -48,6 +52,8 @@ def test_a_backup_taken_during_play_restores_whole(server, open_tab, backup, new
     assert_refused(manage("restore", backup, **live), "not empty")
     assert manage("restore", backup, **new_site).returncode == 0
     assert manage("audit", **new_site).stdout == "2 games and 1 scores agree with the logs.\n"
+    groups = json.loads(manage("dumpdata", "games.club", "games.contest", **new_site).stdout)
+    assert [one["fields"]["name"] for one in groups] == ["Wangs", "Cup"]
     assert (new_site["DDZ_DATA_DIR"] / "secret_key").read_text() == settings.SECRET_KEY
 
 

@@ -16,7 +16,6 @@ from ddzsite.common.refusals import RefusalError
 from ddzsite.common.sockets import MOST_BYTES, PING_SECONDS, Close, Connection, TurnedAwayError
 from games.engine.errors import MalformedError
 from games.engine.fields import Fields
-from games.models import Game
 
 from .. import presence
 from ..capacity import capacity
@@ -115,11 +114,11 @@ class TableConsumer(Connection):
             await self.send(_page_notice(ALREADY_UNDER_WAY))
 
     async def _open_next_deal(self, live: LiveTable, slug: str) -> None:
-        """Move to another game of the same room. Any other game needs a page of its own."""
+        """Move to another game of the same series. Any other game needs a page of its own."""
         self.bucket.spend(20)
         if not re.fullmatch(r"\w+", slug, re.ASCII):
             raise MalformedError('"game" must be the name of a game')
-        games = Game.objects.filter(slug=slug, room=live.table.game.room_id, room__isnull=False)
+        games = live.table.kind.screen.series(live.table.game).filter(slug=slug)
         if await database_sync_to_async(games.exists)():
             await self._join_table(await self._identify(slug))
         else:
