@@ -47,7 +47,8 @@ def seated_in(number):
 def test_seven_play_two_rounds_as_one_vanishes_one_comes_late_and_the_server_dies(
     visit, new_server
 ):
-    with new_server(DDZ_CLOCK_SCALE=100) as server:  # so that only presence can start autopilot
+    # No turn clock runs out, so only vanishing can start autopilot.
+    with new_server(DDZ_CLOCK_SCALE=100, DDZ_PAUSE_SCALE=0.05) as server:
         options = {"on": server, "size": "phone", "expected": OUTAGE, "reduced_motion": "reduce"}
         pages = {name: visit(**options) for name in NAMES}
         for page in pages.values():
@@ -70,10 +71,10 @@ def test_seven_play_two_rounds_as_one_vanishes_one_comes_late_and_the_server_die
 
         vanishing.close()
         del pages[NAMES[5]]
-        server.kill()
-        server.start()
         enter(late, link, NAMES[6])
         expect(late.locator("#contest_status")).to_contain_text("下一轮")
+        server.kill()
+        server.start()
         organiser.evaluate("window.isFirstPage = true")
         for number, page in enumerate(pages.values(), 1):
             page.evaluate("number => localStorage.plays = number", number)
