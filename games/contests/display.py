@@ -83,7 +83,7 @@ class Panels:
         )
 
     def _status(self, status: Status, **facts: Hashable) -> SafeString:
-        return self._render("status", status=status, seconds=_seconds_until(status), **facts)
+        return self._render("status", None, status=status, seconds=_seconds_until(status), **facts)
 
     def _render(
         self, panel: str, more: Callable[..., dict[str, Any]] | None = None, **facts: Hashable

@@ -179,7 +179,7 @@ def entrant_action(
             raise RefusalError(_("You have not entered this contest."), 403, link)
         entering.require_not_removed(entrant)
         ACTIONS.spend(entrant.user_id)
-        return act(request, entrant) or acted(request, contest)
+        return act(request, entrant) or acted(request, contest.get_absolute_url())
 
     return view
 

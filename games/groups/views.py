@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -16,10 +15,10 @@ from games.events import exporting
 DOWNLOADS = Limit("data by user", 10, 10)
 
 
-def acted(request: HttpRequest, group: Model) -> HttpResponse:
+def acted(request: HttpRequest, page: str) -> HttpResponse:
     """Return the answer to an action that leaves its page as it is, and changes its panels."""
     if not is_htmx(request):
-        return redirect(group)
+        return redirect(page)
     # The change is pushed anyway, but a tap must show its effect even if that event is lost.
     return HttpResponse(status=204, headers={"HX-Trigger": "panels:stale"})
 

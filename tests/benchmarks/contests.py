@@ -47,7 +47,8 @@ class Line:
             try:
                 return await self.socket.recv()
             except ConnectionClosed as closed:
-                assert not closed.rcvd or closed.rcvd.code == TRY_AGAIN, closed
+                if closed.rcvd and closed.rcvd.code != TRY_AGAIN:
+                    raise
                 self.entrant.reconnections += 1
                 await self.connect()
                 if self.last:

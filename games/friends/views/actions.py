@@ -32,7 +32,7 @@ def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., H
             link = room.get_absolute_url(), _("Back to that table")
             raise RefusalError(_("You are not at this table."), 403, link)
         act(request, member)
-        return acted(request, room)
+        return acted(request, room.get_absolute_url())
 
     return view
 
