@@ -47,6 +47,16 @@ class Listener:
             self._subscribers.pop(group, None)
             self._start(self._leave(group))
 
+    def run_from_thread(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        """Hand work to the server's event loop, or do it here if this process has none.
+
+        The thread doesn't wait for the loop, which at a shutdown may never answer.
+        """
+        if self._receiver and not (loop := self._receiver.get_loop()).is_closed():
+            loop.call_soon_threadsafe(lambda: self._start(work()))
+        else:
+            async_to_sync(work)()
+
     async def _leave(self, group: str) -> None:
         if group not in self._subscribers:  # it may have a new subscriber by now
             with suppress(RedisError, OSError):
@@ -84,7 +94,7 @@ async def announce_to_other_processes(group: str, **event: Any) -> None:
 
 
 def announce_on_commit(group: str, **event: Any) -> None:
-    transaction.on_commit(partial(async_to_sync(announce), group, **event))
+    transaction.on_commit(partial(_listener.run_from_thread, partial(announce, group, **event)))
 
 
 def _layer() -> BaseChannelLayer:
