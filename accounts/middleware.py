@@ -49,12 +49,14 @@ def carry_guest_along(get_response: Handler) -> Handler:
         try:
             for sentence in merge_guest(guest_id, account):
                 messages.success(request, sentence)
-        except RefusalError as refusal:
+        except Exception as error:
             # Signing in has deleted the guest's session. Put it back under the cookie's own key.
             request.session.flush()
             Session.objects.save(str(key), data, expiry)
             request.session, request.user = SessionStore(key), guest
-            return refusal_response(request, refusal)
+            if not isinstance(error, RefusalError):
+                raise
+            return refusal_response(request, error)
         return response
 
     return handle

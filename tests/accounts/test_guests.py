@@ -2,8 +2,10 @@
 
 import pytest
 from django.core.management import call_command
+from django.db import OperationalError
 from django.test import Client
 
+from accounts.events import guest_merged
 from accounts.models import User
 from games.friends.models import Member
 from games.models import Game, Player
@@ -117,3 +119,19 @@ def test_a_cookie_under_djangos_name_is_adopted(client, guest):
     client.get("/help/")
     client.cookies["sessionid"] = "anothersites"
     assert client.get("/").context["player"].score == 1120
+
+
+def test_a_sign_in_whose_merge_fails_leaves_the_browser_the_guests(guest, account):
+    def fail(**event):
+        raise OperationalError("deadlock detected")
+
+    rigged(guest, ONE_PLAY, *WIN_AT_ONCE)
+    browser, form = signed_in(guest), {"username": "Mei", "password": "her password"}
+    browser.raise_request_exception = False
+    guest_merged.connect(fail)
+    try:
+        assert browser.post("/accounts/login/", form).status_code == 500
+    finally:
+        guest_merged.disconnect(fail)
+    browser.post("/accounts/login/", form)
+    assert account.seats.count() == 1
