@@ -1,11 +1,17 @@
+from dataclasses import replace
+
 import pytest
 from django.utils import translation
 
 from games.engine.bidding import Mode
+from games.engine.moves import Double
 from games.engine.plays import PLAYS
+from games.engine.rules import Rules
+from games.engine.state import State
 from games.engine.view import View
 from games.tables.display.names import short_name
-from games.tables.display.narration import prompt
+from games.tables.display.narration import last_move, prompt
+from games.tables.occupants import Occupant
 from tests.support.deals import ONE_PLAY, played
 
 
@@ -38,3 +44,11 @@ def test_kickers_are_named_as_players_say_them(ranks, name):
 def test_once_someone_has_called_the_others_are_asked_to_rob(mode, bids, words):
     state = played(ONE_PLAY, *bids, mode=mode)
     assert prompt(View.of(state, state.turn), [], following=False) == words
+
+
+@translation.override("en")
+def test_a_double_is_announced_in_a_deal_that_had_no_bidding():
+    deal = replace(ONE_PLAY, first=0, has_bidding=False)
+    state = State.start(deal, Rules(doubling=True)).apply(1, Double(2))
+    told = last_move(View.of(state, 0), [Occupant(name, "") for name in ("Mei", "Lan", "Bo")])
+    assert (told.cue, told.announcement) == ("bid", "Lan: Double.")

@@ -57,7 +57,7 @@ class ListedMove(NamedTuple):
 def last_move(view: View, occupants: list[Occupant]) -> LastMove:
     if view.turns:
         told = _last_play(view, occupants)
-    elif view.auction.bids:
+    elif view.auction.bids or (view.doubling and view.doubling.doubles):
         told = _last_word(view, occupants)
     else:
         return LastMove("deal")
