@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import search
 from accounts.guests import known_user
+from games.engine.rules import ALL_HOUSE_RULES
 from games.models import Game, GameKind, Seat, SharedDeal
 from games.scores.models import LedgerEntry
 from games.tables.admin import ReadOnlyAdmin
@@ -19,7 +20,7 @@ from games.tables.occupants import account_name
 
 from .gamelog import game_log
 
-SET_UP = ("kind", "tier", "mode", "doubling", "clumped")
+SET_UP = ("kind", "tier", "mode", *ALL_HOUSE_RULES)
 
 
 class DatedGames(QuerySet[Game]):
@@ -41,7 +42,7 @@ class DatedGames(QuerySet[Game]):
 class GameAdmin(ReadOnlyAdmin):
     fields = ["started_at", *SET_UP, "outcome"]
     list_display = ["slug", "started_at", "players", *SET_UP, "outcome", "multiplier"]
-    list_filter = ["tier", "mode", "doubling", "clumped", "wild", "outcome", "kind", "started_at"]
+    list_filter = ["tier", "mode", *ALL_HOUSE_RULES, "outcome", "kind", "started_at"]
     date_hierarchy = "started_at"
     search_fields = ["slug"]
     change_form_template = "admin/game_log.html"
@@ -83,7 +84,7 @@ class GameAdmin(ReadOnlyAdmin):
 class LedgerAdmin(ReadOnlyAdmin):
     list_display = fields = ("at", "user", "season", "game", "change", "balance")
     list_select_related = ["user", "game"]
-    list_filter = ["at", "doubling", "clumped", "wild"]
+    list_filter = ["at", *ALL_HOUSE_RULES]
     search_fields = ["game__slug"]
 
     def get_search_results(

@@ -7,8 +7,7 @@ from .cards import parse_wild
 from .errors import MalformedError
 from .fields import Fields
 
-HOUSE_RULES = ("doubling", "clumped")
-ALL_HOUSE_RULES = (*HOUSE_RULES, "wild")  # as records and bot requests name them
+ALL_HOUSE_RULES = ("doubling", "clumped", "wild")  # as records and bot requests name them
 
 
 @dataclass(frozen=True, slots=True)

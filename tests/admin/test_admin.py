@@ -6,7 +6,7 @@ from accounts.models import User
 from games.models import Action, Game
 from games.scores.models import LedgerEntry
 from tests.support.deals import BOMB_AND_RUN, ONE_PLAY
-from tests.support.games import WIN_AT_ONCE, advance, new_user, rigged
+from tests.support.games import WIN_AT_ONCE, advance, new_user, rigged, shuffled
 
 GAMES = "/admin/games/game/"
 
@@ -66,6 +66,13 @@ def test_a_deleted_players_name_leaves_the_recent_actions(admin_client):
     lan = User.objects.get(username="Lan").pk
     admin_client.post(f"/admin/accounts/user/{lan}/delete/", {"post": "yes"}, follow=True)
     assert not re.search(r"\b(Mei|Lan)\b", admin_client.get("/admin/").text)
+
+
+@pytest.mark.parametrize("rule", ["doubling", "clumped", "wild"])
+def test_the_list_and_the_log_show_each_house_rule(admin_client, user, rule):
+    game = shuffled(user, **{rule: True}).game
+    for path in (GAMES, f"{GAMES}{game.pk}/change/"):
+        assert admin_client.get(path).text.count("icon-yes") == 1
 
 
 def test_a_log_shows_each_factor_and_each_seats_own_sum(admin_client, user):
