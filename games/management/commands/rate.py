@@ -1,25 +1,20 @@
-import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
-
-from django.core.management import BaseCommand
 
 from games.bots.judging.scale import game_points
 from games.bots.levels import load_master
 from games.engine.cards import SEATS
 from games.engine.fields import Fields
 from games.engine.records import replay_record, verify_record
-from games.management.lines import answer_each
-from games.management.records import read_records
+from games.management.lines import FileCommand
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = "Rates one seat's card play in the game records in FILE, or on standard input."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", type=Path, help="JSON or JSON Lines")
+        super().add_arguments(parser)
         parser.add_argument("--seat", type=int, choices=SEATS, required=True)
 
     def handle(self, *args: Any, file: Path | None, seat: int, **options: Any) -> None:
@@ -30,5 +25,4 @@ class Command(BaseCommand):
             points = points_by_turn(load_master(), replay_record(record), seat)
             return {"points": round(game_points(points.values()), 1) + 0.0}  # never -0.0
 
-        if answer_each(read_records(file), rate, self.stdout):
-            sys.exit(1)
+        self.answer_file(file, rate)
