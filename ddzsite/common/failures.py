@@ -9,8 +9,6 @@ OUTAGES = (db.OperationalError, db.InterfaceError, RedisError, ConnectionError)
 
 def log_failure(what: str, error: BaseException) -> None:
     """An outage takes a line, and a fault of ours a traceback."""
-    if isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
     if isinstance(error, OUTAGES):
         logger.warning("%s: a service is unreachable: %r", what, error)
     else:

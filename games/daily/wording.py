@@ -93,7 +93,8 @@ def totals(rows: list[Row]) -> list[Total]:
 def chat_lines(day: date, rows: list[Row], streak: int) -> list[str]:
     """Return the day's results as lines to paste into a chat. They give away no card."""
     own = totals(rows)[0]
-    marks = ("⬜" if not row.outcomes else "✅" if _won(row) else "❌" for row in rows)
+    changes = (row.outcomes[0].change if row.outcomes else None for row in rows)
+    marks = ("⬜" if change is None else "✅" if change > 0 else "❌" for change in changes)
     late = sum(row.outcomes[0].is_practice for row in rows if row.outcomes)
     is_practice = late == own.played
     title = f"{_('Dou Dizhu')} · {_('Daily five')} {day}" + f" ({_('Practice')})" * is_practice
@@ -104,7 +105,3 @@ def chat_lines(day: date, rows: list[Row], streak: int) -> list[str]:
         run = ngettext("%(days)s day in a row", "%(days)s days in a row", streak)
         lines.append(run % {"days": streak})
     return [*lines, _("The same five deals. Can you do better?")]
-
-
-def _won(row: Row) -> bool:
-    return (row.outcomes[0].change or 0) > 0

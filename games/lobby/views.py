@@ -55,7 +55,7 @@ def play(request: HttpRequest) -> HttpResponse:
     if known_user(request) is None:
         capacity.require_room()  # before a guest is made for nothing
     user = ensure_user(request)
-    game = start_if_allowed(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices)
+    game = start_if_allowed(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices).game
     if game.client_seeds != [seeds["seed"]]:
         messages.info(request, ALREADY_UNDER_WAY)
     Player.remember(user, **choices)

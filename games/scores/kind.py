@@ -32,12 +32,8 @@ class CostlyForfeiting(Forfeiting):
         return scoring.cost_of_leaving(state, seat)
 
 
-def start_scored(user: User, server_seed: ServerSeed, client_seed: str, **choices: Any) -> Game:
-    return _scored_table(user, server_seed, client_seed, **choices).game
-
-
 @transaction.atomic
-def _scored_table(
+def start_scored(
     user: User, server_seed: ServerSeed, client_seed: str, *, tier: str, **rules: object
 ) -> Table:
     """Return a new scored game, or the one that the user already has under way."""
@@ -49,23 +45,18 @@ def _scored_table(
     return start_shuffled(game, [seat], server_seed, [client_seed])
 
 
-def start_if_allowed(user: User, server_seed: ServerSeed, client_seed: str, **choices: Any) -> Game:
-    _require_allowance(user)
-    return start_scored(user, server_seed, client_seed, **choices)
+def start_if_allowed(user: User, server_seed: ServerSeed, client_seed: str, **rules: Any) -> Table:
+    """Call `start_scored`, unless the server is full or the user starts too many games."""
+    if not (capacity.is_full and ledger.staked_game(user)):
+        capacity.require_room()
+        NEW_GAMES.spend(user.pk)
+    return start_scored(user, server_seed, client_seed, **rules)
 
 
 def play_again(last: Game, user: User, server_seed: ServerSeed, client_seed: str) -> Table:
     """Start a game like the last. The lobby's choices may be newer, and are left alone."""
-    _require_allowance(user)
     choices = {"tier": last.tier, "mode": last.mode, **last.house_rules}
-    return _scored_table(user, server_seed, client_seed, **choices)
-
-
-def _require_allowance(user: User) -> None:
-    """Refuse a new game if the server is full, or if the user starts too many."""
-    if not (capacity.is_full and ledger.staked_game(user)):
-        capacity.require_room()
-        NEW_GAMES.spend(user.pk)
+    return start_if_allowed(user, server_seed, client_seed, **choices)
 
 
 UNSCORED = Kind(screen=TierScreen(), leaving=Forfeiting())

@@ -12,19 +12,20 @@ from django.db.models import QuerySet
 from django.utils import translation
 
 from games.engine.dealing import Shuffle
-from games.engine.moves import Move
 from games.engine.records import write_record
 from games.models import DEALING_VERBS, Action, Game, Seat
 from games.workers.records import Record, Transcript, write_records
 from games.workers.waiting import return_connection
 
-from .log import deal_of, move_of
+from .log import deal_of, decode
 from .occupants import occupants_of
 from .table import Table
 
 logger = logging.getLogger(__name__)
 GAMES_A_CHUNK = 100
 Row = tuple[int, str, str]  # an action's seat, verb and value. Models would cost ten times as much.
+
+_decode = lru_cache(maxsize=2000)(decode)
 
 
 def record_of(table: Table) -> Record:
@@ -65,15 +66,10 @@ def _transcript(game: Game, log: list[Row]) -> Transcript:
     *redeals, last = [ply for ply, (_, verb, _) in enumerate(log) if verb in DEALING_VERBS]
     seat, verb, value = log[last]
     deal = deal_of(Action(seat=seat, verb=verb, value=value))
-    moves = [(seat, _move(verb, value)) for seat, verb, value in log[last + 1 :]]
+    moves = [(seat, _decode(verb, value)) for seat, verb, value in log[last + 1 :]]
     seed = game.server_seed
     shuffle = Shuffle(seed, tuple(game.client_seeds), len(redeals)) if seed else None
     return Transcript(game.rules, deal, moves, shuffle)
-
-
-@lru_cache(maxsize=2000)
-def _move(verb: str, value: str) -> Move:
-    return move_of(Action(verb=verb, value=value))
 
 
 def _details(game: Game, seats: Sequence[Seat]) -> Record:

@@ -58,8 +58,8 @@ def advance(table, *script):
 
 
 def shuffled(user, tier="novice", mode="points", **house_rules):
-    game = start_scored(user, ServerSeed(some_hex(32)), SEED, tier=tier, mode=mode, **house_rules)
-    return _with_seeded_name(game)
+    table = start_scored(user, ServerSeed(some_hex(32)), SEED, tier=tier, mode=mode, **house_rules)
+    return _with_seeded_name(table.game)
 
 
 def _with_seeded_name(game):

@@ -76,7 +76,7 @@ def test_a_double_pass_does_not_pass_the_next_deal_unseen(still_table, user, by)
         return [Shuffle(seed.value, (SEED,), n).deal(Rules()).first for n in (0, 1)]
 
     seed = next(s for n in count() if first_bidders(s := ServerSeed(f"{n:032x}")) == [1, 0])
-    game = start_scored(user, seed, SEED, tier="novice", mode="points")
+    game = start_scored(user, seed, SEED, tier="novice", mode="points").game
     page, sent = still_table(advance(Table.load(game.pk), 0, 0))
     spot = middle(button(page, "不叫"))
     for redeals in "11":
