@@ -12,7 +12,8 @@ from .models import DailyFriend, DailyTry
 
 def shared_tries(slugs: Iterable[str]) -> list[DailyTry]:
     """Return the tries that these links name."""
-    return list(DailyTry.objects.filter(slug__in=[slug for slug in slugs if slug.isalnum()]))
+    tries = DailyTry.objects.filter(slug__in=[slug for slug in slugs if slug.isalnum()])
+    return list(tries.select_related("deal", "user__player"))
 
 
 def follow(user: User, shared: Iterable[DailyTry]) -> None:
