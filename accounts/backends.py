@@ -15,7 +15,7 @@ FAILED_SIGN_INS = Limit("sign-in by address", 200, 10)
 
 
 class LimitedBackend(ModelBackend):
-    """Django's backend, with a rate limit on wrong passwords that covers every form."""
+    """Checks a password as Django does, under a rate limit on wrong ones that covers every form."""
 
     def authenticate(
         self,

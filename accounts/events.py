@@ -1,4 +1,4 @@
-"""The events about users that features subscribe to.
+"""Defines the events about users that features subscribe to.
 
 Each is sent inside the transaction that deletes the user, and before their row goes, so receivers
 can still read and write what refers to them. Receivers run in the order of INSTALLED_APPS.

@@ -19,7 +19,7 @@ from .models import User
 
 
 class MinimumLengthValidator(password_validation.MinimumLengthValidator):
-    """Django's validator, with messages that are translated into Chinese."""
+    """Checks the length as Django does, with messages that are translated into Chinese."""
 
     def get_error_message(self) -> str:
         return gettext("That password is too short.")

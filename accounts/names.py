@@ -1,4 +1,4 @@
-"""Names that people choose: what may be in one, and when two are the same."""
+"""Says what may be in a name that someone chooses, and when two names are the same."""
 
 import re
 import unicodedata
@@ -24,7 +24,7 @@ _RESERVED = re.compile(r"已注销玩家|formerplayer|(游客|guest)\d+|电脑|b
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or width."""
+    """Return a key that is equal for names that differ only in case or width."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
 
 

@@ -67,7 +67,7 @@ def find_session(cookies: Mapping[str, str]) -> tuple[SessionStore, str]:
 
 
 def _session_keys(cookies: Mapping[str, str]) -> dict[str, str]:
-    """Return the keys that may be this site's, by cookie name, with the old cookie last."""
+    """Return the session keys to try, by cookie name and in order. Version 0.1's cookie is last."""
     ours = sorted(name for name in cookies if name.startswith(settings.SESSION_COOKIE_NAME))
     names = [*ours[:MOST_COOKIES], OLD_SESSION_COOKIE]
     keys = {name: cookies[name] for name in names if cookies.get(name, "").isalnum()}

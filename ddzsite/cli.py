@@ -1,4 +1,4 @@
-"""The entry point of `ddz X` once installed, and of `python manage.py X` in a checkout.
+"""Starts `ddz X` once installed, and `python manage.py X` in a checkout.
 
 Every worker imports this module again, as multiprocessing does, so it imports Django late.
 """

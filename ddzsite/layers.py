@@ -17,7 +17,7 @@ Inbox = asyncio.Queue[Message]
 
 
 class MemoryLayer(BaseChannelLayer):
-    """A channel lasts while it is in a group or is being listened to, so nothing need expire."""
+    """Passes messages in memory. A channel lasts while it is in a group or is being listened to."""
 
     extensions = ["groups"]
 

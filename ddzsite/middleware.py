@@ -1,4 +1,4 @@
-"""What every response needs, whichever app made it."""
+"""Sets the content security policy, adapts redirects to htmx, and mends pasted links."""
 
 import re
 
@@ -30,7 +30,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def htmx_redirects(get_response: Handler) -> Handler:
-    """A redirect moves the whole page, also when htmx asked."""
+    """Make a redirect move the whole page, even when htmx made the request."""
 
     def handle(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -10,7 +10,7 @@ logger = logging.getLogger(__name__)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Behind a tunnel or a proxy, the cause is usually that the site doesn't know its address."""
+    """Say why a form failed the CSRF check. Behind a proxy, it is usually that DDZ_URL is unset."""
     origin = request.headers.get("Origin", "null")
     if origin in ("null", settings.SITE_URL, f"{request.scheme}://{request.get_host()}"):
         message = _(

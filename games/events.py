@@ -1,4 +1,4 @@
-"""The events that features subscribe to, beside those about users in `accounts.events`."""
+"""Defines the events that features subscribe to, beside those about users in `accounts.events`."""
 
 from django.dispatch import Signal
 

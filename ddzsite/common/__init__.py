@@ -1,4 +1,4 @@
-"""Both apps use this package, which imports neither."""
+"""Holds the plumbing that `accounts` and `games` share. It imports neither."""
 
 from collections.abc import Callable
 

@@ -8,7 +8,7 @@ OUTAGES = (db.OperationalError, db.InterfaceError, RedisError, ConnectionError)
 
 
 def log_failure(what: str, error: BaseException) -> None:
-    """An outage takes a line, and a fault of ours a traceback."""
+    """Log an error: as one line if a service is down, and otherwise with its traceback."""
     if isinstance(error, OUTAGES):
         logger.warning("%s: a service is unreachable: %r", what, error)
     else:

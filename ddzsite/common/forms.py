@@ -9,12 +9,12 @@ from .refusals import RefusalError
 
 
 def posted(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:
-    """The values of a form that our own pages fill in, so that a fault needs no second chance."""
+    """Return a posted form's values. Our own page filled it in, so an invalid one is refused."""
     return _cleaned(form_class(request.POST))
 
 
 def changed(form_class: type[forms.BaseForm], request: HttpRequest) -> dict[str, Any]:
-    """Only the fields that were sent: a page's other choices may be older than those saved."""
+    """Return only the fields that were sent, as the page's others may be older than those saved."""
     form = form_class(request.POST)
     form.fields = {name: field for name, field in form.fields.items() if name in request.POST}
     return _cleaned(form)

@@ -1,4 +1,4 @@
-"""An address of this site that works from a friend's device."""
+"""Makes links to this site that work from a friend's device."""
 
 import socket
 from ipaddress import ip_address
@@ -25,7 +25,7 @@ class Link(NamedTuple):
 
 
 def home_network_address() -> str | None:
-    """This machine's likeliest address on a home network."""
+    """Return this machine's likeliest address on a home network."""
     links = psutil.net_if_stats()
     addresses = [
         ip_address(entry.address)

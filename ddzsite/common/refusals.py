@@ -9,7 +9,7 @@ from . import is_htmx
 
 
 class RefusalError(Exception):
-    """A request that is turned down. The message is for the player; `link` is a way onward."""
+    """Turns a request down. The message is for the player; `link` is a way onward."""
 
     def __init__(
         self, message: str, status: int = 409, link: tuple[str, str] | None = None

@@ -22,7 +22,7 @@ def split_records(text: TextIO) -> Iterator[str | MalformedError]:
 
 
 def _values(text: TextIO) -> Iterator[str]:
-    """The first record shows the layout. If it is on one line, so is each, and none waits."""
+    """Yield the text of each JSON value. If the first fills one line, each is read as a line."""
     lines = _lines(text)
     for first in lines:
         if first.startswith(("{", "[")):
@@ -42,7 +42,7 @@ def _values(text: TextIO) -> Iterator[str]:
 
 
 def _lines(text: TextIO) -> Iterator[str]:
-    """Less blank ones. An overlong line is cut, to be refused as such."""
+    """Yield each line that isn't blank. An overlong one is cut, but stays too long to accept."""
     while line := text.readline(MOST_ARRAY_LENGTH + 1):
         rest = line
         while rest and not rest.endswith("\n"):
@@ -52,7 +52,7 @@ def _lines(text: TextIO) -> Iterator[str]:
 
 
 def _stands_alone(line: str) -> bool:
-    """False only if more lines could make it whole."""
+    """Return whether a line is a value by itself, or is so broken that no more could mend it."""
     try:
         json.loads(line)
     except json.JSONDecodeError as error:

@@ -1,4 +1,4 @@
-"""Reading a hand as people type it: 对3 三个5 9到K 大王 (docs/formats.md, "Typed hands")."""
+"""Read a hand as people type it: 对3 三个5 9到K 大王 (docs/formats.md, "Typed hands")."""
 
 import re
 import unicodedata

@@ -3,7 +3,7 @@ from django.db import models
 
 
 class Presence(models.Model):
-    """Whether a person who plays with others is online. It is written only when that changes."""
+    """Stores whether a person who plays with others is online. It is written only on a change."""
 
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="presence"

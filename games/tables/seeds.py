@@ -14,7 +14,7 @@ HEX_32 = r"\A[0-9a-f]{32}\Z"  # the form of a ticket and of a browser's seed
 
 
 class SealedSeed(NamedTuple):
-    """A page is told only this much of a seed, until its game is over."""
+    """Holds all that a page is told of a seed until its game is over."""
 
     ticket: str
     commitment: str

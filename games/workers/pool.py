@@ -62,7 +62,7 @@ class Job:
 
 
 class JobQueue:
-    """A fair queue: one asker's many jobs wait behind another's first."""
+    """Queues jobs fairly: one asker's many jobs wait behind another's first."""
 
     def __init__(self, batch_size: int) -> None:
         self.takers, self._batch_size = 0, batch_size
@@ -93,7 +93,7 @@ class JobQueue:
 
 @dataclass
 class Wait:
-    """A wait for one reply is measured in CPU time, so that a busy machine is no reason to kill."""
+    """Times the wait for one reply by the worker's CPU, so that a busy machine gets none killed."""
 
     most_idle_seconds: float
     most_cpu_seconds: float
@@ -212,7 +212,7 @@ class Worker:
 
 
 class Pool:
-    """A pool starts its workers with its first job, which may run or stall for `patience` seconds.
+    """Runs jobs in workers that start on demand. A job may run or stall for `patience` seconds.
 
     A batch that has been sent can't be cancelled or overtaken, so long jobs go one at a time.
     """

@@ -1,1 +1,1 @@
-"""Tables in play: their sockets, and the tasks that move bots and keep deadlines."""
+"""Runs the tables in play: their sockets, and the tasks that move bots and keep deadlines."""
