@@ -67,10 +67,10 @@ def test_a_friends_unplayed_deals_are_not_counted_and_late_ones_are_marked(
     slug = daily_game(user, day[0], AT_ONCE).game.slug
     daily_game(user, day[2], AT_ONCE)
     signed_in(friend := new_user("Friend")).get(link_of(user))
-    assert "Master bot 2 won +80 Friend Not played" in words(me)
+    assert "Master bot 2 won, 0 lost +80 Friend Not played" in words(me)
     set_clock("2031-03-02T12:00Z")
     daily_game(friend, day[0], AT_ONCE)
-    assert "Friend 1 won +40 played 1 of these 2 With practice" in words(me)
+    assert "Friend 1 won, 0 lost +40 played 1 of these 2 With practice" in words(me)
     assert "Friend Won +40 Practice" in words(me)
     assert "Friend Won +40 Practice" in words(me, f"/games/{slug}/compared/")
     daily_game(user, day[4], AT_ONCE)
