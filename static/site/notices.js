@@ -1,4 +1,5 @@
 // Refusals from the server, and a word when it fails or doesn't answer.
+const RETRY_AFTER = 5000; // ms
 const notices = document.getElementById("notices");
 
 /** Returns the id of the words for a status, in templates/site/failures.html. */
@@ -7,9 +8,10 @@ function wordsFor(status) {
   return status === 404 ? "not-found" : "failed";
 }
 
-function showFailure({ requestConfig, xhr }) {
-  if (requestConfig.elt.matches("[data-polls]")) return; // it will ask again by itself
-  showNotice(wordsFor(xhr.status));
+/** Says that a request failed. One that the page made by itself is quietly made again. */
+function showFailure({ requestConfig: { elt }, xhr }) {
+  if (!elt.matches("[data-retries]")) return showNotice(wordsFor(xhr.status));
+  if (xhr.status !== 404) setTimeout(() => htmx.trigger(elt, "retry"), RETRY_AFTER);
 }
 
 export function showNotice(id) {

@@ -39,11 +39,10 @@ export function connect({ onMessage, onOpen, onLost }) {
   connection = new Connection(socketPath, {
     onMessage,
     onOpen: () => {
-      const isAgain = !onceOpen;
       showStatus(null);
       onceOpen?.forEach(send);
       onceOpen = null;
-      onOpen({ isAgain });
+      onOpen();
     },
     onLost: (code) => {
       onceOpen = onPong = null;
