@@ -11,7 +11,6 @@ Their layers are named as in weights files, by the prefixes in brackets.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from .fast.jit import Ints
@@ -25,8 +24,6 @@ Array = TypeVar("Array", bound=Any)
 class Blocks(ABC, Generic[Array]):
     """A backend supplies three operations, from which the towers and the rankers are built."""
 
-    weights: Mapping[str, Any]
-
     @abstractmethod
     def linear(self, layer: str, inputs: Array) -> Array: ...
 
@@ -37,21 +34,16 @@ class Blocks(ABC, Generic[Array]):
     def take(self, inputs: Array, rows: Array) -> Array: ...
 
     def tower(self, name: str, features: Array) -> Array:
-        return self._deepen(name, self.relu(self.linear(f"{name}.0", features)))
-
-    def _deepen(self, name: str, hidden: Array) -> Array:
-        """Apply the residual layers, of which the weights may hold any number."""
-        depth = 1
-        while f"{name}.{depth}.weight" in self.weights:
+        hidden = self.relu(self.linear(f"{name}.0", features))
+        for depth in (1, 2):
             hidden = hidden + self.relu(self.linear(f"{name}.{depth}", hidden))
-            depth += 1
         return hidden
 
     def ranker(self, name: str, seats: Array, options: Array, owners: Array) -> Array:
         """Return a logit for each option, given the tower output of the seat that owns it."""
         context = self.take(self.linear(f"{name}.context", seats), owners)
         query = self.take(self.linear(f"{name}.query", seats), owners)
-        hidden = self._deepen(name, self.relu(self.linear(f"{name}.0", options) + context))
+        hidden = self.relu(self.linear(f"{name}.0", options) + context)
         logits: Array = (self.relu(self.linear(f"{name}.key", hidden)) * query).sum(1)
         return logits
 

@@ -1,14 +1,14 @@
 """Value moves in determinizations (sampled deals of the unseen cards), all in the same ones."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 
 from .bot import FULL_EFFORT
 from .fast.batches import MoveBatch, best_of_each, play_forced, roll_out, step_all
 from .fast.features import encode_tables
-from .fast.jit import Floats, Ints
+from .fast.jit import Bytes, Floats, Ints
 from .fast.rows import BOMBS, CASUAL, TURN, outcomes, sees_all, stake_units
 from .fast.solver import UNSOLVED, cards_in_play, solve, solve_easy
 from .network import Network, sigmoid, utility
@@ -19,6 +19,12 @@ ROLLOUT_DEPTH, ROLLOUT_WEIGHT = 8, 0.33
 # The unit of work is one game shown to the critic. All else that takes time is priced in that unit.
 WORK_A_DEAL = 60  # sampling and weighting a determinization
 WORK_A_MOVE, WORK_A_BATCH, WORK_A_NODE = 0.07, 20, 0.04
+
+
+class Critic(Protocol):
+    """The critic is `Network`'s in play, and the one that is being learnt in training."""
+
+    def evaluate(self, tables: Bytes) -> tuple[Floats, Floats]: ...
 
 
 @dataclass(frozen=True)
@@ -32,7 +38,7 @@ class MoveValues:
     def of(cls, deals: Ints, chances: Floats, stakes: Floats) -> Self:
         """Return the mover's values, given the landlord's in the games of `after_each`."""
         chances, stakes = chances.reshape(-1, len(deals)), stakes.reshape(-1, len(deals))
-        stakes = stakes / _stakes_so_far(deals)
+        stakes = stakes / stakes_so_far(deals)
         return cls(1 - chances, -stakes) if deals[0, TURN] else cls(chances, stakes)
 
     @property
@@ -75,7 +81,7 @@ class MoveEvaluator:
         wins, spent = solve_easy(rows[games], self.solver_nodes)
         games, wins = games[wins != UNSOLVED], wins[wins != UNSOLVED]
         signs = 2 * wins - 1
-        stakes[games] = signs * np.maximum(signs * stakes[games], _stakes_so_far(rows[games]))
+        stakes[games] = signs * np.maximum(signs * stakes[games], stakes_so_far(rows[games]))
         chances[games] = wins
         self.work += len(rows) + spent * WORK_A_NODE
         return chances, stakes
@@ -89,19 +95,19 @@ class MoveEvaluator:
         return moves
 
 
-def evaluate(network: Network, rows: Ints) -> tuple[Floats, Floats]:
+def evaluate(critic: Critic, rows: Ints) -> tuple[Floats, Floats]:
     """Return the landlord's chance and expected stake in each game, making its forced moves."""
     games = play_forced(rows, np.arange(len(rows)))[0]
     won, doublings = outcomes(rows)
     chances = won.astype(np.float32)
     stakes = ((2 * won - 1) << doublings).astype(np.float32)
-    logits, estimates = network.evaluate(encode_tables(rows, games))
+    logits, estimates = critic.evaluate(encode_tables(rows, games))
     chances[games] = sigmoid(logits)
-    stakes[games] = estimates * _stakes_so_far(rows[games])
+    stakes[games] = estimates * stakes_so_far(rows[games])
     return chances, stakes
 
 
-def _stakes_so_far(rows: Ints) -> Floats:
+def stakes_so_far(rows: Ints) -> Floats:
     """Return the unit in which the critic gives each game's stake."""
     return (stake_units(rows) * 2.0 ** rows[:, BOMBS]).astype(np.float32)
 

@@ -41,16 +41,14 @@ _OLDER_INPUTS = {
 
 
 class Sizes(NamedTuple):
+    """These are the widths of the layers. "mimic" is the rollout policy's name in a file."""
+
     wide: int = 384
     narrow: int = 128
     key: int = 64
     mimic: int = 96  # the same three for the rollout policy
     mimic_narrow: int = 32
     mimic_key: int = 16
-    # The residual layers of the policy's tower, of its ranker of moves, and of the critic.
-    depth: int = 2
-    move_depth: int = 0
-    critic_depth: int = 2
 
 
 class Calibration(NamedTuple):
@@ -68,14 +66,13 @@ class Calibration(NamedTuple):
 
 def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:
     """Return each layer's numbers of inputs and outputs."""
-    wide, narrow, key, *rollout = sizes[:6]
+    wide, narrow, key, *rollout = sizes
     return {
-        **_tower("seat", features.SEAT_FEATURES, wide, sizes.depth),
+        **_tower("seat", features.SEAT_FEATURES, wide),
         "seat.leanings": (wide, SPLIT_LOGITS),
         **_ranker("move", features.MOVE_FEATURES, wide, narrow, key),
-        **_tower("move", features.MOVE_FEATURES, narrow, sizes.move_depth),
         **_ranker("world", features.DEAL_FEATURES, wide, narrow, key),
-        **_tower("table", features.TABLE_FEATURES, wide, sizes.critic_depth),
+        **_tower("table", features.TABLE_FEATURES, wide),
         "table.out": (wide, 2),
         **_tower("bid", features.BID_FEATURES, narrow),
         "bid.out": (narrow, 8),
@@ -86,8 +83,8 @@ def layers(sizes: Sizes) -> dict[str, tuple[int, int]]:
     }
 
 
-def _tower(name: str, inputs: int, width: int, depth: int = 2) -> dict[str, tuple[int, int]]:
-    return {f"{name}.{layer}": (width if layer else inputs, width) for layer in range(depth + 1)}
+def _tower(name: str, inputs: int, width: int) -> dict[str, tuple[int, int]]:
+    return {f"{name}.{layer}": (width if layer else inputs, width) for layer in range(3)}
 
 
 def _ranker(name: str, inputs: int, wide: int, narrow: int, key: int) -> dict[str, tuple[int, int]]:
@@ -100,6 +97,7 @@ def _ranker(name: str, inputs: int, wide: int, narrow: int, key: int) -> dict[st
 
 
 def _shapes(sizes: Sizes, version: int) -> Shapes:
+    """Return the shape of each array in a file of this version of the features."""
     known = layers(sizes)
     if version < 4:
         known["seat.leanings"] = sizes.wide, WILD_LOGITS

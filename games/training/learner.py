@@ -20,7 +20,6 @@ from .model import LEARNING_RATE_SCALES, Model
 from .selfplay import play_games
 
 DEALS_A_BATCH, STEPS_A_BATCH = 1536, 3
-GPU_BATCHES = 2.5  # times as large: processes take turns at a GPU, so each must call it seldom
 
 
 class Rates(NamedTuple):
@@ -33,6 +32,8 @@ FROM_NOTHING, FROM_WEIGHTS, AT_THE_END = Rates(2e-3, 0.11), Rates(6e-4, 0.05), R
 
 
 class Learner:
+    """A learner trains all the networks together, on games that they play against themselves."""
+
     def __init__(self, model: Model, rng: np.random.Generator, rates: Rates) -> None:
         torch.set_num_threads(1)
         self.model, self.rng, self.first_rates = model, rng, rates
@@ -41,9 +42,8 @@ class Learner:
     def learn_batch(self, done: float) -> int:
         """Learn from a new batch, with `done` of the run behind. Return how many games it had."""
         model = self.model
-        deals = int(DEALS_A_BATCH * (GPU_BATCHES if model.device.type == "cuda" else 1))
         with torch.no_grad():
-            rows, bids, doubles = open_games(model, deals, self.rng)
+            rows, bids, doubles = open_games(model, DEALS_A_BATCH, self.rng)
             plays = play_games(model, rows, self.rng)
         pools = subsample(plays, self.rng), len(plays.picks), len(bids.picks), len(doubles.picks)
         minibatches = [np.array_split(self.rng.permutation(each), STEPS_A_BATCH) for each in pools]

@@ -19,7 +19,7 @@ from .selfplay import PlaySamples
 
 CLIP = 0.2
 # A choice is always kept if other moves had this much probability, and never less often than this.
-ALWAYS_KEPT, LEAST_KEPT = 0.35, 0.08
+ALWAYS_KEPT, LEAST_KEPT = 0.08, 0.08
 DOUBLE_UNIT = 3
 BELIEF_WEIGHT = 0.05  # the belief prior shares the policy's tower, and must not crowd it
 DISTILLATION_WEIGHT = 0.1  # small, as all the gradients are clipped together
@@ -46,6 +46,7 @@ class Choices(NamedTuple):
     picks: Ints
     log_chances: Floats
     advantages: Floats
+    move_advantages: Floats
 
     @classmethod
     def of(cls, model: Model, samples: PlaySamples, batch: Ints) -> Self:
@@ -60,6 +61,7 @@ class Choices(NamedTuple):
             starts + samples.picks[batch],
             samples.log_chances[batch],
             samples.advantages[batch],
+            samples.move_advantages[options],
         )
 
 
@@ -74,8 +76,10 @@ def policy_loss(model: Model, choices: Choices, logits: Tensor, entropy_bonus: f
     ratio = np.exp(logs[picks] - choices.log_chances)
     is_unclipped = (ratio - 1) * np.sign(choices.advantages) < CLIP
     pull = ratio * choices.advantages * is_unclipped
-    entropy = -np.add.reduceat(chances * logs, np.cumsum(counts) - counts)
-    gradient = chances * (np.repeat(pull + entropy_bonus * entropy, counts) + entropy_bonus * logs)
+    # What the search found, and the entropy, are known for every move, and need no sampling.
+    gains = choices.move_advantages - entropy_bonus * logs
+    mean_gains = np.add.reduceat(chances * gains, np.cumsum(counts) - counts)
+    gradient = chances * (np.repeat(pull + mean_gains, counts) - gains)
     gradient[picks] -= pull
     weights = 1 / _keep_chances(choices.log_chances)  # each stands for those left out
     return (logits * model.floats(gradient * np.repeat(weights / weights.sum(), counts))).sum()

@@ -1,7 +1,7 @@
 """Run the networks on torch, and optimise them."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -56,12 +56,9 @@ class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
         return torch.from_numpy(values).to(self.device, torch.float32)
 
     def adopt(self, arrays: dict[str, Floats]) -> None:
-        """Take over trained weights. Residual layers that they lack start by changing little."""
-        for name, weight in self.weights.items():
-            if name in arrays:
-                weight.data.copy_(self.floats(arrays[name]).t())
-            else:
-                weight.data.mul_(0.05)
+        """Take over trained weights, as `Network` holds them."""
+        for name, array in arrays.items():
+            self.weights[name].data.copy_(self.floats(array).t())
 
     def optimisers(self) -> list[torch.optim.Optimizer]:
         """Return Muon for the hidden layers' matrices, and AdamW for all other weights."""
@@ -76,6 +73,16 @@ class Model(Blocks[Tensor], Architecture[Tensor, Tensor]):
         rollout = {name for name in names if name.startswith("mimic.")}
         groups = names - rollout, rollout
         return [{"params": [self.weights[name] for name in sorted(group)]} for group in groups]
+
+
+class ModelCritic(NamedTuple):
+    """This is a model's critic, taking and giving NumPy arrays as the search expects."""
+
+    model: Model
+
+    def evaluate(self, tables: Bytes) -> tuple[Floats, Floats]:
+        logits, stakes = self.model.evaluate(self.model.inputs(tables))
+        return to_numpy(logits), to_numpy(stakes)
 
 
 def to_numpy(tensor: Tensor) -> Floats:

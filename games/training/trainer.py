@@ -19,8 +19,7 @@ from .model import Model, to_arrays
 
 SAVED_WEIGHTS = "weights-*.npz"  # numbered by their games
 SECONDS_A_CHECKPOINT = 600  # on each core
-DEPTHS = {"depth": 6, "move_depth": 2, "critic_depth": 4}  # a new run deepens its start to these
-AVERAGED_GAMES = 600_000  # about how far back the average reaches, or a quarter of a younger run
+AVERAGED_GAMES = 200_000  # about how far back the average reaches, or a quarter of a younger run
 
 
 class Progress:
@@ -63,11 +62,7 @@ class Trainer:
         if self.checkpoint.exists():
             state = torch.load(self.checkpoint, device, weights_only=True)
             start = _weights_of(state)
-        sizes = start.sizes if start else Sizes()
-        if not state:
-            deeper = {name: max(depth, getattr(sizes, name)) for name, depth in DEPTHS.items()}
-            sizes = sizes._replace(**deeper)
-        self.model = Model(sizes, device, getattr(torch, dtype))
+        self.model = Model(start.sizes if start else Sizes(), device, getattr(torch, dtype))
         self.calibration = start.calibration if start else Calibration()
         if start:
             self.model.adopt(start.arrays)
@@ -85,7 +80,7 @@ class Trainer:
         """Train until the run, earlier sittings included, has had its time. Return its weights."""
         progress = self.progress
         workers: list[BaseProcess] = []
-        saved_at = progress.seconds
+        saved_at, interval = progress.seconds, SECONDS_A_CHECKPOINT * len(progress.rows)
         with tqdm(total=round(progress.goal), initial=round(saved_at), unit="s") as bar:
             while saved_at < progress.goal:
                 games_before = progress.games
@@ -102,9 +97,7 @@ class Trainer:
                         )
                 bar.set_postfix(games=progress.games, refresh=False)
                 bar.update(round(seconds) - bar.n)
-                if seconds >= min(
-                    saved_at + SECONDS_A_CHECKPOINT * len(progress.rows), progress.goal
-                ):
+                if seconds >= min(saved_at + interval, progress.goal):
                     self._save()
                     saved_at = seconds
         return max(self.folder.glob(SAVED_WEIGHTS))
@@ -138,9 +131,9 @@ class Trainer:
             "rng": self.learner.rng.bit_generator.state,
             "progress": {"seconds": seconds, "games": games},
         }
-        partial = self.checkpoint.with_suffix(".draft")
-        torch.save(state, partial)
-        partial.replace(self.checkpoint)
+        draft = self.checkpoint.with_suffix(".draft")
+        torch.save(state, draft)
+        draft.replace(self.checkpoint)
         weights = Weights(to_arrays(self.average), self.model.sizes, self.calibration)
         weights.write(self._weights_path(games))
         first = min(self.folder.glob(SAVED_WEIGHTS))

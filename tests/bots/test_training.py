@@ -1,5 +1,6 @@
 import json
 from importlib.util import find_spec
+from itertools import product
 from os import environ
 
 import numpy as np
@@ -8,8 +9,8 @@ from django.core.management import CommandError, call_command
 
 from games.bots.bot import WEIGHTS, Level
 from games.bots.fast.batches import best_of_each, next_batch
-from games.bots.fast.hands import bomb_count
-from games.bots.fast.rows import CLUMPED, FACTOR
+from games.bots.fast.hands import NO_WILD, bomb_count
+from games.bots.fast.rows import CLUMPED, FACTOR, WILD
 from games.bots.judging.scale import Scale, scale
 from games.bots.levels import bot_version
 from games.bots.weights import Calibration, Weights
@@ -46,7 +47,7 @@ def test_a_resumed_run_continues_exactly_and_extends_its_curve(trainer, tmp_path
     assert not before.equal(resumed.model.weights["seat.0.weight"])
     assert all(w.equal(resumed.model.weights[name]) for name, w in unbroken.model.weights.items())
     assert all(w.equal(resumed.average[name]) for name, w in unbroken.average.items())
-    for curve in ("curve.csv", "curve-clumped.csv"):
+    for curve in ("curve.csv", "curve-clumped.csv", "curve-wild.csv"):
         assert (tmp_path / curve).read_text().splitlines()[1].endswith("0.500,0.00")
 
 
@@ -91,9 +92,9 @@ def test_a_run_of_the_released_version_continues(trainer, tmp_path):
 def test_self_play_meets_every_mix_of_rules(trainer, tmp_path):
     from games.training.auctions import open_games
 
-    rows = open_games(trainer(tmp_path).model, 600, np.random.default_rng(0)).rows
-    mixes = {(row[CLUMPED], row[FACTOR]) for row in rows}
-    assert mixes == {(clumped, factor) for clumped in (0, 1) for factor in (0, 1, 2, 4)}
+    rows = open_games(trainer(tmp_path).model, 2000, np.random.default_rng(0)).rows
+    mixes = {(row[CLUMPED], row[WILD] != NO_WILD, row[FACTOR]) for row in rows}
+    assert mixes == set(product((0, 1), (0, 1), (0, 1, 2, 4)))
     assert set(rows[:, FACTOR + 1 : FACTOR + 3].ravel()) == {0, 1, 2}
 
 
