@@ -21,7 +21,7 @@ Shapes = dict[str, tuple[int, ...]]
 _STEPS = ".steps"  # an array that has such a partner is stored as whole numbers of those
 _ADDED_NETWORKS = {"double.": 2, "mimic.": 3}  # and the version of the features that brought each
 # How many inputs the first layers had before each of these versions.
-_OLDER_INPUTS = {
+OLDER_INPUTS = {
     4: {
         "seat.0": features.WILD_SEAT,
         "move.0": features.WILD_MOVE,
@@ -101,7 +101,7 @@ def _shapes(sizes: Sizes, version: int) -> Shapes:
     known = layers(sizes)
     if version < 4:
         known["seat.leanings"] = sizes.wide, WILD_LOGITS
-    for before, inputs in _OLDER_INPUTS.items():
+    for before, inputs in OLDER_INPUTS.items():
         if version < before:
             known |= {name: (count, known[name][1]) for name, count in inputs.items()}
     for network, since in _ADDED_NETWORKS.items():

@@ -16,7 +16,7 @@ from games.engine.bidding import Auction, Mode
 from .deals import shuffled
 from .model import Model, to_numpy
 
-CLUMPED_SHARE, DOUBLING_SHARE, WILD_SHARE = 0.22, 0.2, 0.33
+CLUMPED_SHARE, DOUBLING_SHARE = 0.25, 0.25
 UNBID_SHARE = 0.5  # games with a random landlord and no bids to read, as bot requests may be
 SHOWN_SHARE = 0.35  # of games with doubling: people open hands that a network never would
 BID_NOISE, DOUBLE_NOISE = 0.3, 0.1  # in usual stakes; people choose less evenly than a network
@@ -47,9 +47,11 @@ class _Bids(NamedTuple):
     bids: Ints
 
 
-def open_games(model: Model, count: int, rng: np.random.Generator) -> Openings:
+def open_games(
+    model: Model, count: int, rng: np.random.Generator, wild_share: float = 0
+) -> Openings:
     """Return about `count` games at their first lead, under every mix of rules, and the samples."""
-    deals = shuffled(count, rng, CLUMPED_SHARE, WILD_SHARE)
+    deals = shuffled(count, rng, CLUMPED_SHARE, wild_share)
     robbing, doubling = rng.random(count) < 0.5, rng.random(count) < DOUBLING_SHARE
     rules = np.column_stack([robbing, deals.clumped, doubling, deals.wilds != NO_WILD])
     auctions, made = _bid(model, deals.hands, rules, rng)

@@ -27,7 +27,7 @@ CONTRASTED, CONTRASTED_SHARE = 8, 0.1  # the true deal and its negatives, for th
 
 
 def subsample(samples: PlaySamples, rng: np.random.Generator) -> Ints:
-    """Return the choices to learn from: about a third, which hold nearly all of the gradient."""
+    """Return the choices to learn from: about half, which hold nearly all of the gradient."""
     return np.flatnonzero(rng.random(len(samples.picks)) < _keep_chances(samples.log_chances))
 
 
@@ -46,7 +46,7 @@ class Choices(NamedTuple):
     picks: Ints
     log_chances: Floats
     advantages: Floats
-    move_advantages: Floats
+    move_advantages: Floats  # as in `PlaySamples`
 
     @classmethod
     def of(cls, model: Model, samples: PlaySamples, batch: Ints) -> Self:

@@ -1,6 +1,8 @@
 """Manage a training run: its learners, its progress, its checkpoint and its curves."""
 
 import time
+from collections.abc import Callable
+from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
@@ -14,7 +16,7 @@ from games.bots.fast.features import FEATURES_VERSION
 from games.bots.weights import Calibration, Sizes, Weights, upgraded
 
 from .curve import extend_curves
-from .learner import FROM_NOTHING, FROM_WEIGHTS, Learner, Rates
+from .learner import FROM_NOTHING, FROM_WEIGHTS, WILD_ONLY, Learner, Rates, WildLearner
 from .model import Model, to_arrays
 
 SAVED_WEIGHTS = "weights-*.npz"  # numbered by their games
@@ -53,6 +55,7 @@ class Trainer:
         seed: int,
         dtype: str,
         start: Weights | None = None,
+        wild_only: bool = False,
     ) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.checkpoint = folder, folder / "checkpoint.pt"
@@ -61,15 +64,16 @@ class Trainer:
         state = None
         if self.checkpoint.exists():
             state = torch.load(self.checkpoint, device, weights_only=True)
-            start = _weights_of(state)
+            start, wild_only = _weights_of(state), state.get("wild_only", False)
         self.model = Model(start.sizes if start else Sizes(), device, getattr(torch, dtype))
         self.calibration = start.calibration if start else Calibration()
         if start:
             self.model.adopt(start.arrays)
         # What is exported is a running average: it plays better than the last step's weights.
         self.average = {name: w.detach().clone() for name, w in self.model.weights.items()}
-        rates = FROM_WEIGHTS if start else FROM_NOTHING
-        self.learner = Learner(self.model, np.random.default_rng(seed), rates)
+        rates = WILD_ONLY if wild_only else FROM_WEIGHTS if start else FROM_NOTHING
+        kind = WildLearner if wild_only else Learner
+        self.learner = kind(self.model, np.random.default_rng(seed), rates)
         self.progress = Progress(cores, hours)
         if state:
             self._resume(state)
@@ -110,10 +114,11 @@ class Trainer:
     def _start_workers(self) -> list[BaseProcess]:
         """Start a learner on each other core. torch puts their tensors in shared memory."""
         spawn, workers = multiprocessing.get_context("spawn"), list[BaseProcess]()
+        kind, rates = type(self.learner), self.learner.first_rates
         states = [dict(optimiser.state) for optimiser in self.learner.optimisers]
         for row in range(1, len(self.progress.rows)):
-            seed = int(self.learner.rng.integers(2**63))
-            work = self.model, states, self.learner.first_rates, self.progress, row, seed
+            rng = np.random.default_rng(self.learner.rng.integers(2**63))
+            work = partial(kind, self.model, rng, rates), states, self.progress, row
             workers.append(spawn.Process(target=_learn, args=work, daemon=True))
             workers[-1].start()
         return workers
@@ -125,6 +130,7 @@ class Trainer:
             "sizes": tuple(self.model.sizes),
             "calibration": tuple(self.calibration),
             "pace": tuple(self.learner.first_rates),
+            "wild_only": isinstance(self.learner, WildLearner),
             "weights": self.model.weights,
             "average": self.average,
             "optimisers": [optimiser.state_dict() for optimiser in self.learner.optimisers],
@@ -160,19 +166,12 @@ def _weights_of(state: dict[str, Any]) -> Weights:
     return Weights(arrays, sizes, calibration)
 
 
-def _learn(
-    model: Model,
-    states: list[dict[Any, Any]],
-    rates: Rates,
-    progress: Progress,
-    row: int,
-    seed: int,
-) -> None:
+def _learn(make: Callable[[], Learner], states: list[Any], progress: Progress, row: int) -> None:
     """Learn on another core, into the same weights and the same optimiser state.
 
     There is no lock: steps are small, and the clipped gradient allows for a policy that moved.
     """
-    learner = Learner(model, np.random.default_rng(seed), rates)
+    learner = make()
     for optimiser, state in zip(learner.optimisers, states, strict=True):
         optimiser.state.update(state)
     trainer = multiprocessing.parent_process()

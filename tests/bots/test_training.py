@@ -13,6 +13,8 @@ from games.bots.fast.hands import NO_WILD, bomb_count
 from games.bots.fast.rows import CLUMPED, FACTOR, WILD
 from games.bots.judging.scale import Scale, scale
 from games.bots.levels import bot_version
+from games.bots.network import Network
+from games.bots.search import evaluate
 from games.bots.weights import Calibration, Weights
 from games.training.deals import shuffled
 from tests.support.servers import wait_until
@@ -30,8 +32,8 @@ def trainer(monkeypatch):
     monkeypatch.setattr("games.training.learner.DEALS_A_BATCH", 64)
     monkeypatch.setattr("games.training.curve.DEALS", 20)
 
-    def trainer(folder, seed=1, hours=1e-9, cores=1, start=None):
-        return Trainer(folder, hours, cores, seed, "float32", start)
+    def trainer(folder, seed=1, hours=1e-9, cores=1, start=None, wild_only=False):
+        return Trainer(folder, hours, cores, seed, "float32", start, wild_only)
 
     return trainer
 
@@ -63,6 +65,23 @@ def test_a_run_starts_from_given_weights_and_keeps_its_gentle_pace(trainer, tmp_
     assert trainer(tmp_path).learner.first_rates == run.learner.first_rates < fresh_pace
 
 
+def test_training_only_the_wilds_leaves_other_games_exactly_as_they_were(trainer, tmp_path):
+    trainer(tmp_path, start=Weights.read(WEIGHTS), wild_only=True).run()
+    latest = trainer(tmp_path)  # it continues as it began
+    latest.progress.goal = latest.progress.seconds + 1e-6
+    networks = [Network(Weights.read(path)) for path in (WEIGHTS, latest.run())]
+    for wild in (False, True):
+        rows = shuffled(20, np.random.default_rng(0), 0.5, wild).unbid_openings()
+        inputs = next_batch(rows, np.arange(20)).encode(rows)
+        before, after = (
+            np.hstack(
+                [one.policy_logits(*inputs), one.rollout_logits(*inputs), *evaluate(one, rows)]
+            )
+            for one in networks
+        )
+        assert np.allclose(before, after, atol=1e-4) != wild
+
+
 def test_a_run_of_the_released_version_continues(trainer, tmp_path):
     import torch
 
@@ -92,7 +111,7 @@ def test_a_run_of_the_released_version_continues(trainer, tmp_path):
 def test_self_play_meets_every_mix_of_rules(trainer, tmp_path):
     from games.training.auctions import open_games
 
-    rows = open_games(trainer(tmp_path).model, 2000, np.random.default_rng(0)).rows
+    rows = open_games(trainer(tmp_path).model, 1200, np.random.default_rng(0), 0.5).rows
     mixes = {(row[CLUMPED], row[WILD] != NO_WILD, row[FACTOR]) for row in rows}
     assert mixes == set(product((0, 1), (0, 1), (0, 1, 2, 4)))
     assert set(rows[:, FACTOR + 1 : FACTOR + 3].ravel()) == {0, 1, 2}
@@ -105,12 +124,14 @@ def test_simulated_deals_hold_as_many_bombs_as_real_ones_in_every_seat(clumped, 
 
 
 def test_a_second_core_changes_the_same_weights(trainer, tmp_path, monkeypatch):
-    run = trainer(tmp_path, cores=2)
+    run = trainer(tmp_path, hours=1, cores=2)
     before = {name: weight.clone() for name, weight in run.model.weights.items()}
 
     def leave_it_to_the_other(done):
-        wait_until(lambda: run.progress.games, seconds=240)
-        return 0
+        if run.progress.games:  # the other starts after this one's first batch
+            wait_until(lambda: run.progress.games > 1, seconds=240)
+            run.progress.rows[0, 0] = run.progress.goal
+        return 1
 
     monkeypatch.setattr(run.learner, "learn_batch", leave_it_to_the_other)
     run.run()
@@ -162,13 +183,35 @@ def test_the_subsampled_choices_give_the_policy_the_gradient_of_them_all(trainer
     plays = play_games(model, shuffled(100, rng).unbid_openings(), rng)
     samples = [subsample(plays, rng) for _ in range(40)]
     choices = Choices.of(model, plays, np.concatenate(samples))
-    choices = choices._replace(advantages=np.ones_like(choices.advantages))
+    choices = choices._replace(
+        advantages=np.ones_like(choices.advantages), move_advantages=0 * choices.move_advantages
+    )
     seats = model.tower("seat", choices.seats)
     logits = model.move_logits(seats, choices.moves, choices.counts).detach().requires_grad_()
     policy_loss(model, choices, logits, entropy_bonus=0).backward()
     pull_on_picks = -float(logits.grad[choices.picks].sum())
     assert pull_on_picks == pytest.approx(np.mean(1 - np.exp(plays.log_chances)), rel=0.03)
-    assert max(map(len, samples)) < len(plays.picks) / 2
+    assert max(map(len, samples)) < 0.7 * len(plays.picks)
+
+
+def test_the_search_takes_noise_out_of_the_returns_and_adds_no_bias(trainer, tmp_path, monkeypatch):
+    from games.training.selfplay import play_games
+
+    model = trainer(tmp_path, start=Weights.read(WEIGHTS)).model
+
+    def same_games():
+        rng = np.random.default_rng(0)
+        return play_games(model, shuffled(150, rng).unbid_openings(), rng)
+
+    searched = same_games()
+    monkeypatch.setattr("games.training.selfplay.SEARCHED", 1)
+    sampled = same_games()
+    assert not sampled.move_advantages.any()
+    assert searched.chances.mean() == pytest.approx(sampled.chances.mean(), abs=0.005)
+    estimates = model.evaluate(sampled.tables)[0].sigmoid().detach().numpy()
+    assert np.var(searched.chances - estimates) < 0.95 * np.var(sampled.chances - estimates)
+    made = np.cumsum(searched.counts) - searched.counts + searched.picks
+    assert np.corrcoef(searched.move_advantages[made], sampled.advantages)[0, 1] > 0.1
 
 
 def test_every_layer_gets_a_gradient(trainer, tmp_path):
@@ -199,3 +242,8 @@ def test_the_command_ends_by_fitting_the_coach_and_the_rating(trainer, tmp_path)
 def test_a_senseless_option_is_refused(tmp_path, option):
     with pytest.raises(CommandError, match="zero"):
         call_command("train", tmp_path, "--hours=1", option)
+
+
+def test_training_only_the_wilds_needs_weights_to_start_from(tmp_path):
+    with pytest.raises(CommandError, match="needs the weights"):
+        call_command("train", tmp_path, "--hours=1", "--wild-only")

@@ -20,6 +20,11 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="a new run's first ones")
         parser.add_argument(
+            "--wild-only",
+            action="store_true",
+            help="train only what 癞子 adds to the --start weights, so other games stay the same",
+        )
+        parser.add_argument(
             "--fit-games",
             type=int,
             default=2000,
@@ -38,6 +43,8 @@ class Command(BaseCommand):
             raise CommandError("--hours and --cores must be above zero; --start allows --hours 0")
         if not 0 <= options["seed"] < 2**63 or fit_games < 0:
             raise CommandError("--seed and --fit-games must not be below zero")
+        if options["wild_only"] and not options["start"]:
+            raise CommandError("--wild-only needs the weights to --start from")
         if not find_spec("torch"):
             raise CommandError('training needs torch: pip install ".[train]"')
         from games.bots.weights import Weights
@@ -48,7 +55,8 @@ class Command(BaseCommand):
             start = Weights.read(options["start"]) if options["start"] else None
         except MalformedError as error:
             raise CommandError(error) from None
-        trained = Trainer(folder, hours, cores, options["seed"], options["dtype"], start).run()
+        seed, dtype, wild_only = options["seed"], options["dtype"], options["wild_only"]
+        trained = Trainer(folder, hours, cores, seed, dtype, start, wild_only).run()
         if fit_games:
             try:
                 weights, pins = fit(trained, fit_games, cores)
