@@ -13,7 +13,6 @@ from games.engine.position import PlayPosition
 
 from ..planner import bomb_plays, bombs_in
 
-LIKELY = 7  # tenths
 FEW_CARDS = 6  # with more, nobody asks whether a hand is a single play
 MOST_NAMED = 3  # ranks that the evidence lists
 
@@ -86,10 +85,14 @@ def _showing(claim: Claim, play: Play, hand: Ranks, wild: str) -> Play | None:
 
 def possible_reads(position: PlayPosition, made: Play, advice: Play) -> Iterator[Read]:
     """Yield the facts that could make the advice better than the play made, as a player sees it."""
-    yield from _of_opponents(position, made, advice)
+    named = list(_of_opponents(position, made, advice))
     if position.partner is not None:
-        yield from _of_partnership(position, position.partner, made, advice)
-    cards = dict.fromkeys(f"RB2{position.wild}")
+        named += _of_partnership(position, position.partner, made, advice)
+    # Whoever can beat four with kickers has a bomb, which is what a player would say.
+    yield from (
+        read for read in named if read.play.kind not in (Kind.FOUR_SINGLES, Kind.FOUR_PAIRS)
+    )
+    cards = without("2BR", position.wild)
     for seat in position.opponents:
         for is_so in (True, False):
             yield Read(Effect.MATTERS, Claim.BOMB, (seat,), is_so)

@@ -16,7 +16,7 @@ from games.engine.position import BidPosition, DoublePosition, PlayPosition
 
 from ..certainty import Threats, wins_for_certain
 from ..planner import ACE, TWO, bomb_plays, bombs_in, fewest_plays, groups, run_out
-from .reads import LIKELY, Claim, Effect, Read
+from .reads import Claim, Effect, Read
 
 NEARLY_OUT, FAR_FROM_OUT = 5, 8  # cards
 FEW_PLAYS = 3
@@ -159,10 +159,9 @@ def explain(position: PlayPosition, made: Play, advice: Play, read: Read | None 
         return reason
     if not reason.is_specific:
         return Reason(Why.READ, read=read)
-    is_named = read.effect is not Effect.MATTERS
-    if read.tenths < (EVEN_ODDS if is_named else LIKELY):
-        return reason  # a rule says more than a long shot does
-    if is_named and reason.why not in _OF_THE_HAND:
+    if read.effect is Effect.MATTERS or read.tenths < EVEN_ODDS:
+        return reason  # a rule says more than a long shot does, or a fact with no named effect
+    if reason.why not in _OF_THE_HAND:
         return Reason(Why.READ, read=read)
     return reason._replace(read=read)
 

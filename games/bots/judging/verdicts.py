@@ -113,6 +113,8 @@ def _praised(analyst: Analyst, first: Chances) -> Verdict | None:
     position, made, obvious = analyst.position, analyst.advice, analyst.obvious
     if points(first[made] - first[obvious]) < LEAST_PRAISED or first[made] < WORTH_PRAISE:
         return None
+    if position.wild and position.wild in obvious.spent and not obvious.is_bomb:
+        return None  # `novice` spends wilds in ways that tempt nobody
     own_plays = position.plays[(position.seat - position.landlord) % 3 :: 3]
     if {made, *own_plays[1:]} == {PASS}:
         return None  # someone who always passes is right now and then, by accident

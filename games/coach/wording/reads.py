@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext
 
-from games.bots.judging.reads import LIKELY, Claim, Clue, Effect, Evidence, Read, evidence_for
+from games.bots.judging.reads import Claim, Clue, Effect, Evidence, Read, evidence_for
 from games.engine.cards import Ranks
 from games.engine.plays import PASS, PLAYS, Kind, Play
 from games.engine.position import PlayPosition
 from games.tables.display.names import listed, rival_name, sentence, short_name
 from games.tables.display.wording import KINDS
+
+LIKELY = 7  # tenths
 
 _CLUES = {
     Clue.PASSED: _("%(who)s passed on the %(plays)s earlier"),
@@ -113,7 +115,7 @@ def outcome_in_words(
             pattern = _("%(truth)s, just the case that your choice was for.")
     elif not chose_well:
         pattern = _("%(truth)s, but you couldn't know that, so the choice was still wrong.")
-    elif read.tenths >= LIKELY:
+    elif read.tenths >= LIKELY and read.is_so == (position.partner in read.seats):  # it was a hope
         pattern = _("%(truth)s: that was bad luck, and not a wrong choice.")
     else:
         pattern = _("%(truth)s, but you couldn't know that, so the choice was still right.")
