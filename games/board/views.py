@@ -28,7 +28,7 @@ from games.tables.capacity import NEW_GAMES, capacity
 from games.tables.display.names import sentence, short_name
 from games.tables.display.wording import marked
 from games.tables.typed_cards import keys, problems_of
-from games.workers import board as coach
+from games.workers import judgements
 
 from . import records, storing, wording
 from .forms import BIDDING, PASS, PositionForm
@@ -121,13 +121,13 @@ def _advise(request: HttpRequest, form: PositionForm) -> dict[str, Any]:
         ),
     }
     if not isinstance(position, PlayPosition):
-        verdict = answer(coach.weigh_stakes(position, asker))
+        verdict = answer(judgements.weigh_stakes(position, asker))
         context["advice"] = wording.advice_on_stakes(position, verdict)
     elif turn := (position.landlord + len(position.plays)) % 3:
         context["waiting_for"] = names[turn]
     else:
         compare = form.considered(position)
-        found = answer(coach.analyse(position, compare, asker))
+        found = answer(judgements.analyse(position, compare, asker))
         context["advice"] = wording.advice_on_play(position, found, compare)
         context["follow"] = _offer(found.advice)[1]
     if not isinstance(position, BidPosition):
@@ -157,7 +157,7 @@ def play_on(request: HttpRequest) -> HttpResponse:
         state = storing.dealt_around(position)
     else:
         position = reading.as_play_position(position)
-        hands = answer(coach.guess_hands(position, client_address(request)))
+        hands = answer(judgements.guess_hands(position, client_address(request)))
         state = storing.played_out(position, hands)
     user = ensure_user(request)
     NEW_GAMES.spend(user.pk)

@@ -10,7 +10,7 @@ from ddzsite.common.limits import Limit, client_address
 from games.coach.reviews import answer
 from games.engine.cards import DECK_RANKS, HAND_SIZE, RANKS, Cards, Ranks, ranks_of, without
 from games.engine.position import BidPosition, DoublePosition, PlayPosition, Position
-from games.workers import board
+from games.workers import judgements
 
 READINGS = Limit("readings by address", 3000, 10)  # a replay asks for one at each step
 
@@ -42,7 +42,7 @@ def read(
         holds = dict.fromkeys(others, _by_the_shuffle(position.hand))
     else:
         READINGS.spend(asker := client_address(request))
-        holds = answer(board.holds(as_play_position(position), asker))
+        holds = answer(judgements.holds(as_play_position(position), asker))
     truths = list(map(ranks_of, hands)) if hands else [None] * 3
     return [Reading(names[seat], _cells(holds[seat], truths[seat])) for seat in others]
 

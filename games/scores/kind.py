@@ -55,8 +55,9 @@ def start_if_allowed(user: User, server_seed: ServerSeed, client_seed: str, **ru
 
 def play_again(last: Game, user: User, server_seed: ServerSeed, client_seed: str) -> Table:
     """Start a game like the last. The lobby's choices may be newer, and are left alone."""
-    choices = {"tier": last.tier, "mode": last.mode, **last.house_rules}
-    return start_if_allowed(user, server_seed, client_seed, **choices)
+    return start_if_allowed(
+        user, server_seed, client_seed, tier=last.tier, mode=last.mode, **last.house_rules
+    )
 
 
 UNSCORED = Kind(screen=TierScreen(), leaving=Forfeiting())
