@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, override
 
@@ -75,6 +76,9 @@ def recent_lines(room: Room) -> list[ChatLine]:
 
 
 def worded(line: ChatLine) -> str:
+    if line.other:  # two whole names would not fit a phone's one line
+        name, other = (Truncator(one).chars(8) for one in (line.name, line.other))
+        return str(EVENTS[line.key]) % {"name": name, "other": other}
     if line.key in EVENTS:
-        return str(EVENTS[line.key]) % {"name": line.name, "other": line.other}
+        return str(EVENTS[line.key]) % {"name": line.name}
     return _("%(name)s: %(phrase)s") % {"name": line.name, "phrase": PHRASES[line.key]}

@@ -1,5 +1,6 @@
 // Keeps each element with `data-panel` up to date, over the socket that the attribute names.
 // One that names none shares that of the page's first. ddzsite/common/panels.py is the other end.
+import { forgetOffline } from "./notices.js";
 import { Connection } from "./socket.js";
 
 const connections = new Map(); // by address
@@ -15,7 +16,11 @@ function ask(address) {
   const own = onShow.filter((panel) => addressOf(panel) === address);
   const panels = Object.fromEntries(own.map(({ id, dataset }) => [id, dataset.subject ?? ""]));
   if (connections.has(address)) return connections.get(address).send({ do: "show", panels });
-  connections.set(address, new Connection(() => address, { onMessage, onOpen: () => ask(address) }));
+  const onOpen = () => {
+    forgetOffline();
+    ask(address);
+  };
+  connections.set(address, new Connection(() => address, { onMessage, onOpen }));
 }
 
 function askAll() {

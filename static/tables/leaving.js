@@ -43,12 +43,15 @@ export function leave() {
   stopLeaving();
   isWanted = true;
   leaveButton.setAttribute("data-pending", "");
+  let wasDialogShown = dialog.open;
   slowTimer = setTimeout(() => {
     openDialog("leaving");
+    wasDialogShown = true;
     showNote("slow");
   }, SLOW_AFTER);
   const mayBeAlive = whenAlive(() => {
-    if (!isWanted) return;
+    // A dialog's "close" event comes a frame after it has closed, and the answer may come first.
+    if (!isWanted || (wasDialogShown && !dialog.open)) return;
     allowStaying(false);
     send({ do: "leave", amount });
   });

@@ -41,9 +41,7 @@ def gather(pages, servers):
             page.keyboard.press("Enter")
             page.wait_for_url("**/t/*/")
         page.get_by_label("你的昵称").fill(name)
-        button(page, "入座" if number < 3 else "旁观").click()
-        if number >= 3:
-            button(page, "排队上桌").click()
+        button(page, "入座" if number < 3 else "排队上桌").click()
         expect(host.locator(".seating")).to_contain_text(name)
     wait_until(lambda: Member.objects.exclude(queued_at=None).count() == 2)
     button(host, "开始游戏").click()
