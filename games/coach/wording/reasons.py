@@ -119,8 +119,8 @@ def play_reason(reason: Reason, position: PlayPosition, made: Play, advice: Play
     """Return the sentences that say why the advice is better. They use no hidden card."""
     return in_a_row(
         _rule_in_words(reason, position, made, advice) if reason.why is not Why.READ else "",
-        read_in_words(reason.read, position, made, advice) if reason.read else "",
         split_bomb_in_words(position, advice),
+        read_in_words(reason.read, position, made, advice) if reason.read else "",
     )
 
 

@@ -167,6 +167,8 @@ class Teller:
             return ""
         turn, cause = self._cause(swing, sign)
         seat, _cards, play, _leads = self.end.turns[turn]
+        if sign < 0 and play is PASS and not self._is_ally(seat):
+            return ""  # an opponent's pass explains no fall
         who = _("the landlord") if seat == self.end.landlord else _("a peasant")
         if self.won:
             pattern = _(
@@ -217,7 +219,7 @@ class Teller:
         if lost_from is None or (lost_from > self.start and not self.story.was_winnable):
             return ""
         if lost_from <= self.start:
-            return _("Even with all hands open, only an opponent's slip could have won it.")
+            return _("As the cards really lay, only an opponent's slip could have won it.")
         last = self.reviews.get(lost_from - 1)
         if last is None or last.is_mistake:  # another's turn, or one that has its own verdict
             return ""
