@@ -24,6 +24,7 @@ def test_a_bot_ties_with_itself_through_the_protocol():
         assert (report["share of wins"], report["mean score"]) == ("0.500 ± 0.000", "0.000 ± 0.000")
 
 
+@pytest.mark.slow
 def test_the_shipped_network_outplays_the_novice_and_a_seed_repeats():
     first, again = (arena("regular", "novice", "--deals", "150")["share of wins"] for _ in range(2))
     assert first == again

@@ -75,6 +75,7 @@ def test_less_effort_is_less_work():
     assert work(0) == 0 < work(10) < work(FULL_EFFORT) / 4
 
 
+@pytest.mark.slow
 def test_the_search_takes_endgame_wins_that_the_policy_throws_away():
     missed = {0: 0, FULL_EFFORT: 0}
     uniforms = np.random.default_rng(0).random((200, UNIFORMS))

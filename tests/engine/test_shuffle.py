@@ -39,6 +39,7 @@ def test_the_commitment_is_the_seeds_sha256():
 
 
 @pytest.mark.parametrize(("clumped", "bombs_a_deal"), [(False, 0.6), (True, 4.4)])
+@pytest.mark.slow
 def test_cards_bombs_and_the_first_bid_reach_each_seat_at_a_uniform_rate(clumped, bombs_a_deal):
     deals, held, firsts = 100_000, [Counter(), Counter(), Counter()], Counter()
     bombs = [[], [], []]

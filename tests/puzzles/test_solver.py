@@ -24,6 +24,7 @@ def small_position(rng, most):
     return OpenPosition(hands, rng.randrange(seats))
 
 
+@pytest.mark.slow
 def test_every_winning_lead_is_the_minimaxs():
     rng = Random(1)
     for _ in range(3000):
