@@ -33,6 +33,8 @@ def can_go_out(hand, plays, wild):
 
 
 def plays_needed(hand, wild=""):
+    if wild and hand.count(wild) == 1:  # the engine lists only some of the kickers for a wild body
+        return min(plays_needed(less(hand.replace(wild, rank), "")) for rank in RANKS[:13])
     return next(plays for plays in range(21) if can_go_out(hand, plays, wild))
 
 
