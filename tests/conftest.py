@@ -96,8 +96,15 @@ def new_server(django_db_setup):
 
 
 @pytest.fixture(scope="session")
-def shared_server(new_server):
+def shared_servers():
+    """Holds the shared server, once a test has needed it."""
+    return []
+
+
+@pytest.fixture(scope="session")
+def shared_server(new_server, shared_servers):
     with new_server(SERVER_NAME="shared") as server:
+        shared_servers.append(server)
         yield server
 
 
@@ -109,6 +116,16 @@ def server(shared_server, transactional_db):
         sleep(2 * SECONDS_A_SWEEP)
     shared_server.wait_until_idle()  # or a last move could land while the database is emptied
     assert "Traceback" not in shared_server.log[seen:]
+
+
+@pytest.fixture(scope="module")
+def no_shared_server(shared_servers):
+    """Stops the shared server, if it runs, as it plays on in any game that others wait for."""
+    for server in shared_servers:
+        server.stop()
+    yield
+    for server in shared_servers:
+        server.start()
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import pytest
+from django.db import transaction
 from django.utils import translation
 from playwright.sync_api import expect
 
@@ -86,11 +87,13 @@ SAY = """(text) => {
 
 def contest_result(name, form):
     """Return the table of a contest's first deal, which is over and open, and its player."""
-    contest = started([user := new_user(name)], form=form, doubling=1, clumped=1)
+    user, rules = new_user(name), {"form": form, "doubling": 1, "clumped": 1}
     if form == "own_time":
-        return play_own_deal(user, contest), user
-    *_, table = finish(*games_under_way(contest))
-    advanced(contest)
+        return play_own_deal(user, started([user], **rules)), user
+    with transaction.atomic():  # so that no server plays along, or deals again
+        *_, table = finish(*games_under_way(contest := started([user], **rules)))
+        advanced(contest).due_at = None
+        contest.save()
     return table, user
 
 

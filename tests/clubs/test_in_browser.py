@@ -37,7 +37,7 @@ def test_a_club_is_made_joined_and_played_in(visit, open_tab):
     assert (lines[0], lines[2:]) == ("<b>王家", ["1. 小红 50"])
     owner.keyboard.press("Escape")
     button(owner, "存成图片").click()
-    assert owner.locator("#picture img").evaluate("i => i.decode().then(() => i.naturalWidth)")
+    expect(owner.locator("#picture img")).not_to_have_js_property("naturalWidth", 0)
     check_page(owner)
     owner.keyboard.press("Escape")
 

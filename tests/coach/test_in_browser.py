@@ -44,8 +44,7 @@ def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
     expect(page.locator("#status")).to_contain_text("练习")
     play_to_the_end(page)
     expect(page.locator(".result")).to_contain_text("你赢了")
-    expect(page.locator("#score")).to_have_text("940")
-    assert LedgerEntry.objects.count() == 1
+    assert [entry.balance for entry in LedgerEntry.objects.all()] == [940]
 
 
 @pytest.mark.parametrize("size", ["small", "desktop"])

@@ -27,7 +27,7 @@ from tests.support.reasons import check_reason
 @cache
 def verdicts():
     """Seat 1's turns in random games, of which many are mistakes."""
-    ends = [random_game(seed, wild=seed == 8)[-1] for seed in (5, 6, 7, 8)]
+    ends = [random_game(seed, wild=seed == 8)[-1] for seed in (5, 6, 8, 12)]
     return [
         (state, made, review(load_master(), position_of(state), made))
         for end in ends

@@ -25,7 +25,7 @@ from .support import (
     started,
 )
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_shared_server")]
 SCORE = 987654  # stored for the others' games, so that it can be searched for
 PANELS = ["status", "progress", "next", "notice", "standings", "deals", "controls", "entrants"]
 FORM = {"step": 0, "shared": "yes", "ply": 1, "to": "start"}

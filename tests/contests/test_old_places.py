@@ -18,7 +18,7 @@ from .support import (
     vanish,
 )
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_shared_server")]
 
 
 def ask(contest, owner):

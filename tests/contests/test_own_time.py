@@ -32,7 +32,7 @@ from .support import (
     standings_from,
 )
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_shared_server")]
 
 
 def test_everyone_has_one_try_in_the_same_seat_which_moves_round(own_workers):

@@ -24,7 +24,7 @@ from .support import (
     vanish,
 )
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_shared_server")]
 
 
 def test_of_two_merged_entrants_tries_the_one_begun_first_stands(user):

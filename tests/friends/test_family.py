@@ -97,7 +97,7 @@ def test_five_play_a_match_with_the_loser_giving_way_through_a_crash(visit, new_
         page = pages["奶奶"]
         page.get_by_role("link", name="战报").click()
         button(page, "存成图片").click()
-        assert page.locator("#picture img").evaluate("i => i.decode().then(() => i.naturalWidth)")
+        expect(page.locator("#picture img")).not_to_have_js_property("naturalWidth", 0)
         shown = dict(
             zip(
                 page.locator(".ranking strong").all_inner_texts(),

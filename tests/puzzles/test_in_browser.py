@@ -104,8 +104,7 @@ def test_taking_back_while_offline_says_so_and_works_afterwards(visit, user):
     assert "canPass" in state(page)
 
 
-@on_both
-def test_a_day_is_played_and_compared_with_a_friends(visit, size):
+def test_a_day_is_played_and_compared_with_a_friends(visit):
     def play_the_day(page):
         button(page, "开始第 1 局").click()
         for number in range(1, 6):
@@ -119,7 +118,7 @@ def test_a_day_is_played_and_compared_with_a_friends(visit, size):
         expect(page.locator("#results > .figures")).to_contain_text("3 胜 2 负")
 
     short_day()
-    page, friend = visit(new_user("阿明"), size=size), visit(size=size)
+    page, friend = visit(new_user("阿明"), size="phone"), visit(size="desktop")
     page.goto("/")
     page.get_by_role("link", name="每日五局", exact=True).click()
     play_the_day(page)

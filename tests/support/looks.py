@@ -25,7 +25,10 @@ TOO_WIDE = """() => [document.scrollingElement, ...document.querySelectorAll("di
   .map((box) => `${box.id || "the page"} scrolls sideways`)"""
 SET_TYPE = """async (isLarge) => {
   document.documentElement.classList.toggle("large-type", isLarge);
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  await new Promise((done) => {
+    requestAnimationFrame(() => requestAnimationFrame(done));
+    setTimeout(done, 2000); // `evaluate` has no time limit, and a page may draw no frame
+  });
 }"""
 
 

@@ -113,6 +113,6 @@ class Tapper:
         """From the result through the replay to the shuffle, which must check out."""
         self.tap(".result a", until=".replay [data-phase]")
         self.tap('.stepper [data-step="0"]', until="#open_left .card:nth-child(17)")
-        self.tap(".stepper .keys > :last-child", until='.table[data-turn=""]')
+        self.tap(".stepper .keys > :nth-child(5)", until='.table[data-turn=""]')
         self.tap('[href$="/shuffle/"]', until=".verdict:not([hidden])")
         assert self.sees('[data-outcome="same"]:not([hidden])')

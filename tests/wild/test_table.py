@@ -45,7 +45,7 @@ def test_the_first_page_has_each_kinds_highest_and_the_hint_and_every_reading_ha
     plays = readings_of(view, cards := pick(view.hand, "55667777"))
     html = chooser(view, cards, plays, hint="33445566").html
     pages = [
-        re.findall(r'value="(\w+)" aria-keyshortcuts="\d"', one) for one in html.split('"page"')
+        re.findall(r'value="(\w+)" aria-keyshortcuts="\d"', one) for one in html.split('"options"')
     ]
     assert sorted(sum(pages, [])) == sorted(play.ranks for play in plays)  # noqa: RUF017
     assert len(plays) == 19
