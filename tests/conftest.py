@@ -23,10 +23,11 @@ pytest_plugins = ["tests.support.browser_fixtures"]
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
 hypothesis_settings.load_profile("seeded")
 
-# `make quick` leaves out whatever is marked slow. These modules start processes of their own.
+# `make quick` leaves out what is marked slow. These modules start processes, migrate or search.
 SLOW_MODULES = re.compile(
     r"tests/(operations/|browser/test_engines|site/test_features|friends/test_home_network"
-    r"|bots/test_(compiling|training|fitting|graph))"
+    r"|bots/test_(arena|compiling|training|fitting|graph)|coach/test_(blame|reasons|verdicts)"
+    r"|daily/test_upgrade)"
 )
 
 

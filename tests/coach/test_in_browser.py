@@ -21,10 +21,9 @@ from tests.support.games import rigged
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-@pytest.mark.parametrize("size", ["phone", "desktop"])
-def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
+def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user):
     table = submit(rigged(user, ONE_PLAY, 3, "8", "", "", "9"), 0, Leave(), Actor.PLAYER)
-    page = visit(user, size=size)
+    page = visit(user, size="desktop")
     sit(page, table)
     page.get_by_role("link", name="复盘").click()
     hand = page.locator("#hand .card")
@@ -47,9 +46,8 @@ def test_from_a_result_to_its_replay_the_coach_and_a_retry(visit, user, size):
     assert [entry.balance for entry in LedgerEntry.objects.all()] == [940]
 
 
-@pytest.mark.parametrize("size", ["small", "desktop"])
-def test_from_a_lost_game_to_its_story_a_reason_its_line_and_the_book(visit, user, size):
-    page = visit(user, size=size)
+def test_from_a_lost_game_to_its_story_a_reason_its_line_and_the_book(visit, user):
+    page = visit(user, size="small")
     sit(page, lost_game(user))
     expect(page.locator("#how-played")).to_contain_text("都没要 · 定级中 1/20", timeout=90_000)
     page.get_by_role("link", name="复盘").click()

@@ -141,6 +141,7 @@ def test_deleted_accounts_lose_their_names_but_keep_a_row_each(user):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_a_match_stored_by_nickname_keeps_its_totals(user):
     old_browser, renamed = new_user("Bo"), new_user("Cy")
     room = play_out(friends_game(user, old_browser, renamed)).game.room
