@@ -15,7 +15,7 @@ from tests.support.clients import Visitor
 from tests.support.servers import Server
 from tests.support.site import set_up_site
 
-from .load import Run, percentiles, play
+from .load import ANSWER_SECONDS, Run, percentiles, play
 
 # The solver spends its whole limit on this.
 HARD_ENDGAME = (
@@ -45,7 +45,7 @@ async def observe(run, label, work):
 
 async def measure(server, visitor, options):
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(options.endgames + 33))
-    run, players = Run(server), []
+    run, players = Run(server, ANSWER_SECONDS), []
     for number in range(options.tables):
         tier = ("novice", "regular", "master")[number % 3]
         players.append(asyncio.create_task(play(run, tier, Random(number))))
