@@ -148,6 +148,7 @@ def test_each_of_twenty_cards_can_be_tapped(visit, user):
         for count, box in enumerate(reversed(boxes), 1):
             tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             assert selected(page) == hand[-count:]
+        expect(page.locator("#hint-line")).to_contain_text("里面有顺子")
         assert page.evaluate(TABLE_FAULTS) == []
         page.keyboard.press("Escape")
 

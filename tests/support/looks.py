@@ -29,6 +29,10 @@ SET_TYPE = """async (isLarge) => {
     requestAnimationFrame(() => requestAnimationFrame(done));
     setTimeout(done, 2000); // `evaluate` has no time limit, and a page may draw no frame
   });
+  // Whatever is still sliding into place is judged where it comes to rest.
+  for (const motion of document.getAnimations()) {
+    if (motion.effect.getComputedTiming().endTime < 1500) motion.finish();
+  }
 }"""
 
 

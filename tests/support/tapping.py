@@ -62,7 +62,8 @@ class Tapper:
             assert time.monotonic() < deadline, f"tapping {selector} never gave {until}"
             is_due = time.monotonic() > tapped_at + GLANCE
             if is_due and (spot := self.look(f"({SPOT})({json.dumps(selector)})")):
-                self.engine.tap(*spot)
+                with suppress(EngineError):  # WebKit's driver may fail as the address changes
+                    self.engine.tap(*spot)
                 tapped_at = time.monotonic()
             time.sleep(0.03)
 
