@@ -48,11 +48,9 @@ class MemoryLayer(BaseChannelLayer):
             self._groups.pop(group, None)
 
     async def group_send(self, group: str, message: Message) -> None:
-        """Send to every member of a group but the sender, who is often the only one."""
         for channel in list(self._groups.get(group, ())):
-            if channel != message.get("sender"):
-                with suppress(ChannelFull):
-                    await self.send(channel, message)
+            with suppress(ChannelFull):
+                await self.send(channel, message)
 
     def _inbox(self, channel: str) -> Inbox:
         if (inbox := self._inboxes.get(channel)) is None:

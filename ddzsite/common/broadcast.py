@@ -13,6 +13,7 @@ from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
+from django.conf import settings
 from django.db import transaction
 from redis import RedisError
 
@@ -90,7 +91,8 @@ async def announce(group: str, **event: Any) -> None:
 
 
 async def announce_to_other_processes(group: str, **event: Any) -> None:
-    await announce(group, sender=_listener.channel, **event)
+    if settings.REDIS_URL:  # or else there are none
+        await announce(group, sender=_listener.channel, **event)
 
 
 def announce_on_commit(group: str, **event: Any) -> None:

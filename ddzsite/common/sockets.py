@@ -21,6 +21,7 @@ from .tasks import start_tasks
 
 MOST_BYTES = 1024  # of a client's message
 PING_SECONDS = 4  # a client hears something this often, and reconnects after 9 s of silence
+TICK = 0.25  # seconds: all sockets wake on a common one, since each waking of its own costs CPU
 SESSION_CHECK = 240  # seconds: the event of a sign-out can be lost, so the session is read anyway
 
 
@@ -137,18 +138,25 @@ class Connection(AsyncWebsocketConsumer, ABC):
         return headers.get(b"origin") in own
 
     async def _keep_pinging(self) -> None:
-        """Ping whenever either end has been quiet for long, and close if no answer comes."""
+        """Send a heartbeat whenever either end has been quiet for long."""
         check_at = time.monotonic() + SESSION_CHECK * random.uniform(0.5, 1)
         while self.is_admitted:
-            now = time.monotonic()
-            wait = min(self.sent_at + PING_SECONDS, self.heard_at + self.max_silence) - now
-            if wait > 0.01:
-                await asyncio.sleep(wait)
+            now, answer_by = time.monotonic(), self.heard_at + self.max_silence
+            if (wait := min(self.sent_at + PING_SECONDS, answer_by) - now) > 0.01:
+                await asyncio.sleep(wait + -(now + wait) % TICK)
                 continue
-            await self.send("ping")
-            await asyncio.sleep(PING_SECONDS)
-            if self.heard_at < now:
-                await self.turn_away(Close.TRY_AGAIN)
-            elif now > check_at:
+            if now + PING_SECONDS < answer_by:
+                await self.send("pong")  # it asks for no answer, which would cost as much again
+            else:
+                await self._require_answer()
+            if self.is_admitted and now > check_at:
                 check_at = now + SESSION_CHECK
                 await self.guarded(self.check_session())
+
+    async def _require_answer(self) -> None:
+        """Ping the client, and close the socket if nothing comes back in time."""
+        asked_at = time.monotonic()
+        await self.send("ping")
+        await asyncio.sleep(PING_SECONDS)
+        if self.heard_at < asked_at:
+            await self.turn_away(Close.TRY_AGAIN)

@@ -62,8 +62,9 @@ def _store(table: Table, action: Action, state: State) -> Table:
         return after if table.state.turn is not None else _reopen(table.game.pk, state)
     if state.phase is Phase.PASSED_OUT and table.shuffle:  # a repeated or picked deal has no other
         deal = replace(table.shuffle, redeals=table.redeals + 1).deal(table.game.rules)
-        deal_action(table.game, after.ply, deal).save()
-        return Table.load(table.game.pk)
+        append(dealing := deal_action(table.game, after.ply, deal))
+        dealt = after.after(State.start(deal, table.game.rules), dealing.at)
+        return replace(dealt, redeals=table.redeals + 1)
     seats = _end(table, state)
     return replace(after, game=seats[0].game, seats=seats)
 

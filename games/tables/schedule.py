@@ -3,7 +3,7 @@
 It follows from what is stored, so every process reaches the same answer.
 """
 
-from random import Random
+from hashlib import blake2s
 from typing import NamedTuple
 
 from django.conf import settings
@@ -47,8 +47,8 @@ def _bot_pause(table: Table) -> float:
     person = next((seat.user for seat in table.seats if seat.user), None)
     shortest, longest = PAUSES[table.game.pace or Player.of(person).pace]
     # Drawn from the game's name and the ply, so that it says nothing about the bot's cards.
-    pause = Random(f"{table.game.slug} {table.ply}").uniform(shortest, longest)
-    pause = max(pause, table.kind.bots.least_pause)
+    byte = blake2s(f"{table.game.slug} {table.ply}".encode()).digest()[0]
+    pause = max(shortest + (longest - shortest) * byte / 255, table.kind.bots.least_pause)
     if not (table.state.auction.bids or table.state.turns):
         pause = max(pause, DEALING_PAUSE)
     # Bots of all tables move on a common tick: in a batch, a move takes far less CPU.

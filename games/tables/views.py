@@ -38,11 +38,11 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     # Never the game itself, which holds the seed.
     context = {
         "slug": slug,
-        "title": known.title,
-        "has_aids": known.has_aids,
-        "has_hints": known.has_aids or kind.teacher is not None,
+        "title": known.setup.title,
+        "has_aids": known.setup.has_aids,
+        "has_hints": known.setup.has_aids or kind.teacher is not None,
         "has_wilds": game.wild,
-        "is_newcomer": known.has_aids and index is not None and is_newcomer(user),
+        "is_newcomer": known.setup.has_aids and index is not None and is_newcomer(user),
         "others_wait": kind.multiplayer,
         "parts": LiveScene(known).parts() | {"game": game_part(loaded, index)},
         "settings": settings,

@@ -114,8 +114,9 @@ class Wait:
 class Worker:
     """A worker runs one process after another, with a thread to feed it and a watchdog."""
 
-    def __init__(self, name: str, queue: JobQueue, niceness: int, patience: float) -> None:
-        self.name, self._queue, self._niceness, self._patience = name, queue, niceness, patience
+    def __init__(self, name: str, queue: JobQueue, pool: "Pool") -> None:
+        self.name, self._queue = name, queue
+        self._niceness, self._patience, self._gather = pool.niceness, pool.patience, pool.gather
         self.first_start = Job(os.getpid)
         self.down_since = time.monotonic()  # or infinity, while it is up
         self.up_since = inf
@@ -173,6 +174,7 @@ class Worker:
         """Send a batch, and remove each job from it as it is answered."""
         self._wait = Wait(self._patience, self._patience)
         pipe.send([job.call for job in jobs])
+        time.sleep(self._gather)
         while jobs:
             reply: Reply = pipe.recv()
             self._wait = Wait(self._patience, self._patience)
@@ -217,6 +219,8 @@ class Pool:
     A batch that has been sent can't be cancelled or overtaken, so long jobs go one at a time.
     """
 
+    gather: float = 0  # seconds for which answers collect, so that they wake the server together
+
     def __init__(
         self, name: str, count: int, niceness: int, patience: float, batch_size: int = 50
     ) -> None:
@@ -239,7 +243,7 @@ class Pool:
             self._queue.takers = self.count
             while len(self._workers) < self.count:
                 name = f"{self.name} {len(self._workers) + 1}"
-                self._workers.append(Worker(name, self._queue, self.niceness, self.patience))
+                self._workers.append(Worker(name, self._queue, self))
             return [worker.first_start.future for worker in self._workers]
 
     def stop(self) -> None:

@@ -29,6 +29,7 @@ Seed = int | str | bytes | None
 WAIT_FOR_FULL_EFFORT, WAIT_FOR_NO_EFFORT = 0.4, 0.9
 SECONDS_TO_ANSWER = 12  # time enough to notice a hung worker, start another and ask again
 SECONDS_TO_HINT = 3
+SECONDS_TO_GATHER = 0.08  # well within a bot's shortest pause
 
 # Each kind of work has a pool, so that it queues behind no other. Where cores are short, niceness
 # puts first what a player is waiting for. Much nicer, and a busy machine would starve the bots.
@@ -118,7 +119,8 @@ def start() -> list[Future[None]]:
 
 
 def _start_bots() -> list[Future[None]]:
-    bots.count = settings.THINKERS  # not on import, or every worker would load Django's settings
+    # Not on import, or every worker would load Django's settings.
+    bots.count, bots.gather = settings.THINKERS, SECONDS_TO_GATHER * settings.PAUSE_SCALE
     return bots.start()
 
 

@@ -44,7 +44,7 @@ export class Connection {
     this.#heardAt = Date.now(); // unlike the page's own clock, it runs on while a phone sleeps
     this.after(SILENCE, () => this.lose());
     if (message === "ping") this.#socket.send(JSON.stringify({ do: "pong" }));
-    else this.onMessage(message);
+    else if (message !== "pong") this.onMessage(message);
     if (this.isOpen) return;
     this.isOpen = true;
     this.#tries = 0;

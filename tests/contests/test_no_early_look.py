@@ -76,7 +76,7 @@ def pushed_panels(server, viewer, contest, game):
     with connect(address, origin=server.url, additional_headers=headers, proxy=None) as socket:
         panels = {f"contest_{name}": game.slug for name in PANELS}
         socket.send(json.dumps({"do": "show", "panels": panels}))
-        while (message := socket.recv(20)) == "ping":
+        while (message := socket.recv(20)) in ("ping", "pong"):
             pass
     return "".join(json.loads(message)["panels"].values())
 

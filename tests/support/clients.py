@@ -20,10 +20,11 @@ class PageConnection(ClientConnection):
     """Answers the server's pings as a page does, whether or not anyone is reading."""
 
     def process_event(self, event):
-        if getattr(event, "data", None) == b"ping" and self.state is State.OPEN:
+        message = getattr(event, "data", None)
+        if message == b"ping" and self.state is State.OPEN:
             self.protocol.send_text(b'{"do": "pong"}')
             self.send_data()
-        else:
+        elif message != b"pong":
             super().process_event(event)
 
 

@@ -47,7 +47,7 @@ class Tab:
 
     def receive(self):
         deadline = monotonic() + PATIENCE
-        while (message := self.socket.recv(deadline - monotonic())) == "ping":
+        while (message := self.socket.recv(deadline - monotonic())) in ("ping", "pong"):
             pass
         self.received.append(message)
         return self.screen.update(message)

@@ -29,7 +29,7 @@ def test_the_bidding_looks_the_same_whichever_rank_is_wild(user):
 
     def drawn(wild, *bids):
         state = played(replace(TWO_WILDS, wild=wild), *bids)
-        known = replace(snapshot(table, 0), view=View.of(state, 0))
+        known = snapshot(table, 0)._replace(view=View.of(state, 0))
         return [part.html for part in LiveScene(known).parts().values()]
 
     assert drawn("7", 1, 2) == drawn("K", 1, 2)

@@ -17,8 +17,8 @@ from .wording import FACTORS, bid_name, marked
 
 class LiveScene(Scene):
     def __init__(self, known: Snapshot) -> None:
-        super().__init__(known.view, known.occupants)
-        self.known = known
+        super().__init__(known.view, known.setup.occupants)
+        self.known, self.setup = known, known.setup
         if known.follows is not None:
             self.near_seat = known.follows
         self.my_turn = known.view.seat is not None and known.view.turn == known.view.seat
@@ -26,7 +26,7 @@ class LiveScene(Scene):
     def parts(self) -> dict[str, Part]:
         known = self.known
         return super().parts() | {
-            "status": self.status(known.title, known.score),
+            "status": self.status(self.setup.title, self.setup.score),
             "counter": self.counter(),
             "open_hand": self.open_hand(),
             **({"open_hands": self.open_hands()} if self.view.open_hands else {}),
@@ -35,7 +35,7 @@ class LiveScene(Scene):
             "clock": self.clock(),
             "leaving_cost": self.leaving(),
             "result": self.result(),
-            "saved_settings": facts(**known.settings),
+            "saved_settings": facts(**self.setup.settings),
             "state": self.state(),  # last: scripts react to it, and then find the rest in place
         }
 
@@ -61,7 +61,7 @@ class LiveScene(Scene):
         return bool(view.open_hand) and not has_it and view.turn is not None
 
     def counter(self) -> Part:
-        if self.view.open_hands or not self.known.settings.get("counter"):
+        if self.view.open_hands or not self.setup.settings.get("counter"):
             return part("counter")
         return counter(self.view)
 
@@ -99,17 +99,16 @@ class LiveScene(Scene):
         )
 
     def result(self) -> Part:
-        known = self.known
-        if known.next_step is None:
+        if self.setup.next_step is None:
             return part("result")
         return part(
             "result",
             result=self.outcome(),
-            slug=known.slug,
-            is_scored=known.is_scored,
+            slug=self.setup.slug,
+            is_scored=self.setup.is_scored,
             rules=tuple(self.view.rules.house_rules),
-            score=known.score,
-            next=known.next_step,
+            score=self.setup.score,
+            next=self.setup.next_step,
         )
 
     def state(self) -> Part:
@@ -127,7 +126,7 @@ class LiveScene(Scene):
             width=self._width_to_answer(),
             can_pass=self.my_turn and self.to_beat is not None,
             stuck=view.must_pass,
-            autopilot=known.autopilot,
+            autopilot=self.setup.autopilot,
             prompt=self._prompt(),
             **last_move(view, self.occupants)._asdict(),
             **self._reaction(),
@@ -138,7 +137,7 @@ class LiveScene(Scene):
         if view.open_hands:  # a puzzle is solved in peace
             return {}
         bots = [seat for seat, occupant in enumerate(self.occupants) if occupant.is_bot]
-        said = reaction(self.known.slug, bots, view.landlord, view.turns, view.cards_left)
+        said = reaction(self.setup.slug, bots, view.landlord, view.turns, view.cards_left)
         return {"reaction": said.text, "reaction_at": self.place(said.seat)} if said else {}
 
     def _width_to_answer(self) -> int:
@@ -152,9 +151,9 @@ class LiveScene(Scene):
             return ""
         if known.are_bots_loading:
             return _("The bots are getting ready. Play goes on in a moment.")
-        if known.autopilot and known.timed_out:
+        if self.setup.autopilot and self.setup.timed_out:
             return _("Your time ran out, so autopilot is playing")
-        if known.autopilot:
+        if self.setup.autopilot:
             return _("Autopilot is playing for you")
         if held_up := self._held_up(view.turn):
             return held_up

@@ -4,7 +4,7 @@ A live table is drawn from this alone. It holds no model and no state, so no hid
 seed can reach a template.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -30,51 +30,66 @@ class Waiting(NamedTuple):
     may_be_hurried: bool
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Setup(NamedTuple):
+    """Holds what the game's rows say. No move changes it, but the one that ends the game."""
+
     slug: str
     title: str
-    view: View
-    follows: int | None  # the seat whose hand is in a spectator's view
     occupants: list[Occupant]
-    ply: int
-    redeals: int
-    waiting: Waiting | None
-    are_bots_loading: bool
     has_aids: bool
     is_scored: bool
     score: int | None
     settings: dict[str, object]
     autopilot: bool
     timed_out: bool
+    next_step: NextStep | None
+
+
+class Snapshot(NamedTuple):
+    setup: Setup
+    view: View
+    follows: int | None  # the seat whose hand is in a spectator's view
+    ply: int
+    redeals: int
+    waiting: Waiting | None
+    are_bots_loading: bool
     cost_of_leaving: int
     leaving_warning: str
-    next_step: NextStep | None
     instruction: str  # a lesson's
 
 
-def snapshot(table: Table, seat: int | None, follows: int | None = None) -> Snapshot:
+def setup_of(table: Table, seat: int | None) -> Setup:
     kind, own = table.kind, Seat() if seat is None else table.seats[seat]
     player, is_over = Player.of(own.user), table.state.turn is None
-    return Snapshot(
+    return Setup(
         slug=table.game.slug,
         title=kind.screen.title(table.game),
-        view=_view(table, seat, follows),
-        follows=follows,
         occupants=table.occupants,
-        ply=table.ply,
-        redeals=table.redeals,
-        waiting=_waiting(table),
-        are_bots_loading=_awaits_loading_bots(table),
         has_aids=kind.screen.has_aids,
         is_scored=kind.is_scored,
         score=player.score if kind.is_scored else None,
         settings={} if seat is None else {name: getattr(player, name) for name in SETTINGS},
         autopilot=own.autopilot and not is_over,
         timed_out=own.timed_out,
+        next_step=kind.screen.next_step(table.game) if is_over else None,
+    )
+
+
+def snapshot(
+    table: Table, seat: int | None, follows: int | None = None, setup: Setup | None = None
+) -> Snapshot:
+    """Return what a seat may know now. Pass its `setup` if that is known, to save the work."""
+    kind = table.kind
+    return Snapshot(
+        setup=setup or setup_of(table, seat),
+        view=_view(table, seat, follows),
+        follows=follows,
+        ply=table.ply,
+        redeals=table.redeals,
+        waiting=_waiting(table),
+        are_bots_loading=_awaits_loading_bots(table),
         cost_of_leaving=0 if seat is None else kind.leaving.cost(table.state, seat),
         leaving_warning=kind.leaving.warning(table.state, table.seats, seat),
-        next_step=kind.screen.next_step(table.game) if is_over else None,
         instruction=kind.teacher.instruction(table.game, table.state) if kind.teacher else "",
     )
 

@@ -1,15 +1,17 @@
 """Draws a table once for all the clients that see it alike, however many they are."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple, Protocol
 
 from django.utils import translation
 
 from ddzsite.common.broadcast import Event
 from ddzsite.common.sockets import Close
+from games.models import Seat
 
 from ..display.live import LiveScene
 from ..display.parts import Part, part, swap
-from ..display.snapshot import snapshot
+from ..display.snapshot import Setup, setup_of, snapshot
 from ..table import Table
 
 
@@ -35,18 +37,20 @@ class Audience:
         self.seat, self.language, self.follows = viewpoint
         self.clients: set[Client] = set()
         self._drawn: dict[str, Part] = {}
+        self._setup: Setup | None = None
+        self._seats: tuple[Seat, ...] = ()
 
     async def admit(self, client: Client, table: Table, first: str) -> None:
         """Send a new client the fragments `first` and the whole table, as one message."""
         await self.draw(table)
         self.clients.add(client)
-        with translation.override(self.language):
+        with self._in_language():
             html = _fragments(self._drawn)
         await client.send(first + html)
 
     async def draw(self, table: Table) -> None:
         """Send the parts that differ from those that the clients have."""
-        with translation.override(self.language):
+        with self._in_language():
             parts = self._scene(table).parts()
             changed = {name: one for name, one in parts.items() if one != self._drawn.get(name)}
             html = _fragments(changed) if self.clients else ""
@@ -58,7 +62,8 @@ class Audience:
         seat, texts = table.seat_of(event["user"]), event["texts"][self.language]
         place, text = "room", texts["line"]
         if seat and texts["bubble"]:
-            place, text = self._scene(table).place(seat.index), texts["bubble"]
+            with self._in_language():
+                place, text = self._scene(table).place(seat.index), texts["bubble"]
         phrase = part("phrase", text=text, is_news=not texts["bubble"])
         await self.send(swap(f"phrase_{place}", phrase))
 
@@ -66,8 +71,14 @@ class Audience:
         for client in list(self.clients) if html else ():
             await client.send(html)
 
+    def _in_language(self) -> AbstractContextManager[object]:
+        is_active = translation.get_language() == self.language  # far cheaper than a switch
+        return nullcontext() if is_active else translation.override(self.language)
+
     def _scene(self, table: Table) -> LiveScene:
-        return LiveScene(snapshot(table, self.seat, self.follows))
+        if not self._setup or table.seats is not self._seats:  # the rows have been read anew
+            self._setup, self._seats = setup_of(table, self.seat), table.seats
+        return LiveScene(snapshot(table, self.seat, self.follows, self._setup))
 
 
 def _fragments(parts: dict[str, Part]) -> str:
