@@ -1,7 +1,9 @@
 import re
 from contextlib import ExitStack
+from functools import cache
 from os import environ
 from pathlib import Path
+from random import Random
 from time import sleep
 from urllib.parse import urlsplit
 
@@ -16,6 +18,7 @@ from games.tables.live.sweeper import SECONDS_A_SWEEP
 
 from .support.flushing import giving_way
 from .support.games import CHANCE, new_user, session_of, signed_in
+from .support.seeded_site import seed_tickets_and_names
 from .support.servers import SEEDED_MANAGE, Server
 from .support.sockets import Tab
 
@@ -56,10 +59,13 @@ def fresh_limits(settings):
 
 
 @pytest.fixture(autouse=True)
-def seeded(request):
+def seeded(request, monkeypatch):
     """Whatever is left to chance, in servers and browsers too, follows from the test's name."""
     CHANCE.seed(request.node.nodeid)
     Path(environ["DDZ_DATA_DIR"], "running_test").write_text(request.node.nodeid)
+    seed_tickets_and_names(
+        monkeypatch.setattr, cache(lambda use: Random(request.node.nodeid + use))
+    )
 
 
 @pytest.fixture(scope="module")

@@ -105,7 +105,7 @@ class PositionForm(forms.Form):
     )
     factor_0 = _factor_field(pgettext_lazy("seat", "You"), (ASK, gettext_lazy("Ask the coach")))
     factor_1 = _factor_field(gettext_lazy("Next player"))
-    factor_2 = _factor_field(gettext_lazy("Last player"))
+    factor_2 = _factor_field(gettext_lazy("Previous player"))
 
     # The rest is for a valid form. Each method raises ValidationError with a cause.
 

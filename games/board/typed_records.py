@@ -167,7 +167,7 @@ def _add_plays(sheet: _Sheet, text: str, seat: int | None = None) -> None:
         while seat not in (None, len(plays) % 3):
             if Trick.of(plays).to_beat is None:
                 who = seat_names()[len(plays) % 3]
-                raise ValidationError(_("It is the lead of: %(who)s.") % {"who": who})
+                raise ValidationError(_("The lead here belongs to “%(who)s”.") % {"who": who})
             plays.append(PASS)
         plays.append(read_play(typed, plays, sheet.wild))
         mover, seat = (len(plays) - 1) % 3, None

@@ -39,7 +39,7 @@ class Advice(NamedTuple):
 
 def seat_names(landlord: int | None = None) -> list[str]:
     """Return what the asker calls each seat."""
-    names = [pgettext("seat", "You"), _("Next player"), _("Last player")]
+    names = [pgettext("seat", "You"), _("Next player"), _("Previous player")]
     if landlord:
         names[landlord], names[3 - landlord] = _("Landlord"), _("Partner")
     return names

@@ -1,7 +1,5 @@
 """Makes contests, and carries out what only their organisers may do."""
 
-import secrets
-
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,6 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from ddzsite.common.refusals import RefusalError
 from games.models import Player, SharedDeal
+from games.tables.seeds import ServerSeed
 
 from . import entering, rounds, tries
 from .contests import advance_soon, contest_changed, locked, require_not_over, tell_pages
@@ -27,7 +26,7 @@ def make(contest: Contest, organiser: User, nickname: str, portrait: str) -> Con
         raise RefusalError(message % {"number": MOST_UNFINISHED})
     contest.save()
     for number in range(1, contest.length + 1):
-        deal = ContestDeal(contest=contest, number=number, server_seed=secrets.token_hex(32))
+        deal = ContestDeal(contest=contest, number=number, server_seed=ServerSeed.new().value)
         deal.shared = SharedDeal.store(deal.shuffle.deal(contest.rules), contest.ends_at or NOT_YET)
         deal.save()
     entering.enter(contest, organiser, nickname, portrait)

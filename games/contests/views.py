@@ -20,7 +20,7 @@ from games.groups.display import preview
 from games.groups.forms import IdForm, ProfileForm
 from games.groups.views import acted
 from games.tables import presence
-from games.tables.capacity import NEW_GAMES, capacity
+from games.tables.capacity import allow_new_game, capacity
 from games.tables.display.wording import rank_name
 
 from . import entering, organising, returning, tries
@@ -190,8 +190,7 @@ def play(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     if entrant.contest.is_together:
         return redirect(entrant.contest)
     if not entrant.tries.filter(ended_at=None).exists():
-        capacity.require_room()
-        NEW_GAMES.spend(entrant.user_id)
+        allow_new_game(entrant.user_id)
     return redirect(tries.play_next(entrant) or entrant.contest)
 
 

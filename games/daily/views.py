@@ -16,7 +16,7 @@ from accounts.guests import ensure_user, known_user
 from accounts.models import User
 from ddzsite.common.links import link_to
 from ddzsite.common.refusals import RefusalError
-from games.tables.capacity import NEW_GAMES, capacity
+from games.tables.capacity import allow_new_game
 from games.workers import WorkerError
 
 from . import deals, friends, tries
@@ -117,8 +117,7 @@ def play(request: HttpRequest, day: str) -> HttpResponse:
         return redirect("daily", chosen)
     if begun := tries_on(chosen, user).get(number):
         return redirect(begun.seat.game)
-    capacity.require_room()
-    NEW_GAMES.spend(user.pk)
+    allow_new_game(user.pk)
     try:
         daily = deals.load_or_pick(chosen, number)
     except WorkerError:

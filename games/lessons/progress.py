@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.models import BASES, Game, GameKind, Outcome, Pace, Player, Seat, Tier
-from games.tables.capacity import NEW_GAMES, capacity
+from games.tables.capacity import allow_new_game
 from games.tables.starting import start
 
 from .course import LESSONS
@@ -38,8 +38,7 @@ def sit_down(user: User, lesson: Lesson) -> Game:
     Player.locked(user.pk)
     if game := Game.objects.under_way_for(user).filter(lesson__name=lesson.name).first():
         return game
-    capacity.require_room()
-    NEW_GAMES.spend(user.pk)
+    allow_new_game(user.pk)
     tier = Tier.NOVICE
     game = Game(
         kind=GameKind.LESSON, tier=tier, base=BASES[tier], mode=lesson.mode, pace=Pace.QUICK

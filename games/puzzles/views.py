@@ -138,7 +138,7 @@ class HandsForm(forms.Form):
             (ONE_ON_ONE, gettext_lazy("One on one")),
             ("mine", gettext_lazy("I'm the landlord")),
             ("next", gettext_lazy("Next is landlord")),
-            ("last", gettext_lazy("Last is landlord")),
+            ("last", gettext_lazy("Previous is landlord")),
         ],
         initial=ONE_ON_ONE,
         widget=forms.RadioSelect,
@@ -150,7 +150,7 @@ class HandsForm(forms.Form):
         label=gettext_lazy("Next player"), max_length=MOST_CHARACTERS, required=False
     )
     last = forms.CharField(
-        label=gettext_lazy("Last player"), max_length=MOST_CHARACTERS, required=False
+        label=gettext_lazy("Previous player"), max_length=MOST_CHARACTERS, required=False
     )
 
     def clean(self) -> None:

@@ -64,7 +64,7 @@ def seat_names(seats: int, landlord: int) -> list[str]:
     if seats == 2:
         return [you, _("Opponent")]
     if landlord == 0:
-        return [you, _("Next player"), _("Last player")]
+        return [you, _("Next player"), _("Previous player")]
     return [you, *(_("Landlord") if seat == landlord else _("Partner") for seat in (1, 2))]
 
 

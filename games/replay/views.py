@@ -21,7 +21,7 @@ from games.engine.dealing import commitment
 from games.engine.plays import Play
 from games.engine.view import View
 from games.models import Game, Seat
-from games.tables.capacity import NEW_GAMES, capacity
+from games.tables.capacity import allow_new_game
 from games.tables.display.parts import swap
 from games.tables.log import last_deal
 from games.tables.occupants import occupants_of
@@ -114,8 +114,7 @@ def _stepped(
 @require_POST
 def practise(request: HttpRequest, slug: str) -> HttpResponse:
     _table, seat = _played(request, slug)
-    capacity.require_room()
-    NEW_GAMES.spend(seat.user_id)
+    allow_new_game(seat.user_id)
     return redirect(start_practice(seat, posted(StepForm, request)["step"]))
 
 

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.engine import scoring
 from games.engine.state import State
 from games.models import BASES, Game, GameKind, Player, Seat, Tier
-from games.tables.capacity import NEW_GAMES, capacity
+from games.tables.capacity import allow_new_game, capacity
 from games.tables.kinds import Kind, NextStep, Screen
 from games.tables.leaving import Forfeiting
 from games.tables.seeds import ServerSeed
@@ -48,8 +48,7 @@ def start_scored(
 def start_if_allowed(user: User, server_seed: ServerSeed, client_seed: str, **rules: Any) -> Table:
     """Call `start_scored`, unless the server is full or the user starts too many games."""
     if not (capacity.is_full and ledger.staked_game(user)):
-        capacity.require_room()
-        NEW_GAMES.spend(user.pk)
+        allow_new_game(user.pk)
     return start_scored(user, server_seed, client_seed, **rules)
 
 

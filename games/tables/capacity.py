@@ -54,3 +54,9 @@ class Capacity:
 
 
 capacity = Capacity()
+
+
+def allow_new_game(user_id: int) -> None:
+    """Count a user's new game, or refuse it if the server is full or they start too many."""
+    capacity.require_room()
+    NEW_GAMES.spend(user_id)

@@ -73,7 +73,7 @@ def test_a_question_shows_only_what_the_player_could_see_and_only_to_them(me, en
 
 
 def test_a_question_comes_back_until_it_is_got_right(me, entry):
-    assert "还不对" in answer(me, entry, "8")
+    assert "不太对" in answer(me, entry, "8")
     assert entry.due_at > timezone.now()
     assert "答对了" in answer(me, entry, "AA")
     assert (entry.misses, entry.due_at is None) == (1, False)  # the answer had just been shown

@@ -85,7 +85,7 @@ def test_from_a_lost_game_to_its_story_a_reason_its_line_and_the_book(visit, use
     expect(page.locator("#answer")).to_contain_text("答对了")
     page.get_by_role("link", name="下一题").click()
     button(page, "不出").click()
-    expect(page.locator("#answer")).to_contain_text("还不对")
+    expect(page.locator("#answer")).to_contain_text("不太对")
 
 
 def test_a_verdict_shows_without_a_reload_and_a_wrong_bid_is_asked_again(visit, user):

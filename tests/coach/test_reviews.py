@@ -29,7 +29,7 @@ def test_a_lost_game_gets_its_story_its_reasons_and_a_line(me, user):
     assert "<progress" in me.get(f"/games/{game.slug}/").text
     story = text_of(ask_coach(me, game))
     assert "你选了「3 分」，当上地主，形势不错" in story
-    assert re.search(r"你出牌有 2 处失误，最严重的是第 [45] 次，胜率从 100% 掉到 \d+%", story)
+    assert re.search(r"你出牌有 2 处失误，最严重的是第 [45] 次出牌，胜率从 100% 掉到 \d+%", story)
     assert "对 A 对手已经压不住，先出对 A 再走 8，必胜。" in commentary(me, game, 10)
     assert "教练 对 A 100%" in commentary(me, game, 10)
     page = me.get(f"/games/{game.slug}/", {"step": 10}).text
@@ -56,7 +56,7 @@ def test_a_fall_that_was_nobodys_mistake_is_put_down_to_the_unseen_bomb(me, user
     deal = deal_of("456789TJQKAAA222B", "3333444555666777K", bottom="82R")
     script = (3, "2222", "", "", "BR", "", "", "456789TJQKA", "3333", "", "")
     table = rigged(user, deal, *script, "444555666777", "", "", "K")
-    assert "你第 3 次出牌之后，农民扔出了你看不到的 3 炸" in text_of(ask_coach(me, table.game))
+    assert "你第 3 次出牌之后，农民扔出了藏着的 3 炸" in text_of(ask_coach(me, table.game))
 
 
 @pytest.mark.parametrize("rules", [{}, {"doubling": True, "clumped": True}])

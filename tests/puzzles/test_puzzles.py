@@ -58,7 +58,7 @@ def test_the_command_makes_the_chapter_that_ships():
         ({"mine": "34", "next": "5"}, "You can't win"),
         ({"mine": "333", "next": "33"}, "hold 5 of “3”, and a deck has only 4"),
         ({"mine": "3", "next": "y"}, "Next player: “Y” is not a card"),
-        ({"sides": "last", "mine": "3", "next": "4"}, "Last player: This hand has no cards"),
+        ({"sides": "last", "mine": "3", "next": "4"}, "Previous player: This hand has no cards"),
     ],
 )
 def test_a_players_own_hands_get_a_verdict_or_a_cause(client, db, hands, told):

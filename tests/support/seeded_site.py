@@ -11,8 +11,6 @@ from pathlib import Path
 from random import Random
 from string import ascii_letters
 
-sys.path[0] = str(Path(__file__).parents[2])
-
 
 @cache
 def generator(seed):
@@ -24,17 +22,25 @@ def chance(purpose):
     return generator(f"{test} {os.environ['SERVER_NAME']} {purpose}")
 
 
+def seed_tickets_and_names(replace, generator_for):
+    from games.models import games
+    from games.tables.seeds import ServerSeed
+
+    def name(size):
+        return "".join(generator_for("names").sample(ascii_letters, size))
+
+    replace(ServerSeed, "new", lambda: ServerSeed(generator_for("tickets").randbytes(16).hex()))
+    replace(games, "get_random_string", name)
+
+
 if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).parents[2])
     from django.core.signals import request_started
 
     from ddzsite.cli import main
 
     def seed(**signal):
-        from games.models import games
-        from games.tables.seeds import ServerSeed
-
-        ServerSeed.new = lambda: ServerSeed(chance("tickets").randbytes(16).hex())
-        games.get_random_string = lambda size: "".join(chance("names").sample(ascii_letters, size))
+        seed_tickets_and_names(setattr, chance)
 
     request_started.connect(seed)
     main()

@@ -88,7 +88,7 @@ def test_the_coach_reviews_a_game_and_the_book_asks_for_a_reading(me, user, own_
     assert 'data-as="8"' in me.get(f"/games/{slug}/line/1/?step=1").text
     BookEntry.objects.all().delete()
     entry = BookEntry.objects.create(user=user, seat=table.seats[0], step=1, why="wastes_wild")
-    assert "癞子用得不当" in me.get("/book/").text
+    assert "癞子没用好" in me.get("/book/").text
     cards = " ".join(pick(TWO_WILDS.hands[0], "45677"))
     address = f"{entry.get_absolute_url()}answer/"
     assert me.post(address, {"cards": cards}).text.count('class="reading"') == 2

@@ -11,11 +11,11 @@ from games.engine.cards import Ranks
 from ..fast.jit import Floats
 from .reads import Effect, Read
 
-TRIED = 2  # of the reads with a named effect, and as many of the others
+TRIED = 3  # of the reads with a named effect, and as many of the others
 LEAST_TENTHS = 2
 FEWEST_DEALS = 4  # on each side of a fact
 LITTLE = 0.4  # the most that the advice may gain where the fact fails, as a share of its gain
-FINDING, CONFIRMING = 1.0, 3.0  # standard errors by which the two gains must differ
+FINDING, CONFIRMING = 1.0, 2.5  # standard errors by which the two gains must differ
 
 
 class Gains(NamedTuple):

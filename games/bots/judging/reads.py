@@ -1,5 +1,6 @@
 """State facts about a hidden hand as players do, with what follows from each, and the evidence."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -14,6 +15,7 @@ from games.engine.position import PlayPosition
 from ..planner import bomb_plays, bombs_in
 
 FEW_CARDS = 6  # with more, nobody asks whether a hand is a single play
+HIGH = "JQKA2"  # the ranks with which a player hopes to keep the lead
 MOST_NAMED = 3  # ranks that the evidence lists
 
 
@@ -92,14 +94,29 @@ def possible_reads(position: PlayPosition, made: Play, advice: Play) -> Iterator
     yield from (
         read for read in named if read.play.kind not in (Kind.FOUR_SINGLES, Kind.FOUR_PAIRS)
     )
-    cards = without("2BR", position.wild)
-    for seat in position.opponents:
-        for is_so in (True, False):
-            yield Read(Effect.MATTERS, Claim.BOMB, (seat,), is_so)
-            for card in cards:
-                yield Read(Effect.MATTERS, Claim.HOLDS, (seat,), is_so, PLAYS[card])
-            if 1 < position.cards_left(seat) <= FEW_CARDS:
-                yield Read(Effect.MATTERS, Claim.ONE_PLAY, (seat,), is_so)
+    for claim, play in _claims_that_bear_on(position, made, advice):
+        for seat in position.opponents:
+            if claim is not Claim.ONE_PLAY or 1 < position.cards_left(seat) <= FEW_CARDS:
+                yield Read(Effect.MATTERS, claim, (seat,), True, play)
+                yield Read(Effect.MATTERS, claim, (seat,), False, play)
+
+
+def _claims_that_bear_on(
+    position: PlayPosition, made: Play, advice: Play
+) -> Iterator[tuple[Claim, Play]]:
+    """Yield what a player would wonder about an opponent, when choosing between these plays."""
+    yield Claim.ONE_PLAY, PASS
+    widths = {len(play.body) for play in (made, advice) if len(set(play.body)) == 1} - {4}
+    held = Counter(without(position.hand, position.wild * 4))
+    for width in sorted(widths):
+        yield from ((Claim.BEATS, PLAYS[rank * width]) for rank in HIGH if held[rank] >= width)
+    if 1 in widths:
+        yield from ((Claim.HOLDS, PLAYS[card]) for card in without("2BR", position.wild))
+    is_top = advice is not PASS and not _showing(
+        Claim.BEATS, advice, position.unseen, position.wild
+    )
+    if is_top or made.is_bomb or advice.is_bomb:
+        yield Claim.BOMB, PASS
 
 
 def _of_opponents(position: PlayPosition, made: Play, advice: Play) -> Iterator[Read]:

@@ -127,8 +127,8 @@ class Reason(NamedTuple):
         )
 
 
-# These are faults in the player's own hand, whatever the others hold. A read adds to such a reason,
-# and takes the place of any other.
+# These are faults in the player's own hand, whatever the others hold. A read adds to such a reason.
+# One with a named effect takes the place of any other.
 _OF_THE_HAND = {
     Why.SPLITS_BOMB,
     Why.SPLITS_SOFT_BOMB,
@@ -159,11 +159,12 @@ def explain(position: PlayPosition, made: Play, advice: Play, read: Read | None 
         return reason
     if not reason.is_specific:
         return Reason(Why.READ, read=read)
-    if read.effect is Effect.MATTERS or read.tenths < EVEN_ODDS:
-        return reason  # a rule says more than a long shot does, or a fact with no named effect
-    if reason.why not in _OF_THE_HAND:
-        return Reason(Why.READ, read=read)
-    return reason._replace(read=read)
+    is_vague = read.effect is Effect.MATTERS
+    if read.tenths < EVEN_ODDS or (is_vague and reason.why is Why.RIVAL_DECLINED):
+        return reason  # a rule says more than a long shot does, and that rule is a read itself
+    if is_vague or reason.why in _OF_THE_HAND:
+        return reason._replace(read=read)
+    return Reason(Why.READ, read=read)
 
 
 class _Comparison:

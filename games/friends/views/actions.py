@@ -13,7 +13,7 @@ from ddzsite.common.forms import changed, posted
 from ddzsite.common.refusals import RefusalError
 from games.groups.forms import IdForm
 from games.groups.views import acted
-from games.tables.capacity import NEW_GAMES, capacity
+from games.tables.capacity import allow_new_game
 from games.tables.forms import SeedForm
 
 from .. import chat, dealing, following, hosting, membership, returning
@@ -40,8 +40,7 @@ def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., H
 @member_action
 def ready(request: HttpRequest, member: Member) -> None:
     seeds = posted(SeedForm, request)
-    capacity.require_room()
-    NEW_GAMES.spend(member.user_id)
+    allow_new_game(member.user_id)
     dealing.get_ready(member, seeds["ticket"], seeds["seed"], start="start" in request.POST)
 
 

@@ -67,6 +67,7 @@ _REASONS = {
     Reason.WRONG_LENGTH: gettext_lazy("You need: %(kind)s of %(size)s cards"),
     Reason.TOO_LOW: gettext_lazy("Not high enough"),
 }
+_PLANE_TOO_HIGH = gettext_lazy("An airplane's trios can't include %(rank)ss")
 _SUITS = {
     "s": gettext_lazy("%(rank)s of spades"),
     "h": gettext_lazy("%(rank)s of hearts"),
@@ -135,6 +136,8 @@ def refusal(error: IllegalMoveError) -> str:
             reason = Reason.WRONG_LENGTH  # say the size at once, to save a second try
     if "rank" in facts:
         facts["rank"] = rank_name(str(facts["rank"]))
+        if kind is Kind.PLANE:  # it may well have one as a kicker
+            return str(_PLANE_TOO_HIGH) % facts
     if "reading" in facts:
         facts["reading"] = " ".join(map(rank_name, str(facts["reading"])))
     return str(_REASONS[reason]) % facts

@@ -13,7 +13,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--seed", type=int, default=1, help="1 gives the one that ships")
+        parser.add_argument("--seed", type=int, default=1, help="the bots' weights matter too")
         parser.add_argument("--chapter", help="only this one")
         parser.add_argument("--puzzles", type=int, help="in each chapter")
 
