@@ -2,13 +2,14 @@
 
 import socket
 from ipaddress import ip_address
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 import segno
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.shortcuts import render
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -58,3 +59,11 @@ def _means_this_machine(host: str) -> bool:
     except ValueError:
         return host.rpartition(".")[2] == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+def switch_sharing(request: HttpRequest, row: Any) -> HttpResponse:
+    """Set a row's `is_shared` as the request asks, and return the control with its link."""
+    row.is_shared = request.POST.get("shared") == "yes"
+    row.save(update_fields=["is_shared"])
+    context = {"is_shared": row.is_shared, "link": link_to(request, row.get_absolute_url())}
+    return render(request, "site/share.html", context | {"share_url": request.path})

@@ -21,6 +21,7 @@ from django.utils import timezone, translation
 
 from .broadcast import Event, subscribe, unsubscribe
 from .failures import log_failure
+from .refusals import RedirectError
 from .sockets import Close, Connection, TurnedAwayError
 
 RELOAD_INTERVAL = 240  # seconds: an event can be lost, so the state is loaded anyway
@@ -41,10 +42,6 @@ def seconds_until_next(moments: Iterable[datetime], loaded_at: datetime) -> floa
     """Return how long it is until just after the first moment that a state had yet to see."""
     waits = (one - timezone.now() for one in moments if one > loaded_at)
     return min((wait.total_seconds() + 0.01 for wait in waits), default=inf)
-
-
-class RedirectError(Exception):
-    """Sends pages to another address: one if raised in drawing, and all if in loading."""
 
 
 class Feed(Generic[State]):

@@ -1,7 +1,7 @@
 """Turns a request down, in words for the player."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import reswap, retarget
 
@@ -19,6 +19,10 @@ class RefusalError(Exception):
         self.link = link  # (address, label)
 
 
+class RedirectError(Exception):
+    """Sends a page that no longer suits its visitor to the address that is the message."""
+
+
 def refusal_response(request: HttpRequest, error: RefusalError) -> HttpResponse:
     """Return the refusal as a page, or as a notice if htmx asked."""
     if is_htmx(request):
@@ -29,4 +33,6 @@ def refusal_response(request: HttpRequest, error: RefusalError) -> HttpResponse:
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RedirectError):
+            return redirect(str(error))
         return refusal_response(request, error) if isinstance(error, RefusalError) else None

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.engine.bidding import Auction, Mode
-from games.engine.cards import BOTTOM_SIZE, HAND_SIZE, SEATS, SUITED_RANKS, Ranks
+from games.engine.cards import BOTTOM_SIZE, HAND_SIZE, SEATS, SUITED_RANKS, Ranks, hand_size
 from games.engine.doubling import NO_DOUBLE, OPEN_HAND, Doubling
 from games.engine.errors import IllegalMoveError
 from games.engine.impossible import ImpossibleError, check_deck, check_possible
@@ -29,7 +29,6 @@ from . import wording
 from .typed_plays import (
     SeveralReadingsError,
     hand_left,
-    hand_size,
     read_play,
     split_plays,
     whole_hand,
@@ -79,8 +78,8 @@ class PositionForm(forms.Form):
         choices=[
             (BIDDING, gettext_lazy("Not chosen")),
             ("mine", pgettext_lazy("landlord", "Me")),
-            ("next", pgettext_lazy("landlord", "Next")),
-            ("last", pgettext_lazy("landlord", "Last")),
+            ("next", pgettext_lazy("landlord", "After me")),
+            ("last", pgettext_lazy("landlord", "Before me")),
         ],
         initial=BIDDING,
         widget=forms.RadioSelect,
@@ -89,6 +88,7 @@ class PositionForm(forms.Form):
     bottom = _cards_field(gettext_lazy("Bottom cards"))
     open = _cards_field(pgettext_lazy("hand", "Open"))
     said = _cards_field(gettext_lazy("The next play"))
+    do = _cards_field(gettext_lazy("The next play"))  # a button's: "undo", "add" or a play
     plays = forms.CharField(
         label=gettext_lazy("Moves"), max_length=MOST_PLAYS_LENGTH, required=False
     )
@@ -135,6 +135,7 @@ class PositionForm(forms.Form):
         for text in self.typed_plays:
             with _about(_("Play %(number)s") % {"number": len(plays) + 1}):
                 plays.append(read_play(text, plays, self.wild_played))
+            _require_one_deck(plays)
             yield plays[-1]
 
     def enter(self, text: str) -> None:
@@ -143,11 +144,9 @@ class PositionForm(forms.Form):
         self._require_wild_rank()
         for one in split_plays(text, self.wild_played):
             plays.append(read_play(one, plays, self.wild_played))
-        try:
+            _require_one_deck(plays)
+        with suppress(IncompleteError):
             self._play_position(plays)
-        except IncompleteError:
-            with _explained():
-                check_deck("".join(play.spent for play in plays))
         self._set_plays([self._written(play) for play in plays])
 
     def considered(self, position: PlayPosition) -> list[Play]:
@@ -245,7 +244,7 @@ class PositionForm(forms.Form):
         data, asked = self.cleaned_data, {}
         for name in (*list(self.fields)[1:], "sides"):
             is_unused = name.startswith("factor") and not data["doubling"]
-            if data[name] and not is_unused:
+            if data[name] and not is_unused and name != "do":
                 asked[name] = "on" if data[name] is True else _compact(name, data[name])
         return f"{reverse('board')}?{urlencode(asked)}"
 
@@ -256,6 +255,12 @@ class PositionForm(forms.Form):
             with suppress(forms.ValidationError):
                 data[name] = as_typed(read_cards(str(data[name]))[::-1])
         return data
+
+
+def _require_one_deck(plays: Sequence[Play]) -> None:
+    """Refuse plays that no deck holds. Checked after each, this bounds the work on a long list."""
+    with _explained():
+        check_deck("".join(play.spent for play in plays))
 
 
 def _compact(field: str, text: str) -> str:

@@ -24,11 +24,11 @@ from games.engine.moves import Bid, Double, Lay, Leave, Move
 from games.engine.position import BidPosition, PlayPosition
 from games.engine.rules import ALL_HOUSE_RULES
 from games.engine.state import State
-from games.models import Action, Actor, Game, GameKind, Player, Portrait, Seat, Tier
+from games.models import Actor, Game, GameKind, Player, Portrait, Seat, Tier
 from games.tables.kinds import Access, Kind
-from games.tables.log import deal_action, move_action
+from games.tables.log import deal_action
 from games.tables.moves import submit
-from games.tables.starting import start
+from games.tables.starting import copy_moves, start
 from games.tables.table import Table
 
 PORTRAITS = (Portrait.UNCLE, Portrait.WOMAN, Portrait.GRANDPA)  # for the others in a record
@@ -62,8 +62,7 @@ def played_out(position: PlayPosition, hands: Mapping[int, Ranks]) -> State:
     for factor in position.doubles:
         state = state.apply(state.turn or 0, Double(factor))
     for play in position.plays:
-        seat = state.turn or 0
-        state = state.apply(seat, Lay.of(pick(state.hands[seat], play.spent), play))
+        state = state.after_play(play)
     return state
 
 
@@ -81,7 +80,7 @@ def dealt_around(position: BidPosition) -> State:
 def start_practice(user: User, state: State) -> Game:
     """Start an unscored game against `master`, with the user in seat 0 and these moves made."""
     game = start(_new_game(GameKind.PRACTICE, state), [Seat(index=0, user=user)], state.deal)
-    _copy_moves(game, list(_moves_to(state)), Actor.COPY)
+    copy_moves(game, _moves_to(state), Actor.COPY)
     return game
 
 
@@ -101,7 +100,7 @@ def import_game(user: User, end: State, own: int, names: Sequence[str]) -> Game:
     seats = [Seat(index=seat, nickname=names[seat], portrait=PORTRAITS[seat]) for seat in SEATS]
     seats[own] = Seat(index=own, nickname=names[own], user=user)
     *moves, (seat, last) = _moves_to(end)
-    _copy_moves(start(game, seats, end.deal), moves, Actor.PLAYER)
+    copy_moves(start(game, seats, end.deal), moves, Actor.PLAYER)
     return submit(Table.load(game.pk), seat, last, Actor.PLAYER).game  # which settles it
 
 
@@ -121,9 +120,3 @@ def _moves_to(state: State) -> Iterator[tuple[int, Move]]:
         yield turn.seat, Lay.of(turn.cards, turn.play)
     if state.forfeit is not None:
         yield state.forfeit, Leave()
-
-
-def _copy_moves(game: Game, moves: Sequence[tuple[int, Move]], actor: Actor) -> None:
-    Action.objects.bulk_create(
-        move_action(game, ply, seat, move, actor) for ply, (seat, move) in enumerate(moves, 1)
-    )

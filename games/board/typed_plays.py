@@ -7,7 +7,7 @@ from django.forms import ValidationError
 from django.utils.translation import gettext as _
 
 from games.engine.cardplay import Trick
-from games.engine.cards import BOTTOM_SIZE, HAND_SIZE, Ranks, ranks_of, without
+from games.engine.cards import Ranks, ranks_of, without
 from games.engine.errors import IllegalMoveError
 from games.engine.judging import judge, playable_readings, readings
 from games.engine.plays import Play
@@ -80,10 +80,6 @@ def read_play(text: str, earlier: Sequence[Play], wild: str) -> Play:
     if plays[1:]:
         raise SeveralReadingsError(plays)
     return plays[0]
-
-
-def hand_size(*, is_landlord: bool) -> int:
-    return HAND_SIZE + BOTTOM_SIZE * is_landlord
 
 
 def whole_hand(typed: Ranks, size: int, own: Sequence[Play]) -> Ranks | None:

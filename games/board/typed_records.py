@@ -10,7 +10,15 @@ from django.forms import ValidationError
 from django.utils.translation import gettext as _
 
 from games.engine.cardplay import Trick
-from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, SEATS, SUITED_RANKS, Ranks, without
+from games.engine.cards import (
+    BOTTOM_SIZE,
+    DECK_RANKS,
+    SEATS,
+    SUITED_RANKS,
+    Ranks,
+    hand_size,
+    without,
+)
 from games.engine.doubling import DOUBLE, NO_DOUBLE, OPEN_HAND
 from games.engine.impossible import Cause, ImpossibleError, check_deck
 from games.engine.plays import PASS, Play
@@ -21,7 +29,7 @@ from games.tables.typed_cards import read_cards
 
 from . import wording
 from .storing import played_out
-from .typed_plays import hand_left, hand_size, read_play, split_plays, whole_hand
+from .typed_plays import hand_left, read_play, split_plays, whole_hand
 
 _NAMES = {
     "next": r"(?:地主的?)?下家|(?:[农農]民|peasant)\s?[1甲一](?!0)|next(?: player)?",

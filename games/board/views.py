@@ -36,6 +36,7 @@ from .own_hands import refuse_own_hand, refuse_own_position
 from .typed_plays import SeveralReadingsError
 
 QUESTIONS = Limit("board by address", 600, 10)
+EDITS = Limit("board edits by address", 3000, 10)
 RECORDS_LISTED = 10
 
 
@@ -57,7 +58,8 @@ def board(request: HttpRequest) -> HttpResponse:
     else:
         try:
             if "do" in request.GET:
-                _edit(form, request.GET["do"])
+                EDITS.spend(client_address(request))
+                _edit(form, form.cleaned_data["do"])
             elif request.GET:
                 context |= _advise(request, form)
         except SeveralReadingsError as error:
@@ -136,8 +138,8 @@ def _advise(request: HttpRequest, form: PositionForm) -> dict[str, Any]:
 
 
 def _allowed_position(request: HttpRequest, form: PositionForm) -> Position:
-    position = form.position()
     QUESTIONS.spend(client_address(request))
+    position = form.position()
     refuse_own_position(known_user(request), position)
     return position
 
@@ -152,7 +154,7 @@ def play_on(request: HttpRequest) -> HttpResponse:
         position = _allowed_position(request, form)
     except ValidationError as error:
         raise RefusalError(error.messages[0], 400) from None
-    capacity.require_room()
+    capacity.refuse_if_full()
     if isinstance(position, BidPosition):
         state = storing.dealt_around(position)
     else:

@@ -17,7 +17,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from ddzsite.common.panels import RedirectError, seconds_until_next
+from ddzsite.common.panels import seconds_until_next
+from ddzsite.common.refusals import RedirectError
 from games.contests.models import Contest, ContestQuerySet
 from games.daily.models import DailyDeal
 from games.daily.picking import LANDLORDS
@@ -90,7 +91,7 @@ class ClubState:
             raise RedirectError(reverse("clubs"))
         weeks.close_past_week(club)
         self.club, self.old_places = club, ClubPlaces(club)
-        self.members = {member.user_id: member for member in self.old_places.vacated.values()}
+        self.members = {member.user_id: member for member in self.old_places.claimable.values()}
         scores = weeks.open_scores(club)
         self.standings = weeks.standings(club, self.members.values(), scores)
         today = dict(DailyDeal.objects.filter(day=timezone.localdate()).values_list("number", "pk"))

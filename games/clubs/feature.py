@@ -1,4 +1,8 @@
-"""Plugs clubs into the site. They hear of a user's merging before the daily five moves any try."""
+"""Plugs clubs into the site.
+
+They are installed before the daily five, so a merge copies a guest's scores while the tries are
+still the guest's.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,7 +26,7 @@ from games.contests.contests import contest_changed, contest_visited
 from games.contests.models import Contest
 from games.events import auditing, exporting, game_ended, tidying
 from games.friends.models import Match
-from games.friends.rooms import room_changed
+from games.friends.rooms import room_changed, room_reopened
 from games.friends.scoreboard import scoreboard_visited
 from games.models import GameKind, Seat
 
@@ -56,6 +60,13 @@ def record_daily_result(seats: list[Seat], **event: Any) -> None:
 @receiver(room_changed)
 def show_table(room_id: int, **event: Any) -> None:
     _tell_pages(Club.objects.filter(tables__room=room_id))
+
+
+@receiver(room_reopened)
+def give_up_table(room_id: int, **event: Any) -> None:
+    """Take a table off its club's page, as its host may now mean it for other people."""
+    show_table(room_id)
+    ClubTable.objects.filter(room=room_id).delete()
 
 
 @receiver(contest_changed)

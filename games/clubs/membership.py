@@ -12,6 +12,8 @@ from accounts.names import look_alike
 from accounts.sockets import user_group
 from ddzsite.common.broadcast import announce_on_commit
 from ddzsite.common.refusals import RefusalError
+from games.contests import entering
+from games.contests.models import Contest
 from games.groups.forms import settle_profile
 from games.groups.old_places import OldPlaces, choose_answerer, withdraw
 from games.models import Player
@@ -101,7 +103,14 @@ def leave(member: ClubMember) -> None:
 
 
 def _dismiss(member: ClubMember) -> None:
-    """Delete a place, and have its user's sockets check whether they may stay open."""
+    """Delete a place, and have its user's sockets check whether they may stay open.
+
+    The club's contests are now closed to them, so none may wait for them to play or to organise.
+    """
+    contests = Contest.objects.unfinished().filter(pk__in=member.club.contests.values("contest"))
+    for entrant in member.user.entrants.filter(contest__in=contests).order_by("contest"):
+        entering.sit_out(entrant)
+        entering.step_down(entrant)
     ClubMember.objects.filter(pk=member.pk).delete()
     announce_on_commit(user_group(member.user_id))
 
@@ -162,7 +171,7 @@ class ClubPlaces(OldPlaces[ClubMember]):
     def answerer(self, place: ClubMember) -> ClubMember | None:
         return choose_answerer(
             place,
-            self.vacated.values(),
+            self.claimable.values(),
             runs_it=lambda one: one.is_owner,
             has_gone=lambda one: timezone.now() - one.seen_at > GONE_AFTER,
             knows_them=lambda one: one.joined_at <= place.seen_at,

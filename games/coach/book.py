@@ -20,7 +20,7 @@ from games.models import Game, Seat
 from games.workers import judgements
 
 from . import reviews
-from .kinds import KIND_OF, KINDS, Kind
+from .kinds import KIND_OF, MISTAKE_KINDS, MistakeKind
 from .models import BookEntry, Review
 
 ENOUGH_DUE = 30  # older suspects wait until there are fewer questions than this
@@ -32,7 +32,7 @@ AS_GOOD = 0.3  # in expected score, for a bid or a factor
 
 class Costliest(NamedTuple):
     name: str
-    kind: Kind
+    kind: MistakeKind
     times: int
     before: int  # the mean chances with the advice and with the play made, in per cent
     after: int
@@ -41,7 +41,7 @@ class Costliest(NamedTuple):
 def entries(user: User | None, kind: str = "") -> QuerySet[BookEntry]:
     """Return the confirmed entries, of one kind if it is named."""
     confirmed = _entered(user).exclude(why="")
-    return confirmed.filter(why__in=KINDS[kind].reasons) if kind else confirmed
+    return confirmed.filter(why__in=MISTAKE_KINDS[kind].reasons) if kind else confirmed
 
 
 def due(user: User | None, kind: str = "") -> QuerySet[BookEntry]:
@@ -51,7 +51,7 @@ def due(user: User | None, kind: str = "") -> QuerySet[BookEntry]:
 def costliest(user: User | None) -> Costliest | None:
     """Return the kind of mistake in play that has lately cost the most winning chance in all."""
     review = Review.objects.filter(seat=OuterRef("seat"), step=OuterRef("step"))
-    unnamed = KINDS["stakes"].reasons + KINDS["finer"].reasons
+    unnamed = MISTAKE_KINDS["stakes"].reasons + MISTAKE_KINDS["finer"].reasons
     latest = entries(user).exclude(why__in=unnamed).order_by("-pk")
     chances = (Subquery(review.values(field)) for field in ("advised_chance", "chance"))
     by_kind = defaultdict(list)
@@ -62,7 +62,7 @@ def costliest(user: User | None) -> Costliest | None:
         return None
     name = max(by_kind, key=lambda name: sum(before - after for before, after in by_kind[name]))
     before, after = (round(100 * mean(column)) for column in zip(*by_kind[name], strict=True))
-    return Costliest(name, KINDS[name], len(by_kind[name]), before, after)
+    return Costliest(name, MISTAKE_KINDS[name], len(by_kind[name]), before, after)
 
 
 def suspects(user: User | None) -> QuerySet[BookEntry]:

@@ -8,14 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from games.bots.judging.reasons import Why
 
 
-class Kind(NamedTuple):
+class MistakeKind(NamedTuple):
     title: Promise
     chapter: str  # of the puzzles that teach it, if any do
     reasons: tuple[Why, ...]
 
 
-KINDS = {
-    "sure-win": Kind(
+MISTAKE_KINDS = {
+    "sure-win": MistakeKind(
         _("Missing a sure win"),
         "lead",
         (
@@ -27,8 +27,8 @@ KINDS = {
             Why.SOLVED_WIN,
         ),
     ),
-    "reading": Kind(_("Misreading the other hands"), "first", (Why.READ,)),
-    "blocking": Kind(
+    "reading": MistakeKind(_("Misreading the other hands"), "first", (Why.READ,)),
+    "blocking": MistakeKind(
         _("Letting an opponent through"),
         "landlord",
         (
@@ -42,7 +42,7 @@ KINDS = {
             Why.LEADS_HIGH,
         ),
     ),
-    "partner": Kind(
+    "partner": MistakeKind(
         _("Not helping your partner"),
         "partner",
         (
@@ -53,7 +53,7 @@ KINDS = {
             Why.OVER_PARTNER,
         ),
     ),
-    "bombs": Kind(
+    "bombs": MistakeKind(
         _("Using bombs badly"),
         "bomb",
         (
@@ -65,12 +65,12 @@ KINDS = {
             Why.DOUBLES_LOSS,
         ),
     ),
-    "wilds": Kind(
+    "wilds": MistakeKind(
         _("Using wilds badly"),
         "bomb",
         (Why.WASTES_WILD, Why.SPLITS_SOFT_BOMB, Why.MISSES_SOFT_BOMB),
     ),
-    "shape": Kind(
+    "shape": MistakeKind(
         _("Leaving yourself too many plays"),
         "split",
         (
@@ -85,7 +85,7 @@ KINDS = {
             Why.GROUP_CAN_WAIT,
         ),
     ),
-    "control": Kind(
+    "control": MistakeKind(
         _("Mistiming your high cards"),
         "lead",
         (
@@ -100,7 +100,7 @@ KINDS = {
             Why.NO_HURRY,
         ),
     ),
-    "stakes": Kind(_("Bidding and doubling"), "", (Why.TOO_BOLD, Why.TOO_SHY)),
-    "finer": Kind(_("Finer judgements"), "expert", (Why.TRIALS,)),
+    "stakes": MistakeKind(_("Bidding and doubling"), "", (Why.TOO_BOLD, Why.TOO_SHY)),
+    "finer": MistakeKind(_("Finer judgements"), "expert", (Why.TRIALS,)),
 }
-KIND_OF = {why.value: name for name, kind in KINDS.items() for why in kind.reasons}
+KIND_OF = {why.value: name for name, kind in MISTAKE_KINDS.items() for why in kind.reasons}

@@ -13,9 +13,8 @@ from django.utils.translation import gettext as _
 
 from ddzsite.common.refusals import RefusalError
 from games.bots.judging.reasons import Reason, explain, explain_stake
-from games.engine.cards import pick
 from games.engine.judging import parse_play
-from games.engine.moves import Bid, Choice, Double, Lay, Move
+from games.engine.moves import Bid, Choice, Double, Move, notation_of
 from games.engine.plays import Play
 from games.engine.position import PlayPosition, Position
 from games.engine.state import State
@@ -48,11 +47,7 @@ class Decision(NamedTuple):
     @property
     def choice(self) -> str:
         """Return the choice that was made, as text in the form of `Review.advice`."""
-        match self.made:
-            case Bid(number) | Double(number):
-                return str(number)
-            case play:
-                return play.notation
+        return notation_of(self.made)
 
     def reason_in(self, review: Review) -> Reason:
         """Return the reason that a review stores, or else the one that the rules give."""
@@ -129,10 +124,7 @@ def line_from(decision: Decision, review: Review) -> list[State]:
     hands = tuple(map(tuple, review.line["hands"]))
     states = [state := replace(state, card_play=replace(state.card_play, hands=hands))]
     for notation in review.line["plays"]:
-        assert state.turn is not None
-        play = parse_play(notation, state.wild)
-        move = Lay.of(pick(state.hands[state.turn], play.spent), play)
-        states.append(state := state.apply(state.turn, move))
+        states.append(state := state.after_play(parse_play(notation, state.wild)))
     return states
 
 

@@ -28,7 +28,7 @@ from games.tables.occupants import Occupant, occupants_of
 from games.tables.table import seats_of
 
 from . import book, ratings, reviews
-from .kinds import KIND_OF, KINDS
+from .kinds import KIND_OF, MISTAKE_KINDS
 from .models import BookEntry
 from .wording.commentary import choice_name, form_in_words, reason_in_words
 
@@ -98,7 +98,9 @@ def _contents(user: User | None) -> dict[str, Any]:
         "solved": solved,
         "later": kinds.total() - solved - due_count,
         "returns": entries.exclude(due_at=None).order_by("due_at").first(),
-        "kinds": [(name, KINDS[name], count) for name, count in kinds.most_common(COMMONEST)],
+        "kinds": [
+            (name, MISTAKE_KINDS[name], count) for name, count in kinds.most_common(COMMONEST)
+        ],
         "costliest": book.costliest(user),
     }
 
@@ -106,7 +108,7 @@ def _contents(user: User | None) -> dict[str, Any]:
 @never_cache
 def first_of_kind(request: HttpRequest, kind: str) -> HttpResponse:
     """Go to a question of this kind: one that is due, or else the latest."""
-    if kind not in KINDS:
+    if kind not in MISTAKE_KINDS:
         raise Http404
     user = known_user(request)
     entry = book.due(user, kind).first() or book.entries(user, kind).order_by("pk").last()
@@ -116,7 +118,7 @@ def first_of_kind(request: HttpRequest, kind: str) -> HttpResponse:
 def _kind_asked(request: HttpRequest) -> str:
     """Return the kind of mistake that the player is working through, or "" for every kind."""
     kind = request.GET.get("kind", "")
-    return kind if kind in KINDS else ""
+    return kind if kind in MISTAKE_KINDS else ""
 
 
 def _entry(request: HttpRequest, number: int) -> tuple[BookEntry, reviews.Decision]:

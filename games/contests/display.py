@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from ddzsite.common.panels import RedirectError
+from ddzsite.common.refusals import RedirectError
 from games.groups.display import Row, SharedHtml
 
 from .models import Contest, Entrant
@@ -32,7 +32,7 @@ class Panels:
 
     def needs_presence(self, user_id: int | None) -> bool:
         """Return whether it matters to the contest that a user is online."""
-        return self.state.contest.ends_at is None and self.state.entrant_of(user_id) is not None
+        return self.state.contest.is_live and self.state.entrant_of(user_id) is not None
 
     def draw(self, user_id: int | None, panel: str, subject: str = "") -> SafeString:
         """Return a panel's HTML. Its subject is the last game that its page knew of.
@@ -101,7 +101,7 @@ class Panels:
         if panel == "question" and not places.requests:
             return mark_safe("")
         context = places.context(user_id) | {"contest": self.state.contest, "panel": panel}
-        context["listed"] = len(places.vacated) <= MOST_PLACES_LISTED
+        context["listed"] = len(places.claimable) <= MOST_PLACES_LISTED
         return mark_safe(render_to_string(TEMPLATE, context))
 
 
@@ -153,7 +153,7 @@ def _own_points(state: ContestState, entrant: Entrant | None) -> tuple[str | Non
 def _standings(state: ContestState, opened: frozenset[int]) -> dict[str, Any]:
     rows = [
         Row(
-            row.rank if opened else None,
+            row.rank if opened and (row.played or state.contest.is_over) else None,
             row.entrant.portrait,
             str(row.entrant),
             _note(state, row),
@@ -180,7 +180,7 @@ def _note(state: ContestState, row: Standing) -> str:
     contest, hand = state.contest, state.hand_in_round(row.entrant)
     if hand:
         return _("Table %(table)s") % {"table": hand.table}
-    if contest.is_together and not contest.is_over:
+    if contest.is_live:
         return _("Here") if row.entrant.pk in state.present else _("Away")
     return _("%(played)s/%(deals)s played") % {"played": row.played, "deals": contest.length}
 

@@ -40,10 +40,20 @@ def enter(contest: Contest, user: User, nickname: str, portrait: str) -> None:
 def sit_out(entrant: Entrant) -> None:
     """Have autopilot play the rest of an entrant's round, and seat them in no other."""
     contest = locked(entrant.contest_id)
-    if contest.is_together and not contest.is_over:
+    if contest.is_live:
         contest.entrants.filter(pk=entrant.pk).update(sits_out=True)
         tries.start_autopilot(tries.seats_in_play().filter(contest_try__entrant=entrant))
         tell_pages(contest.pk)
+
+
+def step_down(entrant: Entrant) -> None:
+    """Pass an organiser's role to whoever else entered first, if possible one who still plays."""
+    entrants = Entrant.objects.filter(contest=entrant.contest_id)
+    if entrants.filter(pk=entrant.pk, is_organiser=True).update(is_organiser=False):
+        others = entrants.filter(is_removed=False, user__isnull=False).exclude(pk=entrant.pk)
+        if successor := others.order_by("sits_out", "pk").first():
+            entrants.filter(pk=successor.pk).update(is_organiser=True)
+        tell_pages(entrant.contest_id)
 
 
 @transaction.atomic
@@ -75,7 +85,7 @@ def _require_space(contest: Contest) -> None:
 def welcome(contest: Contest, user_id: int) -> None:
     """Show that someone has come, and count them as present."""
     tell_pages(contest.pk)
-    if contest.is_together and not contest.is_over:
+    if contest.is_live:
         mark_present(user_id)
     if contest.next_round_at:  # the round may be waiting for someone to be here
         advance_soon(contest.pk)

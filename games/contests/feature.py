@@ -17,7 +17,7 @@ from games.tables.presence import presence_changed
 from . import identity, tries, upkeep
 from .contests import advance_soon, tell_pages
 from .kind import OWN_TIME, TOGETHER
-from .models import Contest, Form
+from .models import Contest
 from .scheduler import keep_advancing
 
 IN_LOBBY = 3  # of a user's unfinished contests
@@ -34,7 +34,9 @@ def notice_context(request: HttpRequest) -> dict[str, Any]:
     # A request that was refused before its session was read has no user.
     if not hasattr(request, "user") or (user := known_user(request)) is None:
         return {}
-    playing = user.entrants.filter(contest__ends_at=None, is_removed=False, sits_out=False)
+    playing = user.entrants.filter(
+        contest__in=Contest.objects.live(), is_removed=False, sits_out=False
+    )
     entrant = playing.select_related("contest").order_by("contest__round", "pk").last()
     if entrant is None:
         return {}
@@ -60,7 +62,7 @@ tidying.connect(upkeep.tidy)
 @receiver(presence_changed)
 def follow_presence(user_ids: set[int], **event: Any) -> None:
     """Have autopilot play for those who have gone, and start any round that waited for someone."""
-    contests = Contest.objects.filter(form=Form.TOGETHER, ends_at=None, entrants__user__in=user_ids)
+    contests = Contest.objects.live().filter(entrants__user__in=user_ids)
     for contest in contests.distinct():
         seats = tries.seats_in_play().filter(contest_try__deal__contest=contest, autopilot=False)
         tries.start_autopilot(seats.filter(user__presence__away_since__isnull=False))

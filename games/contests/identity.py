@@ -19,7 +19,10 @@ def carry_over(guest: User, account: User, **event: object) -> list[str]:
     told = []
     for guests in guest.entrants.order_by("contest"):
         contest = locked(guests.contest_id)
-        if accounts := contest.entrants.filter(user=account).first():
+        accounts = contest.entrants.filter(user=account).first()
+        if accounts and contest.is_over:  # a merge would change everyone's final points
+            guest.entrants.filter(pk=guests.pk).update(user=None)
+        elif accounts:
             _require_one_unseated(contest, guests, accounts)
             _merge(guests, into=accounts)
             announce_on_commit(user_group(account.pk))  # a page may be open at a dropped try
@@ -65,13 +68,11 @@ def forget(user: User, **event: object) -> None:
         contest = locked(entrant.contest_id)
         tries.unseat(entrant)
         Seat.objects.filter(contest_try__entrant=entrant).update(nickname="")
-        others = contest.entrants.filter(is_removed=False, user__isnull=False).exclude(user=user)
-        if entrant.is_organiser and (successor := others.first()):
-            others.filter(pk=successor.pk).update(is_organiser=True)
+        entering.step_down(entrant)
         if not entrant.tries.exists():
             entrant.delete()
         tell_pages(contest.pk)
-    user.entrants.update(nickname="", is_organiser=False)
+    user.entrants.update(nickname="")
 
 
 def export(user: User, **event: object) -> dict[str, object]:

@@ -50,6 +50,8 @@ class ContestScreen(Screen):
 
 
 class ContestAccess(Access):
+    is_sharing_a_choice = False  # the deal's page links to every game
+
     def may_review(self, game: Game, user: User | None, seat: Seat | None) -> bool:
         if refusal := self.embargo(game, user):  # it holds for the game's own players too
             raise refusal

@@ -30,6 +30,10 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def unfinished(self) -> "ContestQuerySet":
         return self.exclude(ends_at__lte=timezone.now())
 
+    def live(self) -> "ContestQuerySet":
+        """Return those that are played together and aren't over. No other lacks an end."""
+        return self.filter(ends_at=None)
+
     def entered_by(self, user: User) -> "ContestQuerySet":
         """Return the contests that a user is in, the latest first."""
         return self.filter(entrants__user=user, entrants__is_removed=False).order_by("-pk")
@@ -76,6 +80,11 @@ class Contest(HouseRules):
     @property
     def is_over(self) -> bool:
         return self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
+    def is_live(self) -> bool:
+        """Return whether it is played together and isn't over, so that entrants wait on others."""
+        return self.ends_at is None
 
     @property
     def stage(self) -> str:

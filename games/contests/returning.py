@@ -25,8 +25,10 @@ class ContestPlaces(OldPlaces[Entrant]):
         self.entrants = [one for one in entrants if one.user_id and not one.is_removed]
         if not contest.is_together:  # nobody need be online, so an answer may take long
             self.lasts = timedelta(days=1)
-        vacated = (one for one in self.entrants if not contest.is_together or away_since(one.user))
-        super().__init__(contest_group(contest.pk), vacated)
+        claimable = (
+            one for one in self.entrants if not contest.is_together or away_since(one.user)
+        )
+        super().__init__(contest_group(contest.pk), claimable)
 
     def answerer(self, place: Entrant) -> Entrant | None:
         return choose_answerer(

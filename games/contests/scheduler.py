@@ -55,7 +55,7 @@ def advance_due_contests() -> float:
         except Exception as error:  # it must not hold up the other contests
             log_failure(f"contest {contest_id}", error)
             failed.append(contest_id)
-    running = Contest.objects.filter(ends_at=None).exclude(round=0, due_at=None)
+    running = Contest.objects.live().exclude(round=0, due_at=None)
     for contest_id, due_at in running.values_list("pk", "due_at"):
         sleeps.append(LONGEST_SLEEP_IN_A_CONTEST)
         if due_at and contest_id not in failed:

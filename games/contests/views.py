@@ -80,7 +80,7 @@ def new(request: HttpRequest, made: Callable[[Contest], None] | None = None) -> 
 @never_cache
 def contest_page(request: HttpRequest, slug: str) -> HttpResponse:
     contest, entrant, _path = visit = find_contest(request, slug)
-    if entrant and entrant.user_id and contest.is_together and not contest.is_over:
+    if entrant and entrant.user_id and contest.is_live:
         presence.mark_present(entrant.user_id)  # a page must not show its own reader as away
     names = ["status", "standings", "deals", *(["controls", "entrants"] if entrant else [])]
     context: dict[str, Any] = {"entrant": entrant, "deals": contest.deals.all()}
@@ -190,7 +190,7 @@ def play(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     if entrant.contest.is_together:
         return redirect(entrant.contest)
     if not entrant.tries.filter(ended_at=None).exists():
-        allow_new_game(entrant.user_id)
+        allow_new_game(current_user(request).pk)
     return redirect(tries.play_next(entrant) or entrant.contest)
 
 
@@ -212,7 +212,7 @@ def answer(request: HttpRequest, entrant: Entrant) -> None:
 
 @entrant_action
 def start(request: HttpRequest, entrant: Entrant) -> None:
-    capacity.require_room()
+    capacity.refuse_if_full()
     organising.start(entrant)
 
 

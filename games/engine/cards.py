@@ -54,6 +54,11 @@ def arranged(cards: Iterable[Card], wild: str = "") -> Cards:
     return tuple(sorted(held, key=lambda card: card[0] != wild) if wild else held)
 
 
+def hand_size(*, is_landlord: bool) -> int:
+    """Return how many cards a seat holds before its first play."""
+    return HAND_SIZE + BOTTOM_SIZE * is_landlord
+
+
 def ranks_of(cards: Iterable[Card]) -> Ranks:
     return "".join(sorted([card[0] for card in cards], key=_UNIT.__getitem__))
 

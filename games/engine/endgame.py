@@ -46,6 +46,11 @@ class OpenPosition(NamedTuple):
     def is_over(self) -> bool:
         return not all(self.hands)
 
+    @property
+    def is_following_an_ally(self) -> bool:
+        """Return whether the play to beat was made by the side of the seat to move."""
+        return self.are_allies((self.turn - 1 - self.trick.passes) % len(self.hands), self.turn)
+
     def are_allies(self, seat: int, other: int) -> bool:
         return (seat == self.landlord) == (other == self.landlord)
 

@@ -52,3 +52,12 @@ class TakeBack:
 Move: TypeAlias = Bid | Double | Lay | Leave | TakeBack
 # What a bot decides. It thinks in ranks, so its play has no suits yet.
 Choice: TypeAlias = Bid | Double | Play
+
+
+def notation_of(choice: Choice) -> str:
+    """Return a bid or a factor as its number, and a play as its ranks with any reading."""
+    match choice:
+        case Bid(number) | Double(number):
+            return str(number)
+        case Play():
+            return choice.notation

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .bidding import Auction
 from .cardplay import Trick
-from .cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, Ranks, ranks_of, without
+from .cards import DECK_RANKS, Ranks, hand_size, ranks_of, without
 from .doubling import Doubling
 from .plays import Play, legal_plays
 from .rules import PLAIN, Rules
@@ -92,7 +92,7 @@ class PlayPosition:
         return ranks_of("".join(play.spent for play in own))
 
     def cards_left(self, seat: int) -> int:
-        return HAND_SIZE + BOTTOM_SIZE * (seat == self.landlord) - len(self.played_by(seat))
+        return hand_size(is_landlord=seat == self.landlord) - len(self.played_by(seat))
 
     def legal_plays(self) -> list[Play]:
         return legal_plays(self.hand, self.to_beat, self.wild)

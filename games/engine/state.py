@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from .bidding import Auction
 from .cardplay import NEW_TRICK, CardPlay, Trick, Turn
-from .cards import Cards, Ranks, arranged
+from .cards import Cards, Ranks, arranged, pick
 from .dealing import Deal
 from .doubling import Doubling
 from .endgame import Endgame
@@ -129,6 +129,11 @@ class State:
                 return self._lay(cards, reading)
             case Leave():
                 return replace(self, forfeit=seat)
+
+    def after_play(self, play: Play) -> "State":
+        """Return the state after the seat to move makes a play, with any cards that fit it."""
+        seat = self.turn or 0
+        return self.apply(seat, Lay.of(pick(self.hands[seat], play.spent), play))
 
     def _bid(self, value: int) -> "State":
         state = State(self.rules, self.deal, self.auction.after(value))

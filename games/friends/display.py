@@ -10,7 +10,8 @@ from django.db.models import Prefetch
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from ddzsite.common.panels import RedirectError, seconds_until_next
+from ddzsite.common.panels import seconds_until_next
+from ddzsite.common.refusals import RedirectError
 from games.engine.cards import SEATS
 from games.groups.display import SharedHtml
 from games.models import Seat
@@ -133,7 +134,9 @@ def draw_panel(state: RoomState, user_id: int | None, panel: str, subject: str =
             stays = member and not member.queued_at and user_id in state.players.get(subject, ())
             if member and game and (is_dealt_in or not stays):
                 raise RedirectError(game.get_absolute_url())
-            context["slug"] = subject
+            played = state.players.get(subject, state.members)
+            just_seated = [one.pk for one in state.members.values() if one.user_id not in played]
+            context |= {"slug": subject, "just_seated": just_seated}
         case "room_notice":  # the room's own pages show how the deals stand
             context |= {"is_dealt_in": is_dealt_in, "is_elsewhere": member and subject != "room"}
         case _:

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.rules import ALL_HOUSE_RULES
 from games.models import Tier
 
 from .chat import PHRASES
@@ -38,18 +39,8 @@ class PresetForm(forms.Form):
 class RoomForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Room
-        fields = [
-            "match_length",
-            "rotation",
-            "mode",
-            "doubling",
-            "clumped",
-            "wild",
-            "clock",
-            "tier",
-            "pace",
-        ]
-        widgets = dict.fromkeys(set(fields) - {"doubling", "clumped", "wild"}, forms.RadioSelect)
+        fields = ["match_length", "rotation", "mode", *ALL_HOUSE_RULES, "clock", "tier", "pace"]
+        widgets = dict.fromkeys(set(fields) - set(ALL_HOUSE_RULES), forms.RadioSelect)
 
 
 class HostForm(forms.ModelForm):  # type: ignore[type-arg]

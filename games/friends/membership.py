@@ -27,7 +27,7 @@ from games.tables.seeds import ServerSeed
 from . import chat, places, seating
 from .dealing import deal_if_all_ready
 from .models import Member, Place, Room
-from .rooms import game_under_way, locked, room_of, tell_pages
+from .rooms import game_under_way, locked, room_of, room_reopened, tell_pages
 
 LINK_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L
 MAX_SPECTATORS = 20
@@ -44,6 +44,7 @@ def open_room(room: Room, host: User, nickname: str, portrait: str) -> Room:
         own.members.all().delete()
         room.pk, room.slug, room.code, room.ticket = own.pk, own.slug, own.code, own.ticket
         room.save()
+        room_reopened.send(Room, room_id=room.pk)
     require_free(host)
     while room.pk is None:
         room.slug, room.code = get_random_string(12, LINK_ALPHABET), get_random_string(8, digits)

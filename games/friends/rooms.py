@@ -17,6 +17,7 @@ from games.tables.table import Table
 from .models import Member, Room
 
 room_changed = Signal()  # sent with `room_id` whenever a room's people, seats or deals change
+room_reopened = Signal()  # sent with `room_id` when its lone host opens a new table under its link
 
 
 def room_by_link(text: str) -> Room | None:

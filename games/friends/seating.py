@@ -50,6 +50,7 @@ def seat_newcomer(room: Room, newcomer: Member) -> None:
     gone = next(filter(has_gone, room.members.exclude(index=None)), None)
     if gone and not free_seats(room):
         give_way(gone, queues=False)
+        fill_seats(room)  # the queue comes before them
     if free := free_seats(room):
         newcomer.index = free[0]
     elif room.rotation != Rotation.STAY:

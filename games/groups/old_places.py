@@ -23,34 +23,36 @@ class Named(Protocol):
     nickname: Any
 
 
-Place = TypeVar("Place", bound=Named)
+AnyPlace = TypeVar("AnyPlace", bound=Named)
 
 
-class OldPlaces(ABC, Generic[Place]):
+class OldPlaces(ABC, Generic[AnyPlace]):
     """Holds one group's requests. Whoever asks or answers holds its lock, and tells its pages."""
 
     lasts = timedelta(minutes=10)  # a request that nobody answers, and likewise a refusal
 
-    def __init__(self, group: str, vacated: Iterable[Place]) -> None:
-        """Load a group's requests. Only the places that are `vacated` may be asked for."""
-        self.group, self.vacated = group, {place.pk: place for place in vacated}
+    def __init__(self, group: str, claimable: Iterable[AnyPlace]) -> None:
+        """Load a group's requests. Only the places that are `claimable` may be asked for."""
+        self.group, self.claimable = group, {place.pk: place for place in claimable}
         self._stored = PlaceRequest.objects.filter(group=group)
         unexpired = self._stored.filter(expires_at__gt=timezone.now()).order_by("-is_refused", "pk")
-        self.requests = [one for one in unexpired if one.is_refused or one.place_id in self.vacated]
+        self.requests = [
+            one for one in unexpired if one.is_refused or one.place_id in self.claimable
+        ]
         self._open = [one for one in self.requests if not one.is_refused]
 
     @abstractmethod
-    def answerer(self, place: Place) -> Named | None:
+    def answerer(self, place: AnyPlace) -> Named | None:
         """Return who is to say whether a place is the asker's, with no query."""
 
     @abstractmethod
-    def move(self, place: Place, user: User) -> None:
+    def move(self, place: AnyPlace, user: User) -> None:
         """Give the user a place and its results there, and nothing else of its owner's."""
 
     def ask(self, user: User, nickname: str) -> None:
         """Record the user's request for the place with a name, instead of any earlier one."""
         place = next(
-            (one for one in self.vacated.values() if look_alike(one.nickname, nickname)), None
+            (one for one in self.claimable.values() if look_alike(one.nickname, nickname)), None
         )
         if place is None:
             raise RefusalError(_("There is no place under that name to ask for."))
@@ -77,7 +79,7 @@ class OldPlaces(ABC, Generic[Place]):
             raise RefusalError(_("That is not for you to answer."), 403)
         if agrees:
             request.delete()
-            self.move(self.vacated[request.place_id], request.user)
+            self.move(self.claimable[request.place_id], request.user)
         else:
             request.is_refused, request.expires_at = True, timezone.now() + self.lasts
             request.save()
@@ -86,12 +88,14 @@ class OldPlaces(ABC, Generic[Place]):
         """Return what question.html and old_places.html show to a user. It makes no query."""
         question = next((one for one in self._open if self._is_for(one, user_id)), None)
         asked = self._request_by(user_id)
-        asked_for = self.vacated.get(asked.place_id) if asked else None
-        has_own = user_id and any(place.user_id == user_id for place in self.vacated.values())
+        asked_for = self.claimable.get(asked.place_id) if asked else None
+        has_own = user_id and any(place.user_id == user_id for place in self.claimable.values())
         return {
             "question": question
-            and {"id": question.pk, "name": self.vacated[question.place_id].nickname},
-            "old_places": () if has_own else self.vacated.values(),  # joining gives them their own
+            and {"id": question.pk, "name": self.claimable[question.place_id].nickname},
+            "old_places": ()
+            if has_own
+            else self.claimable.values(),  # joining gives them their own
             "was_refused": asked and asked.is_refused,
             "asked_for": asked_for and asked_for.nickname,
             "answerer": asked_for and self.answerer(asked_for),
@@ -105,18 +109,18 @@ class OldPlaces(ABC, Generic[Place]):
         return next((one for one in self.requests if one.user_id == user_id), None)
 
     def _is_for(self, request: PlaceRequest, user_id: int | None) -> bool:
-        answerer = self.answerer(self.vacated[request.place_id])
+        answerer = self.answerer(self.claimable[request.place_id])
         return bool(user_id and answerer and answerer.user_id == user_id)
 
 
 def choose_answerer(
-    place: Place,
-    members: Iterable[Place],
+    place: AnyPlace,
+    members: Iterable[AnyPlace],
     *,
-    runs_it: Callable[[Place], bool],
-    has_gone: Callable[[Place], bool],
-    knows_them: Callable[[Place], bool],
-) -> Place | None:
+    runs_it: Callable[[AnyPlace], bool],
+    has_gone: Callable[[AnyPlace], bool],
+    knows_them: Callable[[AnyPlace], bool],
+) -> AnyPlace | None:
     """Return who runs a group or, if they have gone or it is their place, the longest-standing.
 
     `members` come longest-standing first. Beyond the first, only one who knew the place's owner

@@ -59,7 +59,7 @@ def examples() -> list[tuple[str, str, Cards]]:
     rows = []
     for text, note in notes.items():
         cards = parse_cards(text)
-        rows.append((str(wording.KINDS[classify(ranks_of(cards)).kind]), note, cards))
+        rows.append((str(wording.KIND_NAMES[classify(ranks_of(cards)).kind]), note, cards))
     return rows
 
 

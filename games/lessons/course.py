@@ -1,6 +1,7 @@
 """Lists the lessons in order. None uses a rule before it has been explained.
 
-Games under way follow these scripts, so a lesson whose cards or moves change needs a new name.
+Stored games follow these scripts by name. So a lesson whose cards or moves change needs a migration
+that deletes its games under way.
 """
 
 from django.utils.translation import gettext_lazy as _

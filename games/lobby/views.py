@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_user, known_user
 from ddzsite.common.forms import changed, posted
+from games.engine.rules import ALL_HOUSE_RULES
 from games.models import BASES, BiddingMode, Game, GameKind, Player
 from games.scores import ledger, statistics
 from games.scores.kind import start_if_allowed
@@ -53,7 +54,7 @@ def play(request: HttpRequest) -> HttpResponse:
     choices = posted(ChoicesForm, request)
     seeds = posted(SeedForm, request)
     if known_user(request) is None:
-        capacity.require_room()  # before a guest is made for nothing
+        capacity.refuse_if_full()  # before a guest is made for nothing
     user = ensure_user(request)
     game = start_if_allowed(user, ServerSeed(seeds["ticket"]), seeds["seed"], **choices).game
     if game.client_seeds != [seeds["seed"]]:
@@ -73,4 +74,4 @@ def reset(request: HttpRequest) -> HttpResponse:
 class ChoicesForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Player
-        fields = ["tier", "mode", "doubling", "clumped", "wild"]
+        fields = ["tier", "mode", *ALL_HOUSE_RULES]

@@ -1,6 +1,6 @@
 """Finds the idea by which an endgame was won. Each fact in it is the solver's or the line's."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from games.bots.planner import bombs_in, groups
 from games.engine.endgame import OpenPosition
 from games.engine.plays import PASS, PLAYS, Play, legal_plays
 
-from .making.instinct import by_instinct
+from .instinct import by_instinct
 
 WinningPlays = Callable[[OpenPosition], list[Play]]  # the solver
 
@@ -46,6 +46,14 @@ class Step(NamedTuple):
     play: Play
 
 
+def steps_from(position: OpenPosition, plays: Iterable[Play]) -> list[Step]:
+    line = []
+    for play in plays:
+        line.append(Step(position, play))
+        position = position.after(play)
+    return line
+
+
 def find_idea(
     line: Sequence[Step], winning_plays: WinningPlays, preferred: Sequence[Theme] = ()
 ) -> Idea | None:
@@ -77,7 +85,7 @@ def _ideas_at(turn: int, line: Sequence[Step], winning_plays: WinningPlays) -> I
     if all(splits_a_group(hand, one) for one in wins):
         group = PLAYS[play.ranks[0] * hand.count(play.ranks[0])]
         yield idea._replace(theme=Theme.SPLITS, other=group)
-    if wins == [PASS] and position.to_beat and not _is_partners(position):
+    if wins == [PASS] and position.to_beat and not position.is_following_an_ally:
         yield idea._replace(theme=Theme.LETS_IT_GO, other=position.to_beat)
     if position.to_beat is None:
         yield from _lead_ideas(idea, line, losses)
@@ -114,11 +122,6 @@ def _lead_ideas(idea: Idea, line: Sequence[Step], losses: list[Play]) -> Iterato
             yield idea._replace(theme=Theme.WINS_LEAD_BACK, other=trick[-1].play)
         if cheaper := [one for one in cheaper_leads(position.hands[0], lead) if one in losses]:
             yield idea._replace(theme=Theme.SACRIFICES, trap=cheaper[0], other=trick[1].play)
-
-
-def _is_partners(position: OpenPosition) -> bool:
-    """Return whether the play to beat is that of the player's partner."""
-    return position.are_allies((-1 - position.trick.passes) % len(position.hands), 0)
 
 
 def needs_the_partner(line: Sequence[Step], winning_plays: WinningPlays) -> bool:

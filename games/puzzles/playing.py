@@ -24,7 +24,7 @@ from games.workers import endgames
 from games.workers.waiting import wait_for
 
 from . import collection, notation
-from .ideas import Idea, Step, find_idea
+from .ideas import Idea, Step, find_idea, steps_from
 
 SOLVER = "solver"  # a seat's `bot`
 WHOLE_LINE = 200  # turns
@@ -95,11 +95,8 @@ def find_slip(state: State) -> PlayerTurn | None:
 
 def refutation(slip: PlayerTurn) -> list[Step]:
     """Return the line from a losing play to the end, with the most stubborn defence."""
-    position, line = slip.position, []
-    for play in (slip.play, *analyse(position.after(slip.play), WHOLE_LINE).line):
-        line.append(Step(position, play))
-        position = position.after(play)
-    return line
+    rest = analyse(slip.position.after(slip.play), WHOLE_LINE).line
+    return steps_from(slip.position, [slip.play, *rest])
 
 
 def idea_of(table: Table) -> Idea | None:

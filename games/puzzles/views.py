@@ -109,7 +109,7 @@ def play(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def _sit_down(request: HttpRequest, endgame: Endgame) -> HttpResponse:
-    capacity.require_room()
+    capacity.refuse_if_full()
     user = ensure_user(request)
     NEW_GAMES.spend(user.pk)
     return redirect(playing.sit_down(user, endgame))

@@ -12,7 +12,7 @@ from games.engine.plays import PASS, Play
 from games.engine.position import PlayPosition
 from games.tables.display.names import rival_name, sentence, short_name
 from games.tables.display.narration import ListedMove
-from games.tables.display.wording import KINDS, as_laid, play_name
+from games.tables.display.wording import KIND_NAMES, as_laid, play_name
 
 from .ideas import Idea, Step, Theme
 from .playing import PlayerTurn
@@ -91,7 +91,7 @@ def nudge(play: Play, *, is_second: bool) -> str:
         return _("You don't have to beat this one.")
     if is_second:
         return _("Play this: %(play)s.") % {"play": play_name(play)}
-    return _("Try this kind: %(kind)s. Ask again for the cards.") % {"kind": KINDS[play.kind]}
+    return _("Try this kind: %(kind)s. Ask again for the cards.") % {"kind": KIND_NAMES[play.kind]}
 
 
 def what_went_wrong(slip: PlayerTurn | None) -> str:

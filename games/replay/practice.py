@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from ddzsite.common.refusals import RefusalError
-from games.models import Action, Actor, Game, GameKind, Seat
+from games.models import Actor, Game, GameKind, Seat
 from games.tables.kinds import Access, Kind, NextStep, Screen, kind_of
 from games.tables.leaving import Forfeiting
-from games.tables.log import last_deal, move_action, move_of
-from games.tables.starting import start
+from games.tables.log import last_deal, move_of
+from games.tables.starting import copy_moves, start
 
 
 class PracticeScreen(Screen):
@@ -43,8 +43,6 @@ def start_practice(seat: Seat, step: int) -> Game:
         **source.house_rules,
     )
     start(game, [Seat(index=seat.index, user=seat.user)], states[0].deal)
-    Action.objects.bulk_create(
-        move_action(game, ply, action.seat, move_of(action), Actor.COPY)
-        for ply, (action, _state) in enumerate(steps[1 : step + 1], 1)
-    )
+    moves = [(action.seat, move_of(action)) for action, _state in steps[1 : step + 1]]
+    copy_moves(game, moves, Actor.COPY)
     return game

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.guests import known_user
+from accounts.guests import current_user, known_user
 from ddzsite.common import is_htmx
 from ddzsite.common.forms import posted
-from ddzsite.common.links import link_to
+from ddzsite.common.links import link_to, switch_sharing
 from ddzsite.common.refusals import RefusalError
 from games.coach import book, reviews
 from games.coach.views import spend_coach_request
@@ -70,6 +70,7 @@ def replay(request: HttpRequest, slug: str) -> HttpResponse:
         return {
             "has_shuffle": table.shuffle is not None,
             "own": own,
+            "may_share": own and table.kind.access.is_sharing_a_choice,
             "way_back": own and own.user and table.kind.screen.way_back(table.game, own.user),
             "link": link_to(request, request.path),
             **(shown.coaching() if own else {}),
@@ -114,17 +115,16 @@ def _stepped(
 @require_POST
 def practise(request: HttpRequest, slug: str) -> HttpResponse:
     _table, seat = _played(request, slug)
-    allow_new_game(seat.user_id)
+    allow_new_game(current_user(request).pk)
     return redirect(start_practice(seat, posted(StepForm, request)["step"]))
 
 
 @require_POST
 def share(request: HttpRequest, slug: str) -> HttpResponse:
-    game = _played(request, slug)[0].game
-    game.is_shared = request.POST.get("shared") == "yes"
-    game.save(update_fields=["is_shared"])
-    context = {"is_shared": game.is_shared, "link": link_to(request, game.get_absolute_url())}
-    return render(request, "site/share.html", context | {"share_url": request.path})
+    table, _seat = _played(request, slug)
+    if not table.kind.access.is_sharing_a_choice:
+        raise Http404
+    return switch_sharing(request, table.game)
 
 
 @never_cache

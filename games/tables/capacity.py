@@ -45,7 +45,7 @@ class Capacity:
     def is_full(self) -> bool:
         return self._recent_lateness() > MOST_LATENESS or len(self._sockets) >= settings.MAX_TABLES
 
-    def require_room(self) -> None:
+    def refuse_if_full(self) -> None:
         if self.is_full:
             raise RefusalError(_("Every table is taken just now. Please try again soon."), 503)
 
@@ -58,5 +58,5 @@ capacity = Capacity()
 
 def allow_new_game(user_id: int) -> None:
     """Count a user's new game, or refuse it if the server is full or they start too many."""
-    capacity.require_room()
+    capacity.refuse_if_full()
     NEW_GAMES.spend(user_id)

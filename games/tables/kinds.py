@@ -91,6 +91,7 @@ class Access:
     """Says who may see a game, while it is played and afterwards."""
 
     is_listed = True  # in its player's history, with a replay and a record
+    is_sharing_a_choice = True  # its players can turn its link on and off
 
     def may_watch(self, game: Game, user: User) -> bool:
         """Return whether someone without a seat may follow the game as a spectator."""

@@ -38,7 +38,7 @@ def next_move(table: Table) -> DueMove | None:
         return DueMove(Actor.BOT, turn, _bot_pause(table), Level(table.game.tier))
     if seat.autopilot:
         return DueMove(Actor.AUTOPILOT, turn, AUTOPILOT_PAUSE * settings.PAUSE_SCALE)
-    if Player.of(seat.user).auto_pass and table.state.must_pass:
+    if Player.of(seat.user).auto_pass and not table.kind.teacher and table.state.must_pass:
         return DueMove(Actor.AUTO_PASS, turn, AUTOPILOT_PAUSE * settings.PAUSE_SCALE)
     return None
 

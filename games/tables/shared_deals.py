@@ -11,8 +11,7 @@ from games import workers
 from games.bots.bot import FULL_EFFORT, Level, as_move
 from games.engine.dealing import Deal
 from games.engine.judging import parse_play
-from games.engine.moves import Bid, Choice, Double
-from games.engine.plays import Play
+from games.engine.moves import Bid, Double, notation_of
 from games.engine.position import BidPosition, PlayPosition
 from games.engine.rules import Rules
 from games.engine.state import State
@@ -77,7 +76,7 @@ async def _ask_master(deal_id: int, view: View, seed: bytes) -> workers.Answer:
         if answer.is_fallback:
             return answer
         store = database_sync_to_async(StoredAnswer.objects.get_or_create)  # the first one stands
-        stored, _is_new = await store(**key, defaults={"play": _written(answer.choice)})
+        stored, _is_new = await store(**key, defaults={"play": notation_of(answer.choice)})
     if isinstance(position, PlayPosition):
         return workers.Answer(parse_play(stored.play, view.wild))
     return workers.Answer((Bid if isinstance(position, BidPosition) else Double)(int(stored.play)))
@@ -88,11 +87,3 @@ def _moves_so_far(view: View) -> str:
     doubles = view.doubling.doubles if view.doubling else ()
     plays = (turn.play.notation for turn in view.turns)
     return ",".join(map(str, (*view.auction.bids, *doubles, *plays)))
-
-
-def _written(choice: Choice) -> str:
-    match choice:
-        case Bid(number) | Double(number):
-            return str(number)
-        case Play():
-            return choice.notation

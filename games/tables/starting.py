@@ -13,10 +13,11 @@ from games.bots.bot import Level
 from games.bots.levels import bot_version
 from games.engine.dealing import Deal, Shuffle
 from games.engine.endgame import Endgame
+from games.engine.moves import Move
 from games.engine.state import State
-from games.models import Game, Seat
+from games.models import Action, Actor, Game, Seat
 
-from .log import append, deal_action
+from .log import append, deal_action, move_action
 from .seeds import ServerSeed
 from .table import Table
 
@@ -44,6 +45,13 @@ def start_shuffled(
 def start(game: Game, people: Iterable[Seat], deal: Deal | Endgame) -> Game:
     """Save a new game, with bots in the seats that people don't take."""
     return _save(game, people, deal).game
+
+
+def copy_moves(game: Game, moves: Iterable[tuple[int, Move]], actor: Actor) -> None:
+    """Write moves from another game, each with its seat, after a new game's deal."""
+    Action.objects.bulk_create(
+        move_action(game, ply, seat, move, actor) for ply, (seat, move) in enumerate(moves, 1)
+    )
 
 
 @transaction.atomic

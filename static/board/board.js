@@ -10,6 +10,7 @@ const row = (name) => document.getElementById(`${name}-field`);
 const SEATS = ["mine", "next", "last"];
 const PAUSE = 400; // ms without a key, after which the hand is counted
 let counting;
+let withdrawn = []; // the offers that were taken off the page, until their request succeeds
 let sent = ""; // the typed play that the last request carried
 
 /** `action` is "undo", "add", a play, or nothing, to have the plays listed again. */
@@ -36,8 +37,10 @@ function showCourse() {
   form.querySelector('[value="undo"]').disabled = !fields.plays.value;
 }
 
+const isBeside = () => answer.offsetLeft > form.offsetLeft;
+
 function showOutcome() {
-  if (answer.firstElementChild) answer.scrollIntoView();
+  if (answer.firstElementChild) answer.scrollIntoView({ block: isBeside() ? "nearest" : "start" });
   else if (trouble.firstElementChild) trouble.scrollIntoView({ block: "nearest" });
 }
 
@@ -47,7 +50,8 @@ document.addEventListener("click", ({ target }) => {
   edit(target.value);
   if (target.closest(".entering")) return;
   // It offered one play, so a second tap must not enter that again.
-  for (const offer of [answer, trouble]) offer.replaceChildren();
+  withdrawn = [answer, trouble].map((offer) => [offer, [...offer.childNodes]]);
+  for (const [offer] of withdrawn) offer.replaceChildren();
   settle(document.body);
   row("said").scrollIntoView({ block: "center" });
 });
@@ -69,7 +73,8 @@ form.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 form.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (!detail.successful) return;
+  const offers = withdrawn.splice(0);
+  if (!detail.successful) return offers.forEach(([offer, nodes]) => offer.append(...nodes));
   const { address, saidTaken } = fields.plays.dataset;
   // What was tapped while the request was under way stays, as the start of the next play.
   if (saidTaken !== undefined) fields.said.value = fields.said.value.replace(sent, "").trim();

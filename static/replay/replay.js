@@ -45,8 +45,8 @@ function playAutomatically(on) {
 /** On a small screen, the story gives way to the position and what is said of it. */
 function showPosition() {
   if (isReading()) return reading.scrollIntoView({ block: "nearest" });
-  commentary.scrollIntoView({ block: "nearest" });
   document.querySelector(".table").scrollIntoView({ block: "nearest" });
+  commentary.scrollIntoView({ block: "nearest" }); // last, in case both don't fit
 }
 
 /** The next comment may be longer than the one on show. */

@@ -6,7 +6,7 @@ from pathlib import Path
 from games.bots.endgames.limits import FULL
 from games.bots.endgames.solver import Solver
 from games.puzzles import notation
-from games.puzzles.making.instinct import first_hint
+from games.puzzles.instinct import first_hint
 
 FILE = Path(notation.__file__).with_name("puzzles.txt")
 

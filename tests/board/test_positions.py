@@ -186,3 +186,9 @@ def test_ones_own_hand_is_refused_whatever_past_or_bottom_it_is_given(user, me):
         ("3A", "3456789TJQKA-P-P-2222-P-P-BR-P-P"),
     ]:
         assert "isn't over" in told(ask(me, hand=hand, plays=plays, sides="mine"))
+
+
+def test_a_long_list_of_plays_is_refused_at_its_first_impossible_one():
+    assert "at most" in told(ask(**WILD, sides="mine", do="345777789TJA;p;p;" * 100))
+    page = ask(**WILD, sides="mine", do="7777;p;p;7777;p;p;nonsense")
+    assert page.context["problems"] == ask(sides="mine", do="7777;p;p;7777").context["problems"]

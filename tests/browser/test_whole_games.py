@@ -128,7 +128,7 @@ def test_leaving_is_free_in_the_bidding_and_quoted_afterwards(visit, user):
     page = visit(user)
     sit(page, rigged(user))
     button(page, "回大厅").click()
-    expect(page.locator("#record")).to_have_text("0胜 0负")
+    expect(page.locator("#record")).to_have_text("0 胜 0 负")
     sit(page, table := rigged(user, BOMB_AND_RUN, 3))
     button(page, "回大厅").click()
     button(page, "继续打").click()
@@ -138,7 +138,7 @@ def test_leaving_is_free_in_the_bidding_and_quoted_afterwards(visit, user):
     button(page, "确定离开").click()
     expect(page.locator("#leaving_cost strong")).to_have_text("120")
     button(page, "确定离开").click()
-    expect(page.locator("#record")).to_have_text("0胜 1负")
+    expect(page.locator("#record")).to_have_text("0 胜 1 负")
     expect(page.locator("#score")).to_have_text("880")
 
 

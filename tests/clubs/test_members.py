@@ -8,15 +8,17 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from ddzsite.common.panels import RedirectError
+from ddzsite.common.refusals import RedirectError
 from games.clubs import membership
 from games.clubs.display import MEMBERS_PANELS, ClubState, draw_panel
 from games.clubs.models import Club
 from games.contests.models import Contest
 from games.friends import dealing, rooms
+from games.friends.membership import open_room
 from games.friends.models import Room
 from games.groups.models import PlaceRequest
 from games.tables.table import Table
+from tests.contests.support import make_contest
 from tests.support.games import SEED, new_user, play_out, signed_in
 from tests.support.puzzles import short_day
 
@@ -149,6 +151,21 @@ def test_a_table_opens_with_one_tap_and_its_scoreboard_is_the_clubs(me, user):
     page = theirs.get(club.get_absolute_url()).text
     assert (f"/t/{room.slug}/join/" in page, scoreboard in page) == (True, True)
     assert [one.get(scoreboard).status_code for one in (theirs, Client())] == [200, 404]
+
+
+def test_a_private_table_opened_in_place_of_a_clubs_is_not_the_clubs(me, user):
+    club = club_of(user, other := new_user())
+    me.post(f"/c/{club.slug}/table/", {"at_once": "yes"})
+    room = open_room(Room(tier="novice"), user, "阿明", "man")
+    assert room.slug not in signed_in(other).get(club.get_absolute_url()).text
+
+
+def test_a_contest_goes_on_without_an_organiser_who_has_left_the_club(user):
+    club = club_of(user, other := new_user())
+    club.contests.create(contest=(contest := make_contest(user, other)))
+    act(user, club, "leave")
+    entrants = contest.entrants.values_list("user", "is_organiser", "sits_out")
+    assert list(entrants) == [(user.pk, False, True), (other.pk, True, False)]
 
 
 def test_a_clubs_contest_is_listed_and_is_for_members(me, user, django_assert_num_queries):

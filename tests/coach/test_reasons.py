@@ -102,4 +102,4 @@ def test_a_bids_reason_names_the_strong_cards_and_the_plays_needed():
     assert reason.number == plays_needed(position.hand)
     with translation.override("zh-hans"):
         told = stake_reason(reason, "不叫", "3分")
-    assert told == f"手里有大王、22、JJJJ，{reason.number} 手能出完，值得「3 分」。"
+    assert told == f"手里有大王、22、JJJJ，而且 {reason.number} 手就能出完，值得「3 分」。"

@@ -6,7 +6,7 @@ from fractions import Fraction
 from asgiref.sync import async_to_sync
 from django.utils import timezone
 
-from ddzsite.common.panels import RedirectError
+from ddzsite.common.refusals import RedirectError
 from games.contests import rounds
 from games.contests.display import load_panels
 from games.contests.models import Contest

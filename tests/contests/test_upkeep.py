@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.test import Client
 from django.utils import timezone
 
 from accounts.guests import merge_guest
@@ -50,9 +51,18 @@ def test_merging_is_refused_while_both_are_seated(user):
     with pytest.raises(RefusalError):
         merge_guest(guest.pk, user)
     assert contest.entrants.count() == 2
-    play_round(contest)
+
+
+def test_a_finished_contest_is_changed_by_no_merge_and_its_games_stay_shared(user):
+    guest = new_user(is_guest=True)
+    play_round(contest := started([user, guest]))
+    download = f"{contest.get_absolute_url()}contest.json"
+    before = Client().get(download).json()["entrants"]
     merge_guest(guest.pk, user)
-    assert contest.entrants.get().tries.count() == 3
+    assert Client().get(download).json()["entrants"] == before
+    replay = user.seats.first().game.get_absolute_url()
+    signed_in(user).post(f"{replay}share/", {"shared": "no"})
+    assert Client().get(replay).status_code == 200
     call_command("audit")
 
 

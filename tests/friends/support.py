@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ddzsite.common.panels import RedirectError
+from ddzsite.common.refusals import RedirectError
 from games.friends.display import RoomState, draw_panel, room_context
 from games.friends.models import Place
 from games.tables.models import Presence

@@ -93,6 +93,16 @@ def test_anyone_frees_the_seat_of_someone_who_has_gone_and_the_queue_moves_up(us
     assert seated(room) == [user, second, watcher]
 
 
+def test_a_newcomer_does_not_jump_the_queue_for_a_gone_players_seat(user):
+    second, gone, watcher = new_user(), new_user(), new_user()
+    room = room_of(user, second, gone, watcher, rotation="turns")
+    post(signed_in(watcher), room, "queue", wanted="yes")
+    vanish(gone, seconds=301)
+    post(signed_in(newcomer := new_user()), room, "join", nickname="新来的")
+    assert seated(room) == [user, second, watcher]
+    assert room.members.get(user=newcomer).queued_at
+
+
 @pytest.mark.parametrize("rotation", ["stay", "loser"])
 @pytest.mark.parametrize("waiting", [1, 2])
 def test_losers_give_way_to_those_who_wait_if_the_host_chose_so(user, rotation, waiting):

@@ -14,7 +14,8 @@ from games.engine.state import Phase, State
 from games.engine.view import View
 from games.lessons.course import LESSONS
 from games.models import Game, Player
-from games.tables.display.wording import KINDS
+from games.tables.display.wording import KIND_NAMES
+from games.tables.schedule import next_move
 from tests.support.games import new_user, signed_in
 
 from .support import lesson_game
@@ -35,7 +36,7 @@ def rules_used(before, after):
     play, to_beat, end = after.turns[-1].play, before.to_beat, settle(after)
     may_count = not after.is_endgame
     conditions = {
-        str(KINDS[play.kind]): play is not PASS or before.turn == 0,
+        str(KIND_NAMES[play.kind]): play is not PASS or before.turn == 0,
         "先出完": end,
         "要更大": to_beat and play is not PASS and before.turn == 0,
         "两家都不出": not to_beat and before.turns and before.turn == 0,
@@ -64,7 +65,7 @@ def test_every_rule_is_explained_before_the_player_needs_it():
             assert {words for words in needed if words not in read} == set(), lesson.name
             used |= needed
         read += str(lesson.summary)
-    assert used >= {str(KINDS[kind]) for kind in Kind} | {"叫分", "抢地主", "春天", "反春天"}
+    assert used >= {str(KIND_NAMES[kind]) for kind in Kind} | {"叫分", "抢地主", "春天", "反春天"}
     for words in ("抢回", "不能不出", "不能带 2", "花色", "底分乘倍数", "重新发牌", "中途离开"):
         assert words in read
 
@@ -127,3 +128,15 @@ def test_lessons_count_for_nothing_but_progress_which_follows_a_guest(me, user):
     lobby = me.get("/")
     assert lobby.context["is_newcomer"]
     assert "已学 2 课" in lobby.text
+
+
+@pytest.mark.django_db
+def test_a_lesson_never_passes_for_its_player(user):
+    Player.remember(user, auto_pass=True)
+    stuck = [
+        (lesson.name, moves)
+        for lesson in LESSONS
+        for moves, state in enumerate(states_of(lesson))
+        if state.turn == 0 and state.must_pass
+    ]
+    assert next_move(lesson_game(user, *stuck[0])) is None

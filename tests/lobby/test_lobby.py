@@ -9,7 +9,7 @@ from games.engine.dealing import commitment
 from games.engine.moves import Leave
 from games.models import Actor, Game, Player, Seat
 from games.scores.models import LedgerEntry
-from games.tables.display.wording import KINDS
+from games.tables.display.wording import KIND_NAMES
 from games.tables.moves import submit
 from games.tables.seeds import ServerSeed
 from games.tables.table import Table
@@ -174,5 +174,5 @@ def test_only_a_scored_table_shows_the_score(me, user):
 
 def test_a_table_shows_every_kind_of_play_and_with_wilds_theirs_too(client):
     plain, wild = (client.get(f"/help/plays/{query}").text for query in ("", "?wild"))
-    assert all(f"<strong>{name}</strong>" in plain for name in list(KINDS.values())[1:])
+    assert all(f"<strong>{name}</strong>" in plain for name in list(KIND_NAMES.values())[1:])
     assert ("软炸" in plain, "软炸" in wild) == (False, True)

@@ -13,7 +13,7 @@ from games.engine.errors import IllegalMoveError
 from games.engine.moves import TakeBack
 from games.models import Game, Player
 from games.puzzles import collection, notation, progress
-from games.puzzles.making.instinct import by_instinct
+from games.puzzles.instinct import by_instinct
 from games.puzzles.models import PuzzleProgress
 from games.scores.audit import differences
 from games.tables.table import Table

@@ -9,7 +9,7 @@ from games.events import tidying
 
 
 class Command(BaseCommand):
-    help = "Closes deserted friends' tables, and removes idle guests, old puzzles and sessions."
+    help = "Removes what is long dead: tables, contests, clubs, guests, puzzles and sessions."
     requires_migrations_checks = True
 
     def handle(self, *args: Any, verbosity: int, **options: Any) -> None:

@@ -6,7 +6,6 @@ from random import Random
 import numpy as np
 
 from games.engine.cards import arranged, pick, ranks_of, unpack
-from games.engine.moves import Lay
 from games.engine.plays import Play
 from games.engine.state import State
 
@@ -51,11 +50,11 @@ def line_after(
 def _winning_line(master: Master, state: State, play: Play) -> Line | None:
     """Return the game as the policy finishes it after `play`, or None if that play's side loses."""
     line, mover = Line(state.hands, []), state.turn
-    while (seat := state.turn) is not None:
+    while state.turn is not None:
         if line.plays:
             play = master.play(position_of(state), Random(0), effort=0)
         line.plays.append(play.notation)
-        state = state.apply(seat, Lay.of(pick(state.hands[seat], play.spent), play))
+        state = state.after_play(play)
     return line if (state.turns[-1].seat == state.landlord) == (mover == state.landlord) else None
 
 

@@ -10,7 +10,7 @@ from games.engine.cards import Ranks
 from games.engine.plays import PASS, PLAYS, Kind, Play
 from games.engine.position import PlayPosition
 from games.tables.display.names import listed, rival_name, sentence, short_name
-from games.tables.display.wording import KINDS
+from games.tables.display.wording import KIND_NAMES
 
 LIKELY = 7  # tenths
 
@@ -148,7 +148,7 @@ def _pronoun(read: Read) -> str:
 
 
 def _kind_name(play: Play) -> str:
-    return str(KINDS[Kind.BOMB if play.is_bomb else play.kind]).lower()
+    return str(KIND_NAMES[Kind.BOMB if play.is_bomb else play.kind]).lower()
 
 
 def _odds(tenths: int) -> str:

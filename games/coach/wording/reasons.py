@@ -12,6 +12,7 @@ from games.tables.display.names import cards_name, listed, rival_name, sentence,
 
 from .reads import read_in_words
 
+USUAL_PLAYS = 7  # that a hand of 17 needs
 _SENTENCES = {
     Why.GOES_OUT: _("The %(advice)s would have emptied your hand and won at once."),
     Why.RUNS_OUT: _("No opponent can beat the %(advice)s: play it, then %(then)s, for a sure win."),
@@ -167,6 +168,8 @@ def stake_reason(reason: Reason, made: str, advice: str) -> str:
     """Return the sentence that explains a wrong bid or double, given both choices by name."""
     if not reason.number or (reason.why is Why.TOO_SHY and not reason.cards):
         pattern = _("No simple rule explains it: “%(advice)s” just scored more in trials.")
+    elif reason.why is Why.TOO_SHY and reason.number > USUAL_PLAYS:  # that is nothing in its favour
+        pattern = _("With %(cards)s, this hand is worth “%(advice)s”.")
     elif reason.why is Why.TOO_SHY:
         pattern = _(
             "With %(cards)s, and %(count)s plays to go out, this hand is worth “%(advice)s”."

@@ -49,7 +49,11 @@ class Teller:
     def sentences(self) -> list[str]:
         told = [self._opening(), *self._wrong_stakes()]
         if self.end.turns[self.start :]:
-            told += [*self._own_choices(), self._turning_point(), self._ending()]
+            turn, turning_point = self._turning_point()
+            if turn < self._worst_mistake():
+                told += [turning_point, *self._own_choices(), self._ending()]
+            else:
+                told += [*self._own_choices(), turning_point, self._ending()]
         return [sentence(text) for text in (*told, self._leaving()) if text]
 
     def _is_ally(self, seat: int) -> bool:
@@ -124,8 +128,13 @@ class Teller:
         if praised and not is_passive:
             yield _("Your turn %(number)s was well played.") % {"number": own_number(praised[0])}
 
+    def _worst_mistake(self) -> int:
+        """Return the turn of the costliest mistake, or 0 if there was none."""
+        mistakes = (turn for turn, review in self.reviews.items() if review.is_mistake)
+        return max(mistakes, key=lambda turn: self.reviews[turn].cost, default=0)
+
     def _mistakes(self, turns: list[int]) -> str:
-        worst = self.reviews[turn := max(turns, key=lambda turn: self.reviews[turn].cost)]
+        worst = self.reviews[turn := self._worst_mistake()]
         if worst.cost < WORTH_A_WORD:
             pattern = _("At your turn %(number)s, the use of a bomb cost you in the multiplier.")
         elif len(turns) == 1:
@@ -159,16 +168,17 @@ class Teller:
         bombs = (at for at in among if turns[at].play.is_bomb and not self._is_ally(turns[at].seat))
         return next(bombs, None)
 
-    def _turning_point(self) -> str:
-        """Return a sentence on the greatest swing towards the result, or "" if none was large."""
+    def _turning_point(self) -> tuple[int, str]:
+        """Return the turn of the greatest swing towards the result, and any sentence on it."""
         sign = 1 if self.won else -1
         swing = max(self._swings(), key=lambda one: sign * (one.after - one.before), default=None)
         if self.won is None or swing is None or sign * (swing.after - swing.before) < LEAST_TURN:
-            return ""
+            return 0, ""
         turn, cause = self._cause(swing, sign)
         seat, _cards, play, _leads = self.end.turns[turn]
-        if sign < 0 and play is PASS and not self._is_ally(seat):
-            return ""  # an opponent's pass explains no fall
+        is_slight = play is PASS or (len(play.ranks) == 1 and play.ranks not in "2BR")
+        if sign < 0 and is_slight and not self._is_ally(seat) and turn < len(self.end.turns) - 1:
+            return 0, ""  # an opponent's pass or ordinary card explains no fall
         who = _("the landlord") if seat == self.end.landlord else _("a peasant")
         if self.won:
             pattern = _(
@@ -180,7 +190,7 @@ class Teller:
                 "After your turn %(number)s %(cause)s, and your chance fell from %(before)s%% to "
                 "%(after)s%%."
             )
-        return pattern % {
+        return turn, pattern % {
             "number": own_number(swing.turns.start - 1),
             "cause": cause % {"play": short_name(play), "rival": who},
             "before": swing.before,

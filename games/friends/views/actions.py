@@ -20,7 +20,7 @@ from .. import chat, dealing, following, hosting, membership, returning
 from ..forms import HostForm, PhraseForm
 from ..models import Member
 from ..rooms import member_of
-from .entrance import find_room
+from .entrance import ACTIONS, find_room
 
 
 def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., HttpResponse]:
@@ -31,6 +31,7 @@ def member_action(act: Callable[[HttpRequest, Member], None]) -> Callable[..., H
         if member is None:
             link = room.get_absolute_url(), _("Back to that table")
             raise RefusalError(_("You are not at this table."), 403, link)
+        ACTIONS.spend(member.user_id)
         act(request, member)
         return acted(request, room.get_absolute_url())
 

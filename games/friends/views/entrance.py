@@ -28,6 +28,7 @@ from ..forms import PRESETS, PresetForm, RoomForm
 from ..models import Member, Room
 
 NEW_ROOMS = Limit("rooms by user", 20, 10)
+ACTIONS = Limit("table actions by user", 300, 10)
 CODES_TRIED = Limit("wrong codes by address", 300, 10)  # of 100 million
 
 
@@ -72,7 +73,7 @@ def friends(request: HttpRequest, opened: Callable[[Room], None] | None = None) 
 
 def open_table(request: HttpRequest, room: Room, nickname: str, portrait: str) -> Room:
     """Open a room with the visitor as its host, within the limits, and return it."""
-    capacity.require_room()
+    capacity.refuse_if_full()
     user = ensure_user(request)
     NEW_ROOMS.spend(user.pk)
     return membership.open_room(room, user, nickname, portrait)
@@ -123,6 +124,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
     room, _member = find_room(request, slug)
     profile, seeds = posted(ProfileForm, request), posted(SeedForm, request)
     newcomer = Member(user=ensure_user(request), seed=seeds["seed"], **profile)
+    ACTIONS.spend(newcomer.user_id)
     membership.join(room, newcomer, seeds["ticket"], sits="watch" not in request.POST)
     return redirect(room)
 
@@ -131,5 +133,6 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 def ask_for_place(request: HttpRequest, slug: str) -> HttpResponse:
     room, _member = find_room(request, slug)
     nickname = posted(ProfileForm, request)["nickname"]
-    returning.ask(room, ensure_user(request), nickname)
+    ACTIONS.spend((user := ensure_user(request)).pk)
+    returning.ask(room, user, nickname)
     return redirect(room)  # the page's socket must learn of a new guest

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import known_user
-from ddzsite.common.links import link_to
+from ddzsite.common.links import link_to, switch_sharing
 from ddzsite.common.refusals import RefusalError
 from games.groups.display import Row
 from games.models import Seat
@@ -86,7 +86,4 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
     match = get_object_or_404(Match, slug=slug)
     if not _has_played(request, match):
         raise RefusalError(_("Only those who played this game can do that."), 403)
-    match.is_shared = request.POST.get("shared") == "yes"
-    match.save(update_fields=["is_shared"])
-    context = {"is_shared": match.is_shared, "link": link_to(request, match.get_absolute_url())}
-    return render(request, "site/share.html", context | {"share_url": request.path})
+    return switch_sharing(request, match)

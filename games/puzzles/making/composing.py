@@ -13,7 +13,7 @@ from games.bots.planner import bombs_in
 from games.engine.cards import DECK_RANKS, JOKERS, RANKS, ranks_of, without
 from games.engine.endgame import OpenPosition
 
-from .instinct import is_obvious_lead
+from ..instinct import is_obvious_lead
 from .study import Study, study_of
 
 MOST_CHANGES, MOST_WORK = 120, Limit(400_000, inf)  # on one deal, before another is tried

@@ -9,9 +9,9 @@ from games.engine.cards import ranks_of
 from games.engine.endgame import OpenPosition
 
 from .. import notation
+from ..instinct import first_hint
 from . import criteria
 from .composing import Recipe, compose
-from .instinct import first_hint
 from .study import Study
 
 GRADES = (9, 12, 15, 18)  # the difficulties at which a puzzle gets its second to fifth star

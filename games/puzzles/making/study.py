@@ -9,8 +9,8 @@ from games.bots.endgames.solver import Solver
 from games.engine.endgame import OpenPosition
 from games.engine.plays import Play
 
-from ..ideas import Step
-from .instinct import by_instinct, chance_by_instinct
+from ..ideas import Step, steps_from
+from ..instinct import by_instinct, chance_by_instinct
 
 # So a puzzle's table needs no more of a worker than any other. No clock, so that a seed repeats.
 LIMIT = QUICK._replace(seconds=inf)
@@ -63,10 +63,8 @@ def study_of(position: OpenPosition) -> Study:
     """Solve a position and return its study. Raise TooHardError past the limit."""
     solver = Solver(LIMIT)
     solver.winning_plays(position)
-    nodes, line = solver.nodes_spent, []
-    for play in solver.main_line(position):
-        line.append(Step(position, play))
-        position = position.after(play)
+    nodes = solver.nodes_spent
+    line = steps_from(position, solver.main_line(position))
     own = [step.position for step in line if step.position.turn == 0]
     choices = [Choice(one, by_instinct(one), solver.winning_plays(one)) for one in own]
     return Study(line, choices, nodes)

@@ -9,7 +9,7 @@ from games.engine.cards import Ranks, without
 from games.engine.plays import PASS, Grade, Kind, Play
 from games.engine.position import PlayPosition
 
-from .wording import KINDS, kind_name, rank_name
+from .wording import KIND_NAMES, kind_name, rank_name
 
 _HAN_MEETS_LATIN = re.compile(r"(?<=[一-鿿])(?=[0-9A-Z])|(?<=[0-9A-Z%])(?=[一-鿿])")
 
@@ -35,7 +35,7 @@ def listed(names: list[str]) -> str:
 
 def short_name(play: Play) -> str:
     if play is PASS:
-        return str(KINDS[play.kind])
+        return str(KIND_NAMES[play.kind])
     body, kickers = _body_name(play), _kickers_name(play)
     if kickers:
         body = _("%(body)s with %(kickers)s") % {"body": body, "kickers": kickers}

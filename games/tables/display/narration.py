@@ -14,7 +14,7 @@ from ..occupants import Occupant
 from .names import spaced
 from .wording import (
     FACTORS,
-    KINDS,
+    KIND_NAMES,
     Faces,
     as_laid,
     bids_made,
@@ -84,7 +84,7 @@ def _last_play(view: View, occupants: list[Occupant]) -> LastMove:
     if cue := _BOMB_CUES.get(play.grade):
         return LastMove(cue, announcement, speech, kind_name(play, view.wild))
     if moment := _MOMENTS.get(play.kind):
-        return LastMove(moment, announcement, speech, str(KINDS[moment]))
+        return LastMove(moment, announcement, speech, str(KIND_NAMES[moment]))
     return LastMove("pass" if play is PASS else "play", announcement, speech)
 
 

@@ -16,7 +16,7 @@ from games.engine.plays import PASS, Grade, Kind, Play
 # Cards as they are drawn. A wild is followed by the rank that it stands for, as in `7h=9`.
 Faces: TypeAlias = tuple[str, ...]
 
-KINDS = {
+KIND_NAMES = {
     Kind.PASS: pgettext_lazy("play", "Pass"),
     Kind.SINGLE: gettext_lazy("Single"),
     Kind.PAIR: gettext_lazy("Pair"),
@@ -88,7 +88,7 @@ def card_name(card: Card) -> str:
 def kind_name(play: Play, wild: str = "") -> str:
     """Return the name of a play's kind. A game with wilds has three kinds of bomb."""
     return str(
-        _BOMBS_WITH_WILDS[play.grade] if wild and play.kind is Kind.BOMB else KINDS[play.kind]
+        _BOMBS_WITH_WILDS[play.grade] if wild and play.kind is Kind.BOMB else KIND_NAMES[play.kind]
     )
 
 
@@ -131,7 +131,7 @@ def bids_made(auction: Auction) -> list[tuple[int, str]]:
 def refusal(error: IllegalMoveError) -> str:
     facts, reason = dict(error.facts), error.reason
     if isinstance(kind := facts.get("kind"), Kind):
-        facts["kind"] = KINDS[kind]
+        facts["kind"] = KIND_NAMES[kind]
         if reason is Reason.WRONG_KIND and kind in _RUNS:
             reason = Reason.WRONG_LENGTH  # say the size at once, to save a second try
     if "rank" in facts:

@@ -18,7 +18,7 @@ from games.engine.state import Phase
 from games.engine.view import View
 from games.models import Actor
 
-from ..clock import hurry
+from ..clock import hurry, is_slow
 from ..display import advice, readings, wording
 from ..display.parts import Part, facts
 from ..leaving import CostChangedError
@@ -40,7 +40,8 @@ async def carry_out(live: LiveTable, visitor: Visitor, command: Fields) -> Part 
         case "leave":
             return await _leave(live, visitor.user_id, command.one("amount", int))
         case "hurry":
-            await live.alter(partial(hurry, live.game_id, command.one("ply", int)))
+            if (ply := command.one("ply", int)) >= table.ply and is_slow(table):
+                await live.alter(partial(hurry, live.game_id, ply))
             return None
         case _ if seat is None:
             return notice(_("You are watching this deal"))
@@ -55,8 +56,8 @@ async def carry_out(live: LiveTable, visitor: Visitor, command: Fields) -> Part 
             cards = parse_cards(command.one("cards", str))
             is_off_script = bool(_objection(table, seat, Lay(cards)))
             return advice.verdict(table.view(seat), table.ply, cards, is_off_script=is_off_script)
-        case "hints" if table.kind.teacher and table.state.turn == seat:
-            play = table.kind.teacher.expected(table.game, table.state)
+        case "hints" if teacher := table.kind.teacher:
+            play = table.state.turn == seat and teacher.expected(table.game, table.state)
             if isinstance(play, Play):
                 return advice.offered_hints(table.view(seat), table.ply, [play])
             return notice(_("Hints come on your turn to play"))

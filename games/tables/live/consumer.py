@@ -94,7 +94,7 @@ class TableConsumer(Connection):
             case "open":
                 await self._open_next_deal(live, command.one("game", str))
             case _:
-                if name == "hints":  # they cost more
+                if name in ("hints", "autopilot", "hurry"):  # they cost more
                     self.bucket.spend(3)
                 if reply := await carry_out(live, self.visitor, command):
                     await self.send(swap("reply", reply))

@@ -5,7 +5,7 @@ from random import Random
 
 from games.bots.hints import hints
 from games.bots.planner import Harm, Option, options
-from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, HAND_SIZE, RANKS, ranks_of, without
+from games.engine.cards import BOTTOM_SIZE, DECK_RANKS, RANKS, hand_size, ranks_of, without
 from games.engine.endgame import OpenPosition
 from games.engine.plays import PASS, PLAYS, Kind, Play
 from games.engine.position import PlayPosition
@@ -15,7 +15,7 @@ FADING = 0.5  # each play in the order of instinct is this much less likely than
 
 def by_instinct(position: OpenPosition) -> list[Play]:
     """Return the legal plays as a person would try them: low whole groups, splits, then bombs."""
-    hand, seat, seats = position.hands[position.turn], position.turn, len(position.hands)
+    hand, seat = position.hands[position.turn], position.turn
     rivals = [held for one, held in enumerate(position.hands) if not position.are_allies(one, seat)]
     last_card = any(len(held) == 1 for held in rivals)
 
@@ -28,9 +28,9 @@ def by_instinct(position: OpenPosition) -> list[Play]:
     ranked = sorted(options(hand, position.to_beat), key=order)
     plays = [option.play for option in ranked]
     if position.to_beat:
-        is_partners = position.are_allies((seat - 1 - position.trick.passes) % seats, seat)
         harmless = sum(option.harm is Harm.NONE for option in ranked)
-        plays.insert((hand in PLAYS) if is_partners else min(max(harmless, 1), 2), PASS)
+        place = (hand in PLAYS) if position.is_following_an_ally else min(max(harmless, 1), 2)
+        plays.insert(place, PASS)
     return [*plays, *(play for play in position.legal_plays() if play not in plays)]
 
 
@@ -63,7 +63,7 @@ def _plays_before(start: OpenPosition) -> list[Play]:
     Random(0).shuffle(gone)
     plays: list[Play] = []
     for seat in reversed(range(len(start.hands))):
-        dealt = HAND_SIZE + BOTTOM_SIZE * (seat == start.landlord)
+        dealt = hand_size(is_landlord=seat == start.landlord)
         for _ in range(dealt - len(start.hands[seat])):
             plays += [PASS] * ((seat - start.landlord - len(plays)) % 3) + [PLAYS[gone.pop()]]
     return [*plays, PASS, PASS]
