@@ -124,6 +124,9 @@ def test_simulated_deals_hold_as_many_bombs_as_real_ones_in_every_seat(clumped, 
 
 
 def test_a_second_core_changes_the_same_weights(trainer, tmp_path, monkeypatch):
+    from .quick_learner import QuickLearner
+
+    monkeypatch.setattr("games.training.trainer.Learner", QuickLearner)
     run = trainer(tmp_path, hours=1, cores=2)
     before = {name: weight.clone() for name, weight in run.model.weights.items()}
 

@@ -35,7 +35,11 @@ def make_site():
     from django.test import Client
 
     from accounts.models import User
+    from games.lessons.course import LESSONS
     from games.puzzles import collection, playing
+    from tests.clubs.support import club_of
+    from tests.contests.support import make_contest
+    from tests.lessons.support import lesson_game
     from tests.puzzles.test_puzzles import solve
     from tests.support import games
     from tests.support.coach import coached, lost_game
@@ -52,13 +56,15 @@ def make_site():
     people = {"guest": guest, "阿明": ming, "Hong": hong}
     clients = {name: games.signed_in(user) for name, user in people.items()}
 
-    wild = games.play_out(games.shuffled(guest, doubling=True, clumped=True)).game.slug
+    wild = games.play_out(games.shuffled(guest, doubling=True, clumped=True, wild=True)).game.slug
     lost = coached(lost_game(ming))
     clients["阿明"].post(f"/games/{lost}/share/", {"shared": "yes"})
     daily = daily_game(ming, short_day()[0], AT_ONCE).game
     solve(ming, collection.numbered(1))
     puzzle = puzzle_game(ming, "3456A 789K", "3", "7", "A", "")
     playing.take_back(puzzle, puzzle.ply, None)
+    club, contest = club_of(ming, hong), make_contest(ming, hong, form="own_time")
+    lesson_game(ming, LESSONS[0].name, moves=None)
     room = games.play_out(games.friends_game(ming, hong, clock=0, match_length=3)).game.room
     live = [
         under_way(games.shuffled(guest, doubling=True), guest=guest),
@@ -90,6 +96,8 @@ def make_site():
         "/puzzles/": "/puzzles/2/play/",
         "/book/": ming.bookentry_set.earliest("step").get_absolute_url(),
         f"/games/{puzzle.game.slug}/table/": 'data-card="A',
+        club.get_absolute_url(): "Hong",
+        contest.get_absolute_url(): "Hong",
         room.matches.get().get_absolute_url(): "Hong",
     }
     record = clients["guest"].get(f"/games/{wild}/record.json").content

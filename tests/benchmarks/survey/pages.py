@@ -27,6 +27,7 @@ from games.coach.book import entries
 from games.contests.models import Contest
 from games.engine.cards import DECK_RANKS
 from games.friends.chat import PHRASES
+from games.friends.models import ChatLine
 from games.groups.models import PlaceRequest
 from games.models import Game
 from games.puzzles import collection
@@ -242,6 +243,7 @@ def friends(site):
     yield Request(f"{site.match.get_absolute_url()}share/", {"shared": "yes"})
     yield Request(f"/games/{site.friends_game.slug}/table/", note="in the long match")
     yield Request(f"/games/{site.friends_game.slug}/private/", client=Client(), refusal=403)
+    ChatLine.objects.all().delete()  # or the fourth run would be talking too fast
     yield Request(f"{url}say/", {"phrase": site.rng.choice(list(PHRASES))})
     yield Request(f"{url}settings/", {"clock": 0})
 
