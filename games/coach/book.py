@@ -40,7 +40,7 @@ class Costliest(NamedTuple):
 
 def entries(user: User | None, kind: str = "") -> QuerySet[BookEntry]:
     """Return the confirmed entries, of one kind if it is named."""
-    confirmed = _entered(user).exclude(why="")
+    confirmed = _entered(user).filter(why__gt="")  # unlike `exclude`, this can use the index
     return confirmed.filter(why__in=MISTAKE_KINDS[kind].reasons) if kind else confirmed
 
 

@@ -103,7 +103,7 @@ class RatedGame(models.Model):
 class BookEntry(models.Model):
     """Marks a mistake as a question in its player's book of mistakes."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="book_entries", db_index=False)
     step = models.PositiveSmallIntegerField()
     why = models.CharField(max_length=24, blank=True, help_text="Blank until the coach confirms it")
@@ -113,6 +113,7 @@ class BookEntry(models.Model):
     class Meta:
         app_label = "games"
         constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_entry_a_step")]
+        indexes = [models.Index(fields=["user", "why", "due_at"], name="book_by_reason")]
 
     def get_absolute_url(self) -> str:
         return reverse("question", args=[self.pk])

@@ -41,10 +41,10 @@ COMMONEST = 3
 @never_cache
 def rating(request: HttpRequest) -> HttpResponse:
     user = known_user(request)
-    games = list(ratings.rated_games(user).values_list("form", "share", "as_landlord"))
-    latest, values = ratings.sampled_course((form, share) for form, share, _role in games)
+    games = ratings.rated_games(user)
+    latest, values = ratings.sampled_course(games.values_list("form", "share"))
     roles = [
-        (title, ratings.sampled_course(game[:2] for game in games if game[2] == as_landlord)[0])
+        (title, ratings.rating_after(games.filter(as_landlord=as_landlord)))
         for title, as_landlord in ((_("As landlord"), True), (_("As peasant"), False))
     ]
     context = {

@@ -37,13 +37,13 @@ async def record_lines(games: QuerySet[Game], language: str | None) -> AsyncIter
     """Yield the games' records as JSON Lines. A damaged game gets an error's line."""
     read, last = sync_to_async(translation.override(language)(_read_chunk)), 0
     while chunk := await read(games.filter(pk__gt=last)):
-        last, details, transcripts = chunk
+        last, names, transcripts = chunk
         records = await write_records(transcripts)
-        yield "".join(_line(records.get(one["game"]), one) for one in details)
+        yield "".join(f"{records.get(name) or _error_line(name)}\n" for name in names)
 
 
-def _read_chunk(games: QuerySet[Game]) -> tuple[int, list[Record], dict[str, Transcript]] | None:
-    """Return the first games' last key, their details, and the transcripts that can be read."""
+def _read_chunk(games: QuerySet[Game]) -> tuple[int, list[str], dict[str, Transcript]] | None:
+    """Return the first games' last key, their names, and the transcripts that can be read."""
     if not (chunk := list(games.order_by("pk")[:GAMES_A_CHUNK])):
         return None
     seats, logs = defaultdict[int, list[Seat]](list), defaultdict[int, list[Row]](list)
@@ -55,13 +55,12 @@ def _read_chunk(games: QuerySet[Game]) -> tuple[int, list[Record], dict[str, Tra
     transcripts = {}
     for game in chunk:
         with suppress(ValueError):
-            transcripts[game.slug] = _transcript(game, logs[game.pk])
-    details = [_details(game, seats[game.pk]) for game in chunk]
+            transcripts[game.slug] = _transcript(game, seats[game.pk], logs[game.pk])
     return_connection()
-    return chunk[-1].pk, details, transcripts
+    return chunk[-1].pk, [game.slug for game in chunk], transcripts
 
 
-def _transcript(game: Game, log: list[Row]) -> Transcript:
+def _transcript(game: Game, seats: Sequence[Seat], log: list[Row]) -> Transcript:
     """Return a log's last deal and its moves, or raise ValueError if they can't be read."""
     *redeals, last = [ply for ply, (_, verb, _) in enumerate(log) if verb in DEALING_VERBS]
     seat, verb, value = log[last]
@@ -69,7 +68,7 @@ def _transcript(game: Game, log: list[Row]) -> Transcript:
     moves = [(seat, _decode(verb, value)) for seat, verb, value in log[last + 1 :]]
     seed = game.server_seed
     shuffle = Shuffle(seed, tuple(game.client_seeds), len(redeals)) if seed else None
-    return Transcript(game.rules, deal, moves, shuffle)
+    return Transcript(game.rules, deal, moves, shuffle, _details(game, seats))
 
 
 def _details(game: Game, seats: Sequence[Seat]) -> Record:
@@ -82,8 +81,6 @@ def _details(game: Game, seats: Sequence[Seat]) -> Record:
     }
 
 
-def _line(record: Record | None, details: Record) -> str:
-    if record is None:
-        logger.error("game %s: its log is damaged; run `ddz audit`", details["game"])
-        return json.dumps({"game": details["game"], "error": "its stored log is damaged"}) + "\n"
-    return json.dumps(record | details, ensure_ascii=False) + "\n"
+def _error_line(name: str) -> str:
+    logger.error("game %s: its log is damaged; run `ddz audit`", name)
+    return json.dumps({"game": name, "error": "its stored log is damaged"})

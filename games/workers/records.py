@@ -1,6 +1,7 @@
 """Writes game records in a worker, as replaying thousands of games would slow every table."""
 
 import asyncio
+import json
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -25,10 +26,11 @@ class Transcript(NamedTuple):
     deal: Deal | Endgame
     moves: list[tuple[int, Move]]  # each with its seat
     shuffle: Shuffle | None
+    details: Record  # what its record says besides the cards
 
 
-async def write_records(games: dict[str, Transcript]) -> dict[str, Record]:
-    """Return the records by name, less those whose moves break the rules or don't end the game."""
+async def write_records(games: dict[str, Transcript]) -> dict[str, str]:
+    """Return each game's record as JSON, unless its moves break the rules or don't end it."""
     write = partial(_write_records, games)
     try:
         return await run(write, coach)
@@ -36,13 +38,15 @@ async def write_records(games: dict[str, Transcript]) -> dict[str, Record]:
         return await asyncio.to_thread(write)
 
 
-def _write_records(games: dict[str, Transcript]) -> dict[str, Record]:
+def _write_records(games: dict[str, Transcript]) -> dict[str, str]:
     records = {}
-    for name, (rules, deal, moves, shuffle) in games.items():
+    for name, (rules, deal, moves, shuffle, details) in games.items():
         with suppress(ValueError, LookupError):  # an illegal move, or a seat that doesn't exist
             state = State.start(deal, rules)
             for seat, move in moves:
                 state = state.apply(seat, move)
             if state.turn is None:
-                records[name] = write_record(state, shuffle)
+                records[name] = json.dumps(
+                    write_record(state, shuffle) | details, ensure_ascii=False
+                )
     return records

@@ -4,6 +4,8 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 from games.friends.chat import PHRASES
+from games.friends.membership import ask_for_seat
+from games.friends.models import Room
 from games.lessons.course import LESSONS
 from games.models import Player
 from tests.contests.support import advanced, finish, games_under_way, play_own_deal, started
@@ -108,9 +110,13 @@ def test_nothing_on_a_table_scrolls_overlaps_or_is_cut_off(visit, slow_server, l
     rich = new_user(settings={"score": -1234560})
     tables["a long score"] = rigged(rich, *SCENES["twenty played by me"], clumped=True)
     scenes = {name: (table, table.seats[0].user) for name, table in tables.items()}
-    for name, letters in (("friends", "abcd"), ("friends' result", "efgh")):
+    rooms = {"friends": "abcd", "friends' result": "efgh", "friends' result, in turns": "ijkl"}
+    for name, letters in rooms.items():
         users = [new_user(f"{LONG_NAME}{letter}") for letter in letters]
         table = friends_game(*users, doubling=True, clumped=True, match_length=3)
+        if "in turns" in name:
+            Room.objects.filter(games=table.game).update(rotation="turns")
+            ask_for_seat(users[3].member, wanted=True)
         table = play_out(table) if "result" in name else table
         scenes[name] = table, users[table.state.turn or 0]
         scenes[f"{name}, watched"] = table, users[3]

@@ -28,7 +28,7 @@ def test_a_lost_game_gets_its_story_its_reasons_and_a_line(me, user):
     game = lost_game(user).game
     assert "<progress" in me.get(f"/games/{game.slug}/").text
     story = text_of(ask_coach(me, game))
-    assert "你选了「3 分」，当上地主，形势不错" in story
+    assert "你选了「3 分」，当上地主，这副牌几乎稳赢" in story
     assert re.search(r"你出牌有 2 处失误，最严重的是第 [45] 次出牌，胜率从 100% 掉到 \d+%", story)
     assert "对 A 对手已经压不住，先出对 A 再走 8，必胜。" in commentary(me, game, 10)
     assert "教练 对 A 100%" in commentary(me, game, 10)

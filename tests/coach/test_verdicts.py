@@ -94,7 +94,7 @@ def test_a_line_ends_in_a_win_and_keeps_all_that_the_player_knew():
 def worded_reads():
     """Any read that two plays of a random game allow, so far more kinds than trials would find."""
     rng, found, seen = Random(0), [], Counter()
-    for seed in range(40):
+    for seed in range(90):
         for state, _ in each_turn(random_game(seed, wild=seed % 4 == 0)[-1]):
             position = position_of(state)
             if len(plays := position.legal_plays()) > 1:
@@ -103,7 +103,9 @@ def worded_reads():
                     kind = read.effect, read.claim, bool(state.wild)
                     if seen[kind] < 6 and _is_open(state, read):
                         seen[kind] += 1
-                        found.append((state, made, advice, read._replace(tenths=rng.randint(2, 9))))
+                        found.append(
+                            (state, made, advice, read._replace(tenths=2 + len(found) % 8))
+                        )
     return found
 
 

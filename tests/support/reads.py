@@ -167,10 +167,10 @@ def _effect_follows(f, effect, seats, is_so, play, made, advice):
         f"不能让他拿到出牌权，要用{a}压住": lambda: rival and is_so and seats == [f.top_by],
         f"不必急着用{m}去压": lambda: rival and not is_so and advice is PASS,
         f"队友的牌不用你再拿{m}去顶": lambda: (
-            rival and over_partner and not is_so and play == f.top
+            rival and over_partner and not is_so and play.ranks == f.top.ranks
         ),
         f"你不出他就能过牌，要用{a}顶一下": lambda: (
-            rival and over_partner and is_so and play == f.top
+            rival and over_partner and is_so and play.ranks == f.top.ranks
         ),
         f"出{a}他接得上": lambda: partner and leads and is_so and play.ranks == advice.ranks,
         f"出{a}有望送他走": lambda: (
@@ -179,8 +179,12 @@ def _effect_follows(f, effect, seats, is_so, play, made, advice):
         f"出{m}他接不上，不如出{a}": lambda: (
             partner and leads and not is_so and play.ranks == made.ranks
         ),
-        f"可以让他去压，把{m}留着": lambda: partner and before_partner and is_so and play == f.top,
-        f"得由你用{a}压住": lambda: partner and before_partner and not is_so and play == f.top,
+        f"可以让他去压，把{m}留着": lambda: (
+            partner and before_partner and is_so and play.ranks == f.top.ranks
+        ),
+        f"得由你用{a}压住": lambda: (
+            partner and before_partner and not is_so and play.ranks == f.top.ranks
+        ),
         f"{'不出' if advice is PASS else '出' + a}的好处主要就在这种时候": lambda: rival,
     }
     return effects[effect]()

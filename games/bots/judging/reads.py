@@ -94,29 +94,32 @@ def possible_reads(position: PlayPosition, made: Play, advice: Play) -> Iterator
     yield from (
         read for read in named if read.play.kind not in (Kind.FOUR_SINGLES, Kind.FOUR_PAIRS)
     )
-    for claim, play in _claims_that_bear_on(position, made, advice):
+    for claim, is_so, play in _facts_that_bear_on(position, made, advice):
         for seat in position.opponents:
             if claim is not Claim.ONE_PLAY or 1 < position.cards_left(seat) <= FEW_CARDS:
-                yield Read(Effect.MATTERS, claim, (seat,), True, play)
-                yield Read(Effect.MATTERS, claim, (seat,), False, play)
+                yield Read(Effect.MATTERS, claim, (seat,), is_so, play)
 
 
-def _claims_that_bear_on(
+def _facts_that_bear_on(
     position: PlayPosition, made: Play, advice: Play
-) -> Iterator[tuple[Claim, Play]]:
-    """Yield what a player would wonder about an opponent, when choosing between these plays."""
-    yield Claim.ONE_PLAY, PASS
+) -> Iterator[tuple[Claim, bool, Play]]:
+    """Yield what might be so of an opponent, and would plainly bear on a choice of these plays."""
     widths = {len(play.body) for play in (made, advice) if len(set(play.body)) == 1} - {4}
     held = Counter(without(position.hand, position.wild * 4))
-    for width in sorted(widths):
-        yield from ((Claim.BEATS, PLAYS[rank * width]) for rank in HIGH if held[rank] >= width)
-    if 1 in widths:
-        yield from ((Claim.HOLDS, PLAYS[card]) for card in without("2BR", position.wild))
-    is_top = advice is not PASS and not _showing(
-        Claim.BEATS, advice, position.unseen, position.wild
-    )
-    if is_top or made.is_bomb or advice.is_bomb:
-        yield Claim.BOMB, PASS
+    high = [PLAYS[rank * width] for width in sorted(widths) for rank in HIGH if held[rank] >= width]
+    for is_so in (True, False):
+        yield Claim.ONE_PLAY, is_so, PASS
+        # That the advice can be beaten, or that the play made can't, is no case for the advice.
+        against = advice if is_so else made
+        yield from ((Claim.BEATS, is_so, play) for play in high if play.body != against.body)
+        for card in without("2BR", position.wild) if 1 in widths else ():
+            yield Claim.HOLDS, is_so, PLAYS[card]
+    if made.is_bomb:
+        yield Claim.BOMB, True, PASS
+    if advice is not PASS:
+        is_top = not _showing(Claim.BEATS, advice, position.unseen, position.wild)
+        if is_top or advice.is_bomb:
+            yield Claim.BOMB, False, PASS
 
 
 def _of_opponents(position: PlayPosition, made: Play, advice: Play) -> Iterator[Read]:

@@ -16,7 +16,7 @@ from ..models import Review, Story
 from ..reviews import Steps
 from .commentary import choice_name, own_number
 
-GOOD_DEAL, POOR_DEAL, HOPELESS = 60, 40, 10  # chances, in per cent
+ALL_BUT_SURE, GOOD_DEAL, POOR_DEAL, HOPELESS = 98, 60, 40, 10  # chances, in per cent
 # In points of winning chance:
 WORTH_A_WORD = 3
 SMALL_LOSSES = 10
@@ -72,6 +72,8 @@ class Teller:
             pattern = _(
                 "This practice began at your turn %(number)s, with a chance of about %(chance)s%%."
             )
+        elif chance >= ALL_BUT_SURE:
+            pattern = _("%(role)s, and were all but sure to win.")
         elif chance >= GOOD_DEAL:
             pattern = _("%(role)s, with a good chance of about %(chance)s%% to win.")
         elif chance > POOR_DEAL:
@@ -176,9 +178,11 @@ class Teller:
             return 0, ""
         turn, cause = self._cause(swing, sign)
         seat, _cards, play, _leads = self.end.turns[turn]
-        is_slight = play is PASS or (len(play.ranks) == 1 and play.ranks not in "2BR")
-        if sign < 0 and is_slight and not self._is_ally(seat) and turn < len(self.end.turns) - 1:
-            return 0, ""  # an opponent's pass or ordinary card explains no fall
+        if not self._is_ally(seat) and turn < len(self.end.turns) - 1:
+            # An opponent's play explains no rise, and their pass or ordinary card no fall.
+            is_slight = play is PASS or (len(play.ranks) == 1 and play.ranks not in "2BR")
+            if (play is not PASS) if self.won else is_slight:
+                return 0, ""
         who = _("the landlord") if seat == self.end.landlord else _("a peasant")
         if self.won:
             pattern = _(
@@ -217,8 +221,6 @@ class Teller:
                 if turns[partner].play is PASS:
                     return partner, _("your partner chose to pass")
                 return partner, _("your partner played the %(play)s")
-        if plays and sign > 0:
-            return plays[-1], _("%(rival)s played the %(play)s")
         if plays:
             return plays[-1], _("%(rival)s turned out to hold the %(play)s")
         return rivals[-1], _("nobody beat it") if len(rivals) > 1 else _("%(rival)s passed")
