@@ -58,8 +58,10 @@ async def measure(servers, seats, think):
 
 def deal_tables(count):
     """Start some friends' games, and return a signed-in visitor and a game's name for each seat."""
+    from games.tables.clock import awaited_games
     from tests.support.games import friends_game, new_user, session_of
 
+    awaited_games().update(outcome="abandoned")  # or autopilot would finish the last run's games
     seats = []
     for _ in range(count):
         users = [new_user() for _ in range(3)]
@@ -86,6 +88,6 @@ def main(tables, think):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--think", type=float, default=3, help="seconds that a player takes")
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--think", type=float, default=1, help="seconds that a player takes")
     main(**vars(parser.parse_args()))
