@@ -117,6 +117,8 @@ def shared_server(new_server, shared_servers):
 
 @pytest.fixture
 def server(shared_server, transactional_db):
+    if shared_server.process.poll() == 0:  # stopped by `no_shared_server`
+        shared_server.start()
     seen = len(shared_server.log)
     yield shared_server
     if awaited_games().update(outcome="abandoned"):  # every server's sweeper must let go of them
@@ -127,12 +129,9 @@ def server(shared_server, transactional_db):
 
 @pytest.fixture(scope="module")
 def no_shared_server(shared_servers):
-    """Stops the shared server, if it runs, as it plays on in any game that others wait for."""
+    """Stops the shared server, as it rates games and plays on in any that others wait for."""
     for server in shared_servers:
         server.stop()
-    yield
-    for server in shared_servers:
-        server.start()
 
 
 @pytest.fixture

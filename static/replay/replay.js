@@ -10,6 +10,7 @@ const reading = document.getElementById("reading"); // the coach's line has none
 const isReading = () => Boolean(reading) && !reading.hidden;
 const KEYS = { ArrowLeft: "-1", ArrowRight: "+1", Home: "0", End: slider.max };
 let timer;
+let hasStepped = false;
 
 function linkToStep() {
   setQuery(slider.valueAsNumber ? `?step=${slider.value}` : "");
@@ -49,11 +50,15 @@ function showPosition() {
   commentary.scrollIntoView({ block: "nearest" }); // last, in case both don't fit
 }
 
-/** The next comment may be longer than the one on show. */
 function followStep() {
+  hasStepped = true;
   showPosition();
-  commentary.addEventListener("htmx:oobAfterSwap", showPosition, { once: true });
 }
+
+// The position and comment that arrive may be taller than those on show.
+slider.addEventListener("htmx:afterRequest", () => {
+  if (hasStepped && autoplay.getAttribute("aria-pressed") === "false") showPosition();
+});
 
 slider.addEventListener("input", ({ isTrusted }) => {
   if (isTrusted) playAutomatically(false);

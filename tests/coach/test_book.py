@@ -24,9 +24,8 @@ from tests.support.coach import (
 from tests.support.deals import deal_of, played
 from tests.support.games import advance, new_user, rigged, signed_in
 from tests.support.screen import faces_in
-from tests.support.servers import wait_until
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_shared_server")]
 STATE = played(SURE_WIN, *THROWN_AWAY)
 
 
@@ -47,7 +46,7 @@ def test_the_book_fills_from_rated_games_that_were_never_replayed(me, user):
     assert "现在没有要做的题" in me.get("/book/").text
     lost_game(user)
     rate_all()
-    wait_until(BookEntry.objects.exists, seconds=90)  # a test server may have claimed the game
+    assert BookEntry.objects.exists()
     assert "正在整理" in me.get("/book/").text
     page = text_of(me.post("/book/gather/").text)
     assert "正在整理" not in page
@@ -87,7 +86,7 @@ def test_a_question_comes_back_until_it_is_got_right(me, entry):
 def test_the_ratings_page_names_the_costliest_kind_and_leads_to_its_questions_and_puzzles(me, user):
     lost_game(user)
     rate_all()
-    wait_until(BookEntry.objects.exists, seconds=90)
+    assert BookEntry.objects.exists()
     assert "/book/gather/?for=rating" in me.get("/rating/").text
     assert "最让你吃亏的：错过必胜" in me.post("/book/gather/?for=rating").text
     questions, puzzles = re.findall('href="(.*?)"', me.post("/book/gather/?for=rating").text)

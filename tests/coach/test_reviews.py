@@ -16,7 +16,7 @@ from tests.support.coach import SURE_WIN, THROWN_AWAY, ask_coach, lost_game, rat
 from tests.support.deals import deal_of
 from tests.support.games import advance, new_user, play_out, rigged, shuffled, signed_in
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_shared_server")]
 
 
 def commentary(client, game, step):

@@ -92,7 +92,7 @@ def test_five_play_a_match_with_the_loser_giving_way_through_a_crash(visit, new_
             for page in pages.values():
                 expect(page.locator("#next_deal .row")).to_be_visible(timeout=60_000)
             for member in Member.objects.exclude(index=None) if number < 3 else ():
-                button(pages[member.nickname], "再来一局").click()
+                pages[member.nickname].locator("#again").click()
 
         page = pages["奶奶"]
         page.get_by_role("link", name="战报").click()
