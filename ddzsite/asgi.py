@@ -20,6 +20,7 @@ from games.urls import socket_patterns  # noqa: E402 (models can't be imported b
 
 from .assets import collect_assets  # noqa: E402
 from .health import HealthCheck  # noqa: E402
+from .pacing import Pacing  # noqa: E402
 from .secret_key import load_secret_key  # noqa: E402
 
 
@@ -32,7 +33,7 @@ def close_connections(**signal: Any) -> None:
 load_secret_key()
 collect_assets()
 files_and_pages = ServeStaticASGI(
-    pages,
+    Pacing(pages),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
