@@ -14,6 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
+import psutil
 from django.utils import timezone
 
 from tests.support.clients import TurnedAwayError, Visitor
@@ -34,6 +35,7 @@ class Run:
     turned_away: int = 0
     latencies: list = field(default_factory=list)
     hint_latencies: list = field(default_factory=list)
+    steal: float = 0  # per cent of CPU time that a virtual machine's host gave to others
 
 
 async def ask(socket, screen, **command):
@@ -115,9 +117,11 @@ async def measure(server, player, options, seconds):
     run.latencies.clear()
     run.hint_latencies.clear()
     start, before = timezone.now(), [sum(one.cpu_times()[:2]) for one in family]
+    psutil.cpu_times_percent()
     done, _ = await asyncio.wait(players, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
     for failed in done:
         failed.result()
+    run.steal = getattr(psutil.cpu_times_percent(), "steal", 0)
     cpu = [sum(one.cpu_times()[:2]) - was for one, was in zip(family, before, strict=True)]
     return run, (start, timezone.now()), cpu, sum(one.memory_full_info().pss for one in family)
 
@@ -169,6 +173,7 @@ def main(options):
     print(f"CPU a move         {serving:.2f} ms, and {thinking:.2f} ms of thinking")
     print(f"search cut         in {cut} of {searched.count()} master moves")
     print(f"memory             {memory / 1e6:.0f} MB, with the workers")
+    print(f"steal time         {run.steal:.0f}%")
     with Server(ECHO) as server:
         run, _, cpu, memory = asyncio.run(measure(server, echo, options, 12))
     echoing = 1000 * cpu[0] / len(run.latencies)
