@@ -12,6 +12,7 @@ from django.db import connection, connections
 
 logger = logging.getLogger(__name__)
 HEAP_GROWTH, LEAST_BLOCKS = 3, 50_000
+SECONDS_A_HEAP_CHECK = 2
 
 
 async def keep_tidy() -> None:
@@ -32,10 +33,16 @@ async def keep_heap_small() -> None:
     """
     at_start, in_use = sys.getallocatedblocks(), LEAST_BLOCKS
     while True:
-        await asyncio.sleep(2)
-        if sys.getallocatedblocks() - at_start > HEAP_GROWTH * in_use:
-            gc.collect()
+        await asyncio.sleep(SECONDS_A_HEAP_CHECK)
+        if sys.getallocatedblocks() - at_start > HEAP_GROWTH * in_use and _collect():
             in_use = max(sys.getallocatedblocks() - at_start, LEAST_BLOCKS)
+
+
+def _collect() -> bool:
+    """Return whether a full collection ran. Python skips it while another thread is collecting."""
+    before = gc.get_stats()[-1]["collections"]
+    gc.collect()
+    return bool(gc.get_stats()[-1]["collections"] > before)
 
 
 async def _repeat(task: Callable[[], object], seconds: float) -> None:

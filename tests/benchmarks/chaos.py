@@ -27,7 +27,7 @@ OUTAGE = (OSError, HTTPException, WebSocketException, TurnedAwayError)
 MOST_SECONDS = 3600
 MOST_WAIT = 15  # seconds between two moves at a table, less any for which a server was down
 MOST_GROWTH = 1.05  # of the peak memory, from the last sixth of the games but one to the last
-LEAST_GAMES_FOR_MEMORY = 600  # until then, caches are still filling
+LEAST_GAMES_FOR_MEMORY = 1800  # caches take some 600 games to fill after the last kill
 DEAF_SOCKETS, ASKS_A_SECOND = 2, 25
 GAMES_BETWEEN_DEAF_SOCKETS = 20  # so that a slow machine is left time for the games
 TIERS = ["novice"] * 16 + ["regular"] * 3 + ["master"]
@@ -239,7 +239,7 @@ def run(games, kills, worker_faults, seed, *, postgres, players=30):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=LEAST_GAMES_FOR_MEMORY)
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--worker-faults", type=int, default=20)
     parser.add_argument("--players", type=int, default=30)
