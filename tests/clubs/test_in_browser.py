@@ -45,4 +45,6 @@ def test_a_club_is_made_joined_and_played_in(visit, open_tab):
     expect(button(owner, "入座")).to_be_visible()
     check_page(owner, sizes=SIZES)
     button(owner, "入座").click()
-    expect(friend.locator(".places .portrait")).to_have_count(2)
+    for page in (owner, friend):
+        expect(page.locator(".places .portrait")).to_have_count(2)
+        page.wait_for_load_state()  # closing a page that is still loading may hang Chromium
